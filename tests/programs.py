@@ -1,0 +1,62 @@
+"""Ways to run the project's commands from a test."""
+
+import io
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+from minesweeper import Minesweeper
+
+ROOT = Path(__file__).parent.parent
+# -S hides installed packages: playing must need none.
+GAME = [sys.executable, "-S", str(ROOT / "minesweeper.py")]
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+def as_bytes(typed):
+    """What the player types: bytes as they are, or a list of answers, one to a line."""
+    if isinstance(typed, bytes):
+        return typed
+    return "".join(f"{answer}\n" for answer in typed).encode()
+
+
+def run(command, typed=b"", cwd=ROOT):
+    done = subprocess.run(
+        [str(word) for word in command],
+        input=as_bytes(typed),
+        capture_output=True,
+        cwd=cwd,
+        timeout=200,
+    )
+    out, err = (text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr))
+    return Result(done.returncode, out, err)
+
+
+def play_in_process(typed, *options):
+    return run([*GAME, *options], typed)
+
+
+def play_inline(typed, *options):
+    out, err, code = io.StringIO(), io.StringIO(), 0
+    stdin = io.TextIOWrapper(io.BytesIO(as_bytes(typed)))
+    with patch("sys.stdin", stdin), redirect_stdout(out), redirect_stderr(err):
+        try:
+            Minesweeper.main([str(option) for option in options])
+        except SystemExit as stop:
+            code = stop.code
+    return Result(code, out.getvalue(), err.getvalue())
+
+
+def assert_refused(result, *words):
+    """A refusal is one line on standard error that names the cause, and exit 2."""
+    assert (result.code, result.out, result.err.count("\n")) == (2, "", 1), result
+    for word in words:
+        assert word in result.err
