@@ -1,0 +1,5 @@
+/** One square of the grid. */
+public class Mine {
+    char symbol = '-';
+    boolean armed;
+}
