@@ -97,8 +97,8 @@ class Boardgame:
     def neighbours(self, row: int, column: int) -> list[Square]:
         """The squares that touch this one: eight, or fewer at an edge."""
         squares = []
-        for r in range(row - 1, row + 2):
-            for c in range(column - 1, column + 2):
+        for r in (row - 1, row, row + 1):
+            for c in (column - 1, column, column + 1):
                 if 0 <= r < self.rows and 0 <= c < self.columns:
                     squares.append((r, c))
         squares.remove((row, column))

@@ -5,8 +5,10 @@ Its Java twin is design/java/Minesweeper.java.
 
 from boardgame import Boardgame
 from minekit.console import console
+from minekit.flag_game import FlagBoardgame
 from minekit.java_random import JavaRandom
 from minekit.options import read_options
+from minekit.session import Session
 
 
 class Minesweeper:
@@ -17,7 +19,11 @@ class Minesweeper:
         with console("minesweeper"):  # Ctrl-C or a bad option ends without a traceback
             options = read_options(arguments)
             random = JavaRandom(options.seed)
-            game = Boardgame(options.rows, options.columns, options.mines, random.next_int)
+            if options.rules == "guess":
+                game = Boardgame(options.rows, options.columns, options.mines, random.next_int)
+            else:
+                game = FlagBoardgame(options.rows, options.columns, options.mines, random.next_int)
+            Session(game, options)  # adds what the options ask for
             game.run()
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class UsageError(ValueError):
+class UsageError(Exception):
     """Something that the user can put right. It is shown as one line, with exit 2."""
 
 

@@ -1,66 +1,58 @@
 """The command line of minesweeper.py."""
 
-from __future__ import annotations
+from argparse import Namespace
 
-import argparse
-
-from boardgame import NUMBER_OF_MINES, SIZE, is_number
+from boardgame import SIZE
 from minekit import __version__
-from minekit.console import UsageError, quoted
-
-TYPE_CHECKING = False  # importing typing would slow the start of every game
-if TYPE_CHECKING:
-    from typing import NoReturn
-
-LONGEST_SIDE = 500
-LONG_MIN, LONG_MAX = -(2**63), 2**63 - 1
+from minekit.arguments import Parser, apply_level, read_mines, settle_size
+from minekit.console import UsageError
+from minekit.flag_game import HIGHEST, LOWEST
 
 EXAMPLES = """examples:
-  python minesweeper.py              the assignment's game: 8 by 8, ten mines
-  python minesweeper.py --seed 42    the board of Java's new Random(42)
+  python minesweeper.py                    the guess game: 8 by 8, ten mines
+  python minesweeper.py --seed 42          the board of Java's new Random(42)
   python minesweeper.py --rows 5 --columns 12 --mines 9
+  python minesweeper.py --rules flag       the flag game; it asks for a size
+  python minesweeper.py --board class.txt  the same board for a whole class
 """
 
 
-class Parser(argparse.ArgumentParser):
-    """An argument parser whose every complaint is one line."""
-
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message} (see --help)")
-
-
-def read_options(arguments: list[str] | None) -> argparse.Namespace:
-    parser = Parser(
-        prog="minesweeper",
-        description="Play Minesweeper.",
-        epilog=EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    parser.add_argument("--rows", metavar="N", help="1 to 500 (default 8)")
-    parser.add_argument("--columns", metavar="N", help="1 to 500 (default 8)")
-    parser.add_argument("--mines", metavar="N", help="fewer than the squares (default 10)")
-    parser.add_argument("--seed", metavar="N", help="any Java long; it fixes the boards")
-    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
-    options = parser.parse_args(arguments)
-    options.seed = number("--seed", options.seed, LONG_MIN, LONG_MAX)
-    options.rows = number("--rows", options.rows, 1, LONGEST_SIDE) or SIZE
-    options.columns = number("--columns", options.columns, 1, LONGEST_SIDE) or SIZE
-    squares = options.rows * options.columns
-    if squares == 1:
-        raise UsageError("a board needs at least 2 squares: raise --rows or --columns")
-    if options.mines is None and squares <= NUMBER_OF_MINES:
-        raise UsageError(f"10 mines do not fit: give --mines from 1 to {squares - 1}")
-    options.mines = number("--mines", options.mines, 1, squares - 1) or NUMBER_OF_MINES
+def read_options(arguments: list[str] | None) -> Namespace:
+    """The checked options. A size of None is one that the flag game asks for."""
+    options = _parser().parse_args(arguments)
+    apply_level(options)
+    options.layout = None
+    if options.board is not None:
+        _apply_board(options)
+    options.rules = options.rules or "guess"
+    if options.rules == "guess":
+        settle_size(options, SIZE)
+    elif options.rows or options.columns:
+        options.rows, options.columns = options.rows or LOWEST, options.columns or LOWEST
+        options.mines = read_mines(options.mines, options.rows * options.columns)
+    else:
+        options.mines = read_mines(options.mines, HIGHEST * HIGHEST)
     return options
 
 
-def number(option: str, text: str | None, lowest: int, highest: int) -> int | None:
-    """The value of a numeric option, or None if it was not given."""
-    if text is None:
-        return None
-    if len(text) < 100 and is_number(text.removeprefix("-")) and lowest <= int(text) <= highest:
-        return int(text)
-    raise UsageError(
-        f"{option} must be a whole number from {lowest} to {highest}, not {quoted(text)}"
-    )
+def _parser() -> Parser:
+    parser = Parser(prog="minesweeper", description="Play Minesweeper.", epilog=EXAMPLES)
+    add = parser.add_argument
+    add("--rules", choices=["guess", "flag"], help="which game (default: guess)")
+    parser.add_size()
+    parser.add_seed(help="any Java long; the same seed gives the same boards")
+    add("--board", metavar="FILE", help="play the mines in FILE: rows of * and .")
+    add("--version", action="version", version=f"minesweeper {__version__}")
+    return parser
+
+
+def _apply_board(options: Namespace) -> None:
+    from minekit.board_file import read_board
+
+    layout = options.layout = read_board(options.board)
+    size = {"rows": len(layout), "columns": len(layout[0]), "mines": "".join(layout).count("*")}
+    for name, value in size.items():
+        given = getattr(options, name)
+        if given is not None and str(given).lstrip("0") != str(value):
+            raise UsageError(f"{options.board} has {value} {name}, but the options ask for {given}")
+        setattr(options, name, value)

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.programs import play_in_process, play_inline
+from tests.programs import compile_twin, has_jdk, play_in_process, play_inline
 
 # The same examples on every run. HYPOTHESIS_PROFILE=deep searches new ones for longer.
 settings.register_profile(
@@ -23,3 +23,17 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 def play(request):
     """Play a dialogue in a real process, and again inline, where mutmut can follow it."""
     return request.param
+
+
+@pytest.fixture(scope="session")
+def jdk():
+    """Skip a test that needs a JDK where there is none, unless REQUIRE_JDK is set."""
+    if not has_jdk():
+        stop = pytest.fail if os.environ.get("REQUIRE_JDK") else pytest.skip
+        stop("needs a JDK, version 17 or later: javac is missing or too old")
+
+
+@pytest.fixture(scope="session")
+def twin(jdk, tmp_path_factory):
+    """The command that starts the Java twin."""
+    return compile_twin(tmp_path_factory.mktemp("twin"))

@@ -32,8 +32,12 @@ FAULTS = {
     "nine mines win": (IS_WON, IS_WON + " - 1"),
     "crash off the board": (IN_RANGE, "is_number(answer)"),
     "crash on letters": (IN_RANGE, "1 <= int(answer) <= highest"),
-    "the hint stays": (HINT, HINT + "            self.view = lambda show_mines=True: Boardgame.view(self, True)\n"),
-    "the hint counts as found": (HINT, HINT + EACH_MINE + "self.mines_found += square.is_covered()\n"),
+    "the hint stays": (
+        HINT, HINT + "            self.view = lambda show_mines=1: Boardgame.view(self, True)\n",
+    ),
+    "the hint counts as found": (
+        HINT, HINT + EACH_MINE + "self.mines_found += square.is_covered()\n",
+    ),
     "a wrong Y does not lose": (
         "line.strip().lower()", "line.strip()",
         '("n", "no")', '("n", "no", "Y", "N")',

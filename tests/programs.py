@@ -1,6 +1,7 @@
 """Ways to run the project's commands from a test."""
 
 import io
+import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -60,3 +61,14 @@ def assert_refused(result, *words):
     assert (result.code, result.out, result.err.count("\n")) == (2, "", 1), result
     for word in words:
         assert word in result.err
+
+
+def has_jdk():
+    return bool(shutil.which("javac")) and run(["javac", "--release", 17, "-version"]).code == 0
+
+
+def compile_twin(folder):
+    sources = (ROOT / "design" / "java").glob("*.java")
+    compiled = run(["javac", "--release", 17, "-Xlint:all", "-d", folder, *sources])
+    assert compiled.code == 0, compiled.err
+    return ["java", "-cp", folder, "Minesweeper"]
