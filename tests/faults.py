@@ -3,6 +3,7 @@
 `python -m tests.faults` plants each in a copy of the project and shows that the suite catches it.
 """
 
+import compileall
 import shutil
 import sys
 import tempfile
@@ -70,6 +71,7 @@ def plant(edits, folder):
         assert source.count(old) == 1, f"boardgame.py no longer has one {old!r}"
         source = source.replace(old, new)
     (folder / "boardgame.py").write_text(source)
+    compileall.compile_dir(folder, maxlevels=1, quiet=2)  # the checker starts it many times
 
 
 def run_suite_with(edits, *arguments):

@@ -15,6 +15,8 @@ ROOT = Path(__file__).parent.parent
 # -S hides installed packages: playing must need none.
 GAME = [sys.executable, "-S", str(ROOT / "minesweeper.py")]
 
+MINEKIT = [sys.executable, "-S", "-m", "minekit"]
+
 
 class Result(NamedTuple):
     code: int
@@ -43,6 +45,10 @@ def run(command, typed=b"", cwd=ROOT):
 
 def play_in_process(typed, *options):
     return run([*GAME, *options], typed)
+
+
+def minekit(*arguments, typed=b""):
+    return run([*MINEKIT, *arguments], typed)
 
 
 def play_inline(typed, *options):

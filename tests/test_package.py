@@ -19,3 +19,6 @@ def test_an_installed_wheel_plays_outside_the_checkout(tmp_path):
     commands = environment / ("Scripts" if os.name == "nt" else "bin")
     played = run([commands / "minesweeper", "--seed", 42], ["y", "y"], cwd=tmp_path)
     assert played == play_in_process(["y", "y"], "--seed", 42)
+    compared = run([commands / "minekit", "compare", source / "minesweeper.py"], cwd=tmp_path)
+    assert compared.out.endswith("No difference.\n")
+    assert len(list(environment.rglob("launchers/*.java"))) == 2

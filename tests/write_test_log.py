@@ -21,8 +21,8 @@ CASES = [
     ("Guess game: all ten mines win", GUESS, f"y {WIN} n", "You won"),
     ("Guess game: a wrong guess loses", GUESS, "y n 3 4 n n", "You lost"),
     ("Guess game: the hint shows the mines", GUESS, "y y 1 1 y n", "- - - B - B - B"),
-    ("Guess game: invalid input", SMALL, "maybe y n two 9 1 1 y n", "9\nPlease try again"),
-    ("Guess game: replay", SMALL, "y n 1 1 y y n 1 1 y n", "again? (y/n): y\n- - - -"),
+    ("Guess game: invalid input", SMALL, "maybe y n two 9 1 1 n n", "9\nPlease try again"),
+    ("Guess game: replay", SMALL, "y n 1 1 n y y 2 2 y n", "again? (y/n): y\n- - - -"),
     ("Flag game: every safe square wins", FLAG, "1,1 5,2F 5,1 n", "Congratulations! You win!"),
     ("Flag game: a mine loses", FLAG, "1,1 5,2 n", "Sorry, you lose!"),
     (
@@ -31,7 +31,7 @@ CASES = [
         "9 10 31 10 22F 11,1 1,1 4,1 n",
         "Please try again: x must be from 1 to 10",
     ),
-    ("Flag game: replay", FLAG, "1,1 5,2 y 1,1 5,2 n", "(Y/N)? y\nx is the column"),
+    ("Flag game: replay", FLAG, "1,1 5,2 y 1,1 2,1 n", "(Y/N)? y\nx is the column"),
 ]
 FAULT = "digits wrap at an edge"
 PROPERTY = "tests/test_boardgame.py::test_every_digit_equals_an_independent_count"

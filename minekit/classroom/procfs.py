@@ -1,0 +1,62 @@
+"""What Linux's /proc tells about a program. Elsewhere, each function knows and does nothing."""
+
+import os
+import platform
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+TAG = "MINEKIT_SCRATCH"  # in the environment of every program that we start, and of its children
+CALLS = {
+    "x86_64": {"0": "read", "232": "epoll", "281": "epoll"},
+    "aarch64": {"63": "read", "22": "epoll"},
+}.get(platform.machine(), {})
+
+
+def is_reading(pid: int, pipe: int) -> bool | None:
+    """Whether the process, or a descendant, is blocked on our pipe while that is empty."""
+    if sys.platform != "linux" or not CALLS or not os.path.exists("/proc/self/syscall"):
+        return None
+    import fcntl
+    import termios
+
+    try:
+        if any(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4))):
+            return False
+        return _is_blocked_on(pid, os.fstat(pipe).st_ino)
+    except PermissionError:
+        return None
+    except OSError:  # it has just ended
+        return False
+
+
+def _is_blocked_on(pid: int, pipe: int) -> bool:
+    children: list[str] = []
+    for task in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # it moved on while we looked
+            if _waits_for(task, pipe):
+                return True
+            if pid != os.getpid():
+                children += (task / "children").read_text().split()
+    return any(_is_blocked_on(int(child), pipe) for child in children)
+
+
+def _waits_for(task: Path, pipe: int) -> bool:
+    call, *arguments = (task / "syscall").read_text().split()
+    if CALLS.get(call) == "read":
+        return os.readlink(task / "fd" / str(int(arguments[0], 16))) == f"pipe:[{pipe}]"
+    if CALLS.get(call) == "epoll":  # as Node.js does
+        return f"ino:{pipe:x} " in (task / "fdinfo" / str(int(arguments[0], 16))).read_text()
+    return False
+
+
+def kill_strays(folder: Path) -> None:
+    """Kill what a program started in this scratch folder and detached from its process group."""
+    if sys.platform != "linux":
+        return
+    tag = os.fsencode(f"{TAG}={folder}")
+    for environment in Path("/proc").glob("[0-9]*/environ"):
+        with suppress(OSError):
+            if any(entry.startswith(tag) for entry in environment.read_bytes().split(b"\0")):
+                os.kill(int(environment.parent.name), signal.SIGKILL)

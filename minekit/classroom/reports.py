@@ -1,0 +1,107 @@
+"""Marks as a table, JSON, CSV or Gradescope's results. A student's text stays text in each."""
+
+import csv
+import io
+import json
+from collections.abc import Callable
+from textwrap import indent
+
+from minekit.classroom.marking import IDS
+from minekit.classroom.verdicts import ADVICE, FAIL, PASS, UNKNOWN, Marks, Verdict
+from minekit.console import printable
+
+SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?"}
+
+
+def _evidence(verdict: Verdict) -> str:
+    return "\n".join(printable(line.expandtabs(4)) for line in verdict.evidence.split("\n"))
+
+
+def summary(marks: Marks) -> str:
+    counts = f"{marks.count(PASS)} of {len(marks.counted)} pass"
+    return counts + "".join(f", {marks.count(s)} {s}" for s in (FAIL, UNKNOWN) if marks.count(s))
+
+
+def as_table(everyone: list[Marks]) -> str:
+    parts = [_student_table(marks) for marks in everyone]
+    return "\n\n".join(parts + ([_class_table(everyone)] if len(everyone) > 1 else [])) + "\n"
+
+
+def _student_table(marks: Marks) -> str:
+    lines, previous = [f"{printable(marks.name)}: {summary(marks)}"], ""
+    for verdict in marks.verdicts:
+        head, evidence = f"  {verdict.id:17} {verdict.status:8}", _evidence(verdict)
+        if verdict.status == FAIL:
+            advice = "(advice only)" if verdict.id == ADVICE else ""
+            lines += [f"{head}{advice}".rstrip(), indent(evidence, " " * 6)]
+        else:
+            lines.append(
+                head
+                + ("(likewise)" if evidence == previous else evidence.replace("\n", "\n      "))
+            )
+        previous = evidence
+    return "\n".join(lines + [f"  note: {note}" for note in marks.notes])
+
+
+def _class_table(everyone: list[Marks]) -> str:
+    lines = ["The class (. pass, F fail, ? unknown)"]
+    lines += ["| " * index + name for index, name in enumerate(IDS)]
+    for marks in everyone:
+        signs = " ".join(SIGNS[verdict.status] for verdict in marks.verdicts)
+        lines.append(
+            f"{signs}  {marks.count(PASS):2}/{len(marks.counted)}  {printable(marks.name)}"
+        )
+    return "\n".join(lines)
+
+
+def as_json(everyone: list[Marks]) -> str:
+    def submission(marks: Marks) -> dict[str, object]:
+        checks = [
+            {"id": v.id, "status": v.status, "evidence": _evidence(v)} for v in marks.verdicts
+        ]
+        notes = {"notes": marks.notes} if marks.notes else {}
+        return {"name": printable(marks.name), "checks": checks, **notes}
+
+    return json.dumps({"submissions": [submission(marks) for marks in everyone]}, indent=2) + "\n"
+
+
+def as_csv(everyone: list[Marks]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["name", *IDS, "passed", "unknown", "out of"])
+    for marks in everyone:
+        name = printable(marks.name)
+        if name.lstrip().startswith(("=", "+", "-", "@")):
+            name = "'" + name  # or a spreadsheet would run it as a formula
+        counts = [marks.count(PASS), marks.count(UNKNOWN), len(marks.counted)]
+        writer.writerow([name, *(verdict.status for verdict in marks.verdicts), *counts])
+    return text.getvalue()
+
+
+def as_gradescope(everyone: list[Marks]) -> str:
+    (marks,) = everyone
+    output = "\n".join([summary(marks), *marks.notes])
+    tests = [_gradescope_test(verdict) for verdict in marks.verdicts]
+    return json.dumps({"output": output, "output_format": "text", "tests": tests}, indent=2) + "\n"
+
+
+def _gradescope_test(verdict: Verdict) -> dict[str, object]:
+    """Gradescope has no status for unknown, so the output says that it needs a teacher."""
+    points = 0 if verdict.id == ADVICE else 1
+    preface = "unknown, so to be marked by a teacher: " if verdict.status == UNKNOWN else ""
+    return {
+        "name": verdict.id,
+        "score": points if verdict.status == PASS else 0,
+        "max_score": points,
+        "status": "passed" if verdict.status == PASS else "failed",
+        "output": preface + _evidence(verdict),
+        "output_format": "text",
+    }
+
+
+FORMATS: dict[str, Callable[[list[Marks]], str]] = {
+    "table": as_table,
+    "json": as_json,
+    "csv": as_csv,
+    "gradescope": as_gradescope,
+}

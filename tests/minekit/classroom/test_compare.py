@@ -1,0 +1,34 @@
+import pytest
+
+from tests.faults import FAULTS, plant
+from tests.minekit.classroom.test_check import SUBMISSIONS
+from tests.programs import minekit
+
+
+def test_the_twin_shows_no_difference(jdk):
+    code, out, _ = minekit("compare", "design/java")
+    assert (code, out.splitlines()[-1]) == (0, "No difference.")
+    for message in ("hint? (y/n): y", "Please try again", "You won", "Thank you!"):
+        assert out.count(message) == 2
+
+
+@pytest.mark.parametrize("name", ["peek-from-zero", "boxed-colour-flood"])
+def test_other_words_and_numbering_are_only_wording(jdk, name):
+    code, out, _ = minekit("compare", SUBMISSIONS / name)
+    assert (code, "0 differ in behaviour" in out, "~ wording" in out) == (1, True, True)
+    assert "\x1b" not in out
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("crash on letters", "it crashes, but in the port the game goes on"),
+        ("ten mines never win", "the game goes on, but in the port the game is won"),
+        ("the hint stays", "shows B, but in the port -"),
+        ("no exit", "it waits for input, but in the port it exits"),
+    ],
+)
+def test_a_fault_is_a_difference_of_behaviour(fault, words, tmp_path):
+    plant(FAULTS[fault], tmp_path)
+    code, out, _ = minekit("compare", tmp_path)
+    assert (code, "! behaviour" in out, words in out) == (1, True, True), out
