@@ -1,0 +1,40 @@
+"""Playing a layout to the end on the solver's advice, fast enough for many thousands of games."""
+
+from functools import lru_cache
+
+from minekit.solver.endgame import Move
+from minekit.solver.errors import Budget, TooHard
+from minekit.solver.grid import Grid, bit
+from minekit.solver.guessing import best_guess, rough_guess
+from minekit.solver.odds import certain, odds_of
+from minekit.solver.position import Position
+
+
+def wins(grid: Grid, layout: int, may_call_mines: bool, opened: int = 0) -> bool:
+    """Whether the advice wins on this layout. It only ever sees the digits of open squares."""
+    digits = grid.count(layout)
+    position = Position(grid, 0, 0, 0, grid.all, layout.bit_count()).showing(opened, digits)
+    while position.mines_left not in (0, position.unknown.bit_count()):
+        safe, mines = position.obvious()
+        if not (safe or mines):
+            safe, mines = _next_moves(position, may_call_mines)
+            if safe & layout or mines & ~layout:
+                return False
+        position = position.knowing(0, mines).showing(safe, digits)
+    return True
+
+
+@lru_cache(maxsize=20_000)  # many games begin alike
+def _next_moves(position: Position, may_call_mines: bool) -> tuple[int, int]:
+    """The squares to call safe and to call mines: all that are certain, or else one guess."""
+    try:
+        odds = odds_of(position, Budget())
+    except TooHard:
+        return _as_masks(rough_guess(position))
+    found = certain(position, odds)
+    return found if any(found) else _as_masks(best_guess(position, odds, may_call_mines))
+
+
+def _as_masks(move: Move) -> tuple[int, int]:
+    cell, is_mine = move
+    return (0, bit(cell)) if is_mine else (bit(cell), 0)

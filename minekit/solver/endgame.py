@@ -1,0 +1,87 @@
+"""Perfect play when few layouts are left: try every move against every layout."""
+
+from minekit.solver.errors import Budget
+from minekit.solver.position import Position, numbers_by_cell
+
+Move = tuple[int, bool]  # a cell, and whether it is called a mine
+Split = tuple[Move, int, list[int]]  # the layouts that a move survives, and by what it then shows
+
+
+def best_move(position: Position, may_call_mines: bool, budget: Budget) -> Move:
+    """The move that goes on to win in the most layouts."""
+    cells = position.grid.cells(position.unknown)
+    layouts = _layouts(position, cells, budget)
+    splits = []
+    for place, cell in enumerate(cells):
+        around = sum(1 << i for i, other in enumerate(cells) if other - cell in position.grid.steps)
+        by_digit, mined = [0] * 9, 0  # sets of layouts, with a bit for each
+        for index, layout in enumerate(layouts):
+            if layout >> place & 1:
+                mined |= 1 << index
+            else:
+                by_digit[(layout & around).bit_count()] |= 1 << index
+        splits.append(((cell, False), sum(by_digit), [part for part in by_digit if part]))
+        if may_call_mines:
+            splits.append(((cell, True), mined, [mined]))
+    budget.spend(len(cells) * len(layouts) // 4)
+    return _Search(budget).best((1 << len(layouts)) - 1, splits)[1]
+
+
+def _layouts(position: Position, cells: list[int], budget: Budget) -> list[int]:
+    """Every layout of the unknown cells, with a bit for each cell."""
+    numbers = position.numbers()
+    touching = numbers_by_cell(numbers)
+    bits = {cell: 1 << place for place, cell in enumerate(cells)}
+    rules = [(sum(bits[cell] for cell in number.cells), number.need) for number in numbers]
+    undecided = (1 << len(cells)) - 1
+    total = (undecided, position.mines_left)
+    layouts = [0]
+    for cell in sorted(cells, key=lambda cell: touching.get(cell, [len(numbers)])):
+        undecided ^= bits[cell]
+        layouts += [layout | bits[cell] for layout in layouts]
+        budget.spend(len(layouts) // 2)
+        for mask, need in [total, *(rules[index] for index in touching.get(cell, ()))]:
+            fewest = need - (mask & undecided).bit_count()
+            layouts = [
+                layout for layout in layouts if fewest <= (layout & mask).bit_count() <= need
+            ]
+    return layouts
+
+
+class _Search:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.known: dict[int, int] = {}
+
+    def wins(self, layouts: int, splits: list[Split]) -> int:
+        """In how many of these layouts the best play wins."""
+        if layouts & (layouts - 1) == 0:
+            return 1
+        if layouts not in self.known:
+            self.known[layouts] = self.best(layouts, splits)[0]
+        return self.known[layouts]
+
+    def best(self, layouts: int, splits: list[Split]) -> tuple[int, Move]:
+        self.budget.spend(5 + len(splits))
+        useful, risky = [], []
+        for split in splits:
+            survivors = split[1] & layouts
+            if survivors:
+                parts = [part & layouts for part in split[2] if part & layouts]
+                if survivors == layouts and len(parts) > 1:  # free knowledge never hurts
+                    return sum([self.wins(part, splits) for part in parts]), split[0]
+                if survivors != layouts:
+                    useful.append(split)
+                    risky.append((survivors.bit_count(), split[0], parts))
+        risky.sort(reverse=True)
+        # A move that tells nothing new can as well wait until nothing else is left.
+        telling = [entry for entry in risky if len(entry[2]) > 1 or entry[1][1]]
+        most, chosen = 0, risky[0][1]
+        for hope, move, parts in telling or risky[:1]:
+            for part in parts:
+                if hope <= most:
+                    break
+                hope -= part.bit_count() - self.wins(part, useful)
+            if hope > most:
+                most, chosen = hope, move
+        return most, chosen
