@@ -5,8 +5,9 @@ import sys
 from importlib import import_module
 
 from minekit import __version__
-from minekit.arguments import Parser
+from minekit.arguments import RULES, Parser
 from minekit.console import console
+from minekit.sizes import LONGEST_SIDE
 
 RUNS_CODE = "This runs the students' code with your rights. It is no sandbox."
 
@@ -30,6 +31,34 @@ def _check(parser: Parser) -> None:
     _add_jobs(parser)
 
 
+def _solve(parser: Parser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a board pasted from either game, or - for input"
+    )
+    parser.add_number("--mines", 0, LONGEST_SIDE**2, required=True, help="the total, found or not")
+    parser.add_argument("--rules", choices=RULES, help="default: as the symbols suggest")
+
+
+def _generate(parser: Parser) -> None:
+    parser.add_size()
+    parser.add_seed(help="the boards that the games deal with this seed")
+    parser.add_number("--count", 1, 10**6, default=1, help="how many boards (default 1)")
+    parser.add_argument(
+        "--no-guess", action="store_true", help="solvable by reasoning from --start"
+    )
+    parser.add_argument(
+        "--start", metavar="ROW,COLUMN", help="keep this square and its neighbours free"
+    )
+
+
+def _autoplay(parser: Parser) -> None:
+    parser.add_argument("--rules", choices=RULES, default="guess", help="default: guess")
+    parser.add_size()
+    parser.add_number("--games", 1, 10**8, default=1000, help="default: 1000")
+    parser.add_seed(help="the same seed plays the same boards")
+    _add_jobs(parser)
+
+
 # name: (what it does, who adds its options, the module and function that run it)
 TOOLS = {
     "check": ("mark guess-game programs", _check, "classroom.commands", "check"),
@@ -39,6 +68,9 @@ TOOLS = {
         "classroom.commands",
         "compare_with_port",
     ),
+    "solve": ("give a position's odds and next move", _solve, "solver_commands", "solve"),
+    "generate": ("print boards that --board reads", _generate, "solver_commands", "generate"),
+    "autoplay": ("measure the hints by following them", _autoplay, "solver_commands", "autoplay"),
 }
 
 

@@ -13,6 +13,7 @@ TYPE_CHECKING = False  # importing typing would slow the start of every game
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+RULES = ("guess", "flag")
 LONG_MIN, LONG_MAX = -(2**63), 2**63 - 1
 
 

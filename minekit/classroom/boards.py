@@ -40,12 +40,17 @@ def is_drawing(line: str) -> bool:
     return not re.search(r"[^\W\d_]{2}", line) or bool(_row(line)[1])
 
 
+def is_row(line: str) -> bool:
+    cells = _row(line)[1]
+    return bool(cells) and not _is_header(cells)
+
+
 def find_boards(text: str) -> list[Board]:
     boards: list[Board] = []
     groups: dict[tuple[bool, int], list[list[str]]] = {}  # by spacing and width
     for line in [*text.split("\n"), "The end"]:
-        spaced, cells = _row(line)
-        if cells and not _is_header(cells):
+        if is_row(line):
+            spaced, cells = _row(line)
             groups.setdefault((spaced, len(cells)), []).append(cells)
         elif groups and not RULE.fullmatch(line):
             boards += _split(_likeliest(groups))

@@ -5,7 +5,7 @@ from minekit.classroom.boards import size_of
 from minekit.classroom.evidence import failure, last_words, name_of, visible
 from minekit.classroom.game import BROKEN, COORDINATES, MOVE, Game, Outcome
 from minekit.classroom.process import State
-from minekit.classroom.prompts import COMPLAINT, Kind, has_trace, says, verdicts_in
+from minekit.classroom.prompts import COMPLAINT, Kind, declares_a_win, has_trace, says, verdicts_in
 from minekit.classroom.trials import Story, Trials
 from minekit.classroom.verdicts import Failed, Undetermined
 
@@ -183,10 +183,7 @@ def _repeat_one_mine(game: Game) -> None:
     for times in range(1, len(game.mines) + 2):
         start = len(game.exchanges)
         outcome = game.move(mine, True)
-        if outcome is Outcome.WON or verdicts_in(game.text_since(start), plainly=True) == (
-            True,
-            False,
-        ):
+        if outcome is Outcome.WON or declares_a_win(game.text_since(start)):
             raise failure(game, f"no win from one mine guessed {times} times", Outcome.WON, mine)
         if outcome is Outcome.ENDED:
             raise Undetermined(f"after one mine was guessed {times} times, {outcome.value}")

@@ -8,6 +8,7 @@ from textwrap import wrap
 
 import boardgame
 from boardgame import Square
+from minekit.classroom.boards import is_row
 from minekit.classroom.evidence import name_of
 from minekit.classroom.examiner import Examiner, Limits
 from minekit.classroom.game import MOVE, Game, Outcome
@@ -135,8 +136,9 @@ def side_by_side(name: str, pairs: list[tuple[Step, Step]]) -> str:
 
 
 def _aligned(left: list[str], right: list[str], kind: str) -> list[str]:
-    lines = []
-    for _, a, b, c, d in SequenceMatcher(None, left, right, autojunk=False).get_opcodes():
+    """Rows of a board are set beside each other, however they are drawn."""
+    lines, keys = [], [["" if is_row(line) else line for line in side] for side in (left, right)]
+    for _, a, b, c, d in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes():
         for one, other in zip_longest(left[a:b], right[c:d], fillvalue=""):
             lines += _columns(one, SAME if one == other else kind, other)
     return lines

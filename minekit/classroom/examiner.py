@@ -9,7 +9,7 @@ from boardgame import NUMBER_OF_MINES, Square
 from minekit.classroom.evidence import failure
 from minekit.classroom.game import Axes, Game, Outcome
 from minekit.classroom.process import Process
-from minekit.classroom.prompts import HINT, Kind, says
+from minekit.classroom.prompts import HINT, Kind, Prompt, says
 from minekit.classroom.submission import Program
 from minekit.classroom.verdicts import HintFailed, Undetermined, WrongGame
 
@@ -33,6 +33,7 @@ class Examiner:
         self.layouts: list[frozenset[Square]] = []  # the mines of each run's first board
         self.avoids_hint = False  # the hint spoils a game, so a second run is played without it
         self.finished: list[Game] = []  # runs kept waiting at the replay question, to spare starts
+        self._usual_prompts: dict[str, Prompt] = {}
         self._spares: list[Process] = []
         self._seeds = random.Random(limits.seed)
         self._deadline = time.monotonic() + limits.timeout * PATIENCE_PER_PROGRAM
@@ -54,7 +55,7 @@ class Examiner:
         self._patience()
         if seed is None and self.limits.seed is not None and self.program.launched:
             seed = self.new_seed()
-        game = Game(self._process(seed), self._patience, self.axes)
+        game = Game(self._process(seed), self._patience, self.axes, self._usual_prompts)
         game.seed = seed
         self.games.append(game)
         game.begin()

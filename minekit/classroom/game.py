@@ -71,8 +71,15 @@ class Exchange:
 class Game:
     """A running program, and what has been read off its output so far."""
 
-    def __init__(self, process: Process, patience: Callable[[], float], axes: Axes) -> None:
+    def __init__(
+        self,
+        process: Process,
+        patience: Callable[[], float],
+        axes: Axes,
+        usual_prompts: dict[str, Prompt],
+    ) -> None:
         self.process, self.axes, self._patience = process, axes, patience
+        self._usual_prompts = usual_prompts  # shared by all runs of the program
         self.seed: int | None = None
         self.exchanges: list[Exchange] = []
         self.prompt: Prompt | None = None  # None once it no longer waits for input
@@ -264,18 +271,27 @@ class Game:
         last_line = text.strip().rpartition("\n")[2]
         if not self.playing and says(FLAG_GAME, last_line):
             raise WrongGame
-        if prompt and prompt.kind is Kind.QUESTION:
-            prompt = self._placed(prompt, text, may_complain)
-        if prompt:
-            return prompt
-        if asked and (may_complain or not text.strip() or says(COMPLAINT, text)):
-            return asked  # an error message need not repeat its prompt
-        raise Undetermined(f"its prompt {quoted(last_line)} was not understood")
+        line = re.sub(r"\d+", "", prompt.text.rpartition("\n")[2] if prompt else last_line)
+        understood = prompt if prompt and prompt.kind is not Kind.QUESTION else None
+        if asked and may_complain and not (prompt and prompt.kind is Kind.PAUSE):
+            # An error message may name rows, hints or anything, and need not repeat its prompt.
+            # So only a prompt that has followed a good answer shows that the program moved on.
+            usual = [seen for text, seen in self._usual_prompts.items() if line.endswith(text)]
+            return (understood or usual[0]) if usual else asked
+        if asked and not understood and (not text.strip() or says(COMPLAINT, text)):
+            return asked
+        if not understood and (kind := self._kind_by_place(text, is_question=bool(prompt))):
+            understood = replace(prompt, kind=kind) if prompt else Prompt(kind, last_line)
+        if not understood:
+            raise Undetermined(f"its prompt {quoted(last_line)} was not understood")
+        self._usual_prompts[line] = understood
+        return understood
 
-    def _placed(self, question: Prompt, text: str, may_complain: bool) -> Prompt | None:
-        """A yes-or-no question in unknown words is known by where it comes."""
-        if may_complain or says(COMPLAINT, text):
-            return None
-        if self.at(Kind.MINE) and any(verdicts_in(text, plainly=True)):
-            return replace(question, kind=Kind.PLAY)
-        return None if self.first_board else replace(question, kind=Kind.PLAY)
+    def _kind_by_place(self, text: str, is_question: bool) -> Kind | None:
+        """A prompt in unknown words may be known by where it comes."""
+        after_verdict = self.at(Kind.MINE) and any(verdicts_in(text, plainly=True))
+        if is_question and (after_verdict or not self.first_board):
+            return Kind.PLAY
+        if is_question:
+            return Kind.MINE if self.at(*COORDINATES) else None
+        return Kind.COLUMN if self.at(Kind.ROW) and not self.exchanges[-1].boards else None

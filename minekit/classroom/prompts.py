@@ -50,8 +50,8 @@ PLAY = (
     r"|(new|another|more) (game|round|go|try|time))\b"
 )
 QUIT = r"\b(quit|exit|stop|leave)\b"
-ROW, COLUMN = r"\brows?\b", r"\b(columns?|col)\b"
-X, Y = r"(?<!')\bx\b", r"(?<!')\by\b"
+ROW, COLUMN = r"\brows?\b", r"\b(col+o?u?[mn]+s?|col)\b"
+X, Y = r"(?<!')\bx\b", r"(?<!')\by\b(?!.*\bn\b)"
 FLAG_GAME = (
     r"size of (the )?(grid|board)|(grid|board) size|(number of|how many) mines"
     r"|coordinates of a cell|place a flag"
@@ -203,7 +203,7 @@ VERDICT_WORDS = [
     ),
 ]
 NOT_A_VERDICT = (
-    r"\b(if|when|until|unless|once|to win|or you|and you|otherwise)\b|(won|lost|wins?):? *\d"
+    r"\b(if|when|until+|till|unless|once|to win|or you|and you|otherwise)\b|(won|lost|wins?):? *\d"
 )
 
 
@@ -215,6 +215,11 @@ def verdicts_in(text: str, plainly: bool = False) -> tuple[bool, bool]:
         if says(win, words) or says(loss, words):
             return says(win, words), says(loss, words)
     return False, False
+
+
+def declares_a_win(text: str) -> bool:
+    """For a game that goes on: only a line that says just that, not "two more and you win"."""
+    return says(r"(?m)^[^\w\n]*(congrat\w*[^\w\n]+)?you('ve| have)? w[io]n[^\w\n]*$", text)
 
 
 def has_trace(text: str) -> bool:

@@ -9,7 +9,7 @@ from boardgame import NUMBER_OF_MINES, Square
 from minekit.classroom.evidence import failure, name_of, visible
 from minekit.classroom.examiner import Examiner
 from minekit.classroom.game import BROKEN, Game, Outcome
-from minekit.classroom.prompts import Kind, verdicts_in
+from minekit.classroom.prompts import Kind, declares_a_win
 from minekit.classroom.verdicts import Failed, Undetermined
 
 T = TypeVar("T")
@@ -105,7 +105,7 @@ class Trials:
                     )
                 elif not story.unmarked:
                     self.symbols.add(("B", game.view[mine]))
-            if story.outcome is Outcome.GOES_ON and verdicts_in(game.text_since(start), True)[0]:
+            if story.outcome is Outcome.GOES_ON and declares_a_win(game.text_since(start)):
                 story.outcome = Outcome.WON  # it says so, though it asks for more
             if story.outcome is Outcome.WON:
                 self.note("win", game, start)

@@ -1,8 +1,8 @@
 """Counting the ways to satisfy a connected set of numbers, without listing them.
 
 Cells that touch the same numbers form a *box*; only how many mines a box holds matters. The boxes
-are filled in order. All that the past tells the future is what each number still needs: the *state*.
-Ways that reach the same state are added up, which keeps the count from exploding.
+are filled in order. All that the past tells the future is what each number still needs: the
+*state*. Ways that reach the same state are added up, which keeps the count from exploding.
 """
 
 from collections.abc import Sequence
@@ -113,7 +113,7 @@ def _edges(numbers: Sequence[Number], boxes: list[Box], budget: Budget) -> list[
             room[index] -= size
             one_mine += 1 << 4 * index
             limits.append((4 * index, room[index]))
-        budget.spend(len(states) * (3 + len(numbers) // 100))
+        budget.spend(len(states) * (3 + len(numbers) // 50))
         for state in states:
             fewest, most = 0, size
             for shift, room_after in limits:

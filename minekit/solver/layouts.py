@@ -53,8 +53,8 @@ class _Maker:
         self.grid, self.mines, self.next_int = grid, mines, next_int
         self.start, self.budget = bit(start), Budget(WORK)
         self.allowed = grid.all ^ grid.spread(self.start)
-        if mines > (room := self.allowed.bit_count()):
-            raise TooDense(f"{mines} mines leave no room for an opening: use at most {room}")
+        if mines > self.allowed.bit_count():  # no room for an area, so the start alone is free
+            self.allowed = grid.all ^ self.start
 
     def draw(self) -> int:
         return self._pick(self.mines, self.allowed)

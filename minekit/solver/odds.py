@@ -59,9 +59,11 @@ def certain(position: Position, odds: Odds) -> tuple[int, int]:
 
 
 def odds_of(position: Position, budget: Budget, kept: Tallies | None = None) -> Odds:
-    numbers = position.numbers()
-    budget.spend(50 + 5 * len(numbers) + position.grid.length // 10)
-    return weigh(numbers, position.unknown.bit_count(), position.mines_left, budget, kept)
+    frontier = (position.grid.spread(position.unknown) & position.opened).bit_count()
+    budget.spend(50 + position.grid.length // 10 + frontier * (5 + frontier // 100))
+    return weigh(
+        position.numbers(), position.unknown.bit_count(), position.mines_left, budget, kept
+    )
 
 
 def weigh(

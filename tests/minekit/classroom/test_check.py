@@ -123,6 +123,32 @@ def test_one_fault_fails_one_check(fault, tmp_path):
     assert code == (BREAKS[fault] != "end-of-input")
 
 
+CHATTER = {
+    "a complaint that names y and rows": ('"Please try again"', '"Thats no y, n, row or hint!"'),
+    "talk of winning": (
+        "        row, column = self.ask_square()",
+        "        print('A few to go, then you win. Or boom, you lose')\n"
+        "        row, column = self.ask_square()",
+    ),
+    "unknown words": ("Enter a column number", "And across", "have a mine?", "go bang?"),
+    "blanks for zeros": (
+        "line += MINE if show_mines and square.has_mine else square.display",
+        'line += MINE if show_mines and square.has_mine else square.display.replace("0", " ")',
+    ),
+    "a frame of hashes": (
+        '"\\n".join(" ".join(line) for line in view)',
+        '"\\n".join(" ".join(f"#{line}#") for line in ["#" * 8, *view, "#" * 8])',
+    ),
+}
+
+
+@pytest.mark.parametrize("style", CHATTER)
+def test_another_style_fails_nothing_but_wording(style, tmp_path):
+    plant(CHATTER[style], tmp_path)
+    checks = check(tmp_path)[1]
+    assert having("pass", checks) | {"wording"} == set(checks), checks
+
+
 def test_a_failure_can_be_repeated_from_its_evidence(tmp_path):
     plant(("uncover(self.adjacent_mines(row, column))", "uncover(9)"), tmp_path)
     game = tmp_path / "minesweeper.py"
