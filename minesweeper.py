@@ -8,6 +8,7 @@ from minekit.console import console
 from minekit.flag_game import FlagBoardgame
 from minekit.java_random import JavaRandom
 from minekit.options import read_options
+from minekit.screen import run_screen
 from minekit.session import Session
 
 
@@ -23,8 +24,11 @@ class Minesweeper:
                 game = Boardgame(options.rows, options.columns, options.mines, random.next_int)
             else:
                 game = FlagBoardgame(options.rows, options.columns, options.mines, random.next_int)
-            Session(game, options)  # adds what the options ask for
-            game.run()
+            session = Session(game, random, options)  # adds what the other options ask for
+            if options.screen:
+                run_screen(session)
+            else:
+                game.run()
 
 
 if __name__ == "__main__":

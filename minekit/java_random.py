@@ -12,8 +12,9 @@ class JavaRandom:
     """`JavaRandom(42).next_int(8)` equals Java's `new Random(42).nextInt(8)`."""
 
     def __init__(self, seed: int | None = None) -> None:
-        if seed is None:
-            seed = int(os.urandom(6).hex(), 16)
+        self.set_seed(int(os.urandom(6).hex(), 16) if seed is None else seed)
+
+    def set_seed(self, seed: int) -> None:
         self.seed = seed
         # Python's & treats a negative number as two's complement, as Java's does.
         self.state = (seed ^ MULTIPLIER) & STATE_MASK

@@ -1,0 +1,33 @@
+"""The full-screen mode. Only this file is imported unless it is asked for."""
+
+import sys
+
+from minekit.console import UsageError
+from minekit.session import Session
+
+
+def require_screen() -> None:
+    try:
+        import platformdirs  # noqa: F401
+        import textual  # noqa: F401
+    except ImportError:
+        command = 'python -m pip install ".[screen]"'
+        raise UsageError(
+            f"--screen needs an extra: in the project's folder, run {command}"
+        ) from None
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("--screen needs a terminal: run it in one, or leave out --screen")
+
+
+def run_screen(session: Session) -> None:
+    from minekit.screen.app import MinesweeperApp
+    from minekit.screen.records import Records
+
+    warn = session.warn
+    app = MinesweeperApp(session, Records.of_this_user())
+    app.run()
+    app.play.read_clock()
+    session.warn = warn
+    session.save()  # for the clock
+    if app.return_code:
+        sys.exit(app.return_code)

@@ -1,0 +1,41 @@
+import json
+import re
+import sys
+
+import pytest
+
+from tests.programs import ROOT, assert_refused, play_in_process, run
+
+
+def test_without_the_extra_or_a_terminal_one_line_says_what_to_do():
+    assert_refused(play_in_process([], "--screen"), 'pip install ".[screen]"')
+    assert_refused(run([sys.executable, ROOT / "minesweeper.py", "--screen"]), "needs a terminal")
+
+
+def test_line_mode_imports_only_what_playing_needs():
+    imported = run([sys.executable, "-X", "importtime", ROOT / "minesweeper.py"]).err
+    assert "boardgame" in imported
+    assert not re.search(r"textual|minekit\.(solver|classroom|saves)", imported)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal of this kind")
+@pytest.mark.parametrize("environment", [{}, {"NO_COLOR": "1"}])
+def test_a_burst_of_keys_a_click_the_clock_and_ctrl_c_on_a_real_terminal(tmp_path, environment):
+    from tests.minekit.screen.terminal import Terminal
+
+    save = tmp_path / "game.json"
+    options = ["--rules", "flag", "--level", "expert", "--save", save]
+    with Terminal(tmp_path, *options, **environment) as terminal:
+        terminal.wait_until(lambda screen: "Quit" in screen and "[·]" in screen)
+        terminal.type("h" * 30 + "fl" * 30 + "jf" * 5)
+        terminal.wait_until(lambda screen: "64 mines left" in screen)
+        terminal.type("\x1b[<2;11;4M\x1b[<2;11;4m")  # a right click
+        terminal.wait_until(lambda screen: "63 mines left" in screen)
+        terminal.wait_until(lambda screen: "0:00" not in screen)
+        terminal.type("\x03")
+        terminal.wait_until(lambda _: terminal.process.poll() is not None)
+        terminal.read(0.1)
+        assert (terminal.process.returncode, terminal.modes()) == (130, terminal.modes_before)
+    assert terminal.output.rfind(b"\x1b[?1049l") > terminal.output.rfind(b"\x1b[?1049h")
+    assert bool(re.search(rb"[34]8;[25];", terminal.output)) == (not environment)
+    assert json.loads(save.read_text())["seconds"] >= 1

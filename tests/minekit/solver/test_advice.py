@@ -1,0 +1,144 @@
+import re
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardgame import Boardgame
+from minekit.flag_game import FlagBoardgame
+from minekit.java_random import JavaRandom
+from minekit.solver.advice import advise
+from tests.boards import find, mines_of
+from tests.minekit.solver.oracle import best_wins, fitting, small_positions
+from tests.minekit.solver.test_probabilities import lattice
+
+
+def settled_by(view, mines, numbers=None):
+    """The covered squares on which every fitting layout agrees, and whether each is a mine."""
+    layouts = fitting(view, mines, numbers)
+    votes = {square: {square in layout for layout in layouts} for square in find(view, "-?F")}
+    return {square: vote.pop() for square, vote in votes.items() if len(vote) == 1}
+
+
+def with_squares(view, squares, character):
+    return [
+        "".join(character if (r, c) in squares else s for c, s in enumerate(row))
+        for r, row in enumerate(view)
+    ]
+
+
+@settings(max_examples=3 * settings.default.max_examples)
+@given(small_positions(), st.data())
+def test_every_reason_is_true_and_sufficient_whatever_is_flagged(position, data):
+    layout, view = position
+    flags = data.draw(st.sets(st.sampled_from(sorted(find(view, "-"))), max_size=2))
+    mines = len(layout.mines)
+    advice = advise(with_squares(view, flags, "F"), mines, flag_game=True)
+    sure = settled_by(view, mines)
+    view = with_squares(view, {flag for flag in flags if sure.get(flag)}, "B")
+    if advice is None:
+        assert not find(view, "-")
+        return
+    assert advice.is_certain == bool(settled_by(view, mines))
+    if advice.is_certain:
+        proved = settled_by(view, mines if advice.uses_total else None, advice.numbers)
+        assert proved[advice.square] == advice.is_mine == (advice.square in layout.mines)
+        named = re.findall(r"the (\d|empty square) at \((\d),(\d)\)", advice.text)
+        assert {(int(y) - 1, int(x) - 1) for _, x, y in named} == set(advice.numbers)
+        assert all(
+            view[int(y) - 1][int(x) - 1] == d.replace("empty square", "0") for d, x, y in named
+        )
+
+
+@given(small_positions())
+def test_one_number_comes_before_two_and_two_before_more(position):
+    layout, view = position
+    advice = advise(view, len(layout.mines), flag_game=False)
+    covered, digits = find(view, "-"), find(view, "012345678")
+    if len(covered) <= 8:
+        frontier = [d for d in digits if covered & set(layout.around(d))]
+        sizes = [
+            n for n in (1, 2) if any(settled_by(view, None, s) for s in combinations(frontier, n))
+        ]
+        local = advice.is_certain and not advice.uses_total and len(advice.numbers) <= 2
+        assert ([len(advice.numbers)] if local else []) == sizes[:1]
+
+
+@given(small_positions(), st.booleans())
+def test_an_endgame_guess_is_perfect_and_its_odds_are_true(position, flag_game):
+    layout, view = position
+    while (advice := advise(view, len(layout.mines), flag_game)) and advice.is_certain:
+        view = layout.view(set(layout.squares) - find(view, "-") | {advice.square})
+    layouts = fitting(view, len(layout.mines))
+    if advice and len(layouts) <= 20:
+        game = layout.rows, layout.columns, layouts, not flag_game
+        assert best_wins(*game, first=(advice.square, advice.is_mine)) == best_wins(*game)
+        right = sum((advice.square in mines) == advice.is_mine for mines in layouts)
+        assert advice.text.endswith(f"{right / len(layouts):.0%}.")
+
+
+@pytest.mark.parametrize(
+    ("view", "mines", "text"),
+    [
+        (["0--"], 1, "Row 1, column 2 is safe: no mine touches the 0 at row 1, column 1."),
+        (
+            ["B1--"],
+            2,
+            "Row 1, column 3 is safe: the 1 at row 1, column 2 already touches its 1 mine.",
+        ),
+        (
+            ["1--"],
+            1,
+            "Row 1, column 2 is a mine: the 1 at row 1, column 1 needs 1 mine and has just 1 "
+            "covered square left.",
+        ),
+        (
+            ["----", "11--"],
+            2,
+            "Row 1, column 3 is safe: the 1 at row 2, column 1 must have at least 1 mine in the "
+            "squares that it shares with the 1 at row 2, column 2, which then needs no more.",
+        ),
+        (
+            ["----", "14--"],
+            4,
+            "Row 1, column 3 is a mine: the 4 at row 2, column 2 needs 4 mines, and the 1 at row "
+            "2, column 1 allows at most 1 in the squares that they share. That leaves 3 for the 3"
+            " other squares of the 4.",
+        ),
+        (
+            ["-1--"],
+            1,
+            "Row 1, column 4 is safe: with a mine there, the 1 at row 1, column 2 and the count "
+            "of 1 mine left could not both be right.",
+        ),
+        (["B--"], 1, "Row 1, column 2 is safe: no mine is left."),
+    ],
+)
+def test_the_sentences(view, mines, text):
+    assert advise(view, mines, flag_game=False).text == text
+
+
+@pytest.mark.parametrize("game_class", [Boardgame, FlagBoardgame])
+@pytest.mark.parametrize("seed", range(4))
+def test_certain_advice_is_never_wrong_in_a_whole_game(game_class, seed):
+    game = game_class(12, 14, 34, JavaRandom(seed).next_int)
+    mines = mines_of(game)
+    while not game.is_over():
+        advice = advise(game.view(), 34, game_class is FlagBoardgame)
+        assert not advice.is_certain or advice.is_mine == (advice.square in mines)
+        # Guesses are made with luck, so that the game lasts.
+        square = (
+            advice.square
+            if advice.is_certain
+            else min(find(game.view(), "-?") - mines, default=advice.square)
+        )
+        game.guess(*square, square in mines)
+    assert game.is_won()
+
+
+def test_a_position_too_hard_to_count_gets_local_reasoning_and_says_so():
+    view = [("-3" * 150)[: 300 if r % 2 else 0].ljust(301, "-") for r in range(301)]
+    advice = advise(view, 30_000, flag_game=False)
+    assert (advice.is_certain, "too hard" in advice.text) == (False, True)
+    assert advise(*lattice(300), flag_game=False).is_certain
