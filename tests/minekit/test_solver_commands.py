@@ -36,7 +36,7 @@ def test_a_pasted_flag_grid_gets_the_games_own_hint(level):
     *_, grid, hint, _ = re.split("start: |cells: ", play_inline(["5,5", "hint"], *options).out)
     mines = re.search(r"(\d+) mines left", grid)[1]
     for pasted in (grid, grid.replace("\n", "\r\n").encode("utf-16")):
-        assert solve(pasted, mines).out.splitlines()[-1].split() == hint.split()
+        assert solve(pasted, mines).out.splitlines()[-1].split() == hint.split("Enter")[0].split()
 
 
 @pytest.mark.parametrize(

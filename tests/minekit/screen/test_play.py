@@ -21,8 +21,9 @@ def small(tmp_path):
 
 
 async def win(player):
-    await player.press("space")
+    await player.click((4, 4))
     while safe := find(player.game.view(), "?") - mines_of(player.game):
+        assert not player.game.is_over()
         await player.click(min(safe))
 
 
@@ -50,9 +51,9 @@ async def test_clicks_do_the_same_in_the_guess_game(small):
 @asynchronous
 async def test_a_hint_marks_its_square_and_proof_and_odds_have_symbols(small):
     async with small("--rules", "flag") as player:
-        await player.press("l", "space", "i", "h", "h")
-        assert "is safe: the 1 at" in player.words
-        assert ("<·>" in player.text, player.text.count("(1)")) == (True, 2)
+        await player.press("l", "space", "i", "j")
+        assert "(2,1) is a mine: the 1 at (3,1)" in player.words
+        assert ("<·>" in player.text, player.text.count("(1)")) == (True, 1)
         await player.press("p")
         assert "✓" in player.text
         await player.press("p")
@@ -153,7 +154,7 @@ async def test_a_game_passes_between_the_screen_and_line_mode(small, tmp_path):
 @asynchronous
 async def test_only_an_unaided_win_sets_a_time(tmp_path, options, keys, sets_a_time):
     (tmp_path / "records.json").write_text(VERSION_1)
-    async with playing(tmp_path, "--rules", "flag", *options) as player:
+    async with playing(tmp_path, "--rules", "flag", "--level", "beginner", *options) as player:
         await player.press(*keys)
         await win(player)
         assert ("A new best time!" in player.words) == sets_a_time

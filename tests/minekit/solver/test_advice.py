@@ -100,11 +100,11 @@ def test_an_endgame_guess_is_perfect_and_its_odds_are_true(position, flag_game):
             "squares that it shares with the 1 at row 2, column 2, which then needs no more.",
         ),
         (
-            ["----", "14--"],
-            4,
-            "Row 1, column 3 is a mine: the 4 at row 2, column 2 needs 4 mines, and the 1 at row "
-            "2, column 1 allows at most 1 in the squares that they share. That leaves 3 for the 3"
-            " other squares of the 4.",
+            ["---", "13-"],
+            3,
+            "Row 1, column 3 is a mine: the 3 at row 2, column 2 needs 3 mines, and the 1 at "
+            "row 2, column 1 allows at most 1 in the squares that they share. That leaves 2 for "
+            "the 2 other squares of the 3.",
         ),
         (
             ["-1--"],
