@@ -9,10 +9,10 @@ from textwrap import wrap
 import boardgame
 from boardgame import Square
 from minekit.classroom.boards import is_row
+from minekit.classroom.checks.invalid_input import LETTERS
 from minekit.classroom.evidence import name_of
 from minekit.classroom.examiner import Examiner, Limits
 from minekit.classroom.game import MOVE, Game, Outcome
-from minekit.classroom.invalid_input import LETTERS
 from minekit.classroom.prompts import Kind
 from minekit.classroom.submission import Program, python_command
 from minekit.classroom.trials import Trials

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minekit.classroom import checks, procfs
+from minekit.classroom import procfs
+from minekit.classroom.checks import board, endings, hint, moves
+from minekit.classroom.checks.invalid_input import invalid_input
+from minekit.classroom.checks.wording import wording
 from minekit.classroom.examiner import Examiner, Limits
-from minekit.classroom.invalid_input import invalid_input
 from minekit.classroom.java import SeedPatch
 from minekit.classroom.submission import Submission
 from minekit.classroom.trials import Trials
@@ -22,23 +24,22 @@ from minekit.classroom.verdicts import (
     Verdict,
     WrongGame,
 )
-from minekit.classroom.wording import wording
 
 # In the order of running: the later ones draw on what the earlier ones saw.
 CHECKS: dict[str, Callable[[Trials], str]] = {
-    "board-size": checks.board_size,
-    "hint": checks.hint,
-    "digits": checks.digits,
-    "marks-mine": checks.marks_mine,
-    "win": checks.win,
-    "no-early-win": checks.no_early_win,
-    "lose": checks.lose,
-    "replay": checks.replay,
-    "quit": checks.quit_,
+    "board-size": board.board_size,
+    "hint": hint.hint,
+    "digits": moves.digits,
+    "marks-mine": moves.marks_mine,
+    "win": moves.win,
+    "no-early-win": moves.no_early_win,
+    "lose": moves.lose,
+    "replay": endings.replay,
+    "quit": endings.quit_,
     "invalid-input": invalid_input,
-    "mine-count": checks.mine_count,
-    "random-placement": checks.random_placement,
-    "end-of-input": checks.end_of_input,
+    "mine-count": board.mine_count,
+    "random-placement": board.random_placement,
+    "end-of-input": endings.end_of_input,
     "wording": wording,
 }
 IDS = [
@@ -66,7 +67,7 @@ def started(submission: Submission, limits: Limits, patch: SeedPatch) -> Iterato
             trials = Trials(Examiner(program, limits))
             try:
                 try:
-                    checks.starts(trials)
+                    board.starts(trials)
                 except (Failed, Undetermined) as objection:
                     objections.append(objection)
                     continue
@@ -107,6 +108,8 @@ def _verdict(name: str, trials: Trials) -> Verdict:
         return Verdict(name, FAIL, str(failure))
     except Undetermined as doubt:
         return Verdict(name, UNKNOWN, str(doubt))
+    except (LookupError, ValueError, AssertionError) as surprise:  # it must not stop the class
+        return Verdict(name, UNKNOWN, f"the checker could not follow this program: {surprise!r}")
 
 
 def _discount_what_the_hint_spoilt(trials: Trials, found: dict[str, Verdict]) -> None:

@@ -149,6 +149,16 @@ def test_another_style_fails_nothing_but_wording(style, tmp_path):
     assert having("pass", checks) | {"wording"} == set(checks), checks
 
 
+def test_a_capital_that_is_turned_away_in_unknown_words_is_not_called_a_fault(tmp_path):
+    turn = "        self.guess(row, column, ask_yes_no(question))"
+    lower_case_only = (
+        "        said = input(question)\n"
+        "        self.guess(row, column, said == 'y') if said in ('y', 'n') else print('Huh')"
+    )
+    plant((turn, lower_case_only), tmp_path)
+    assert having("fail", check(tmp_path)[1]) == set()
+
+
 def test_a_failure_can_be_repeated_from_its_evidence(tmp_path):
     plant(("uncover(self.adjacent_mines(row, column))", "uncover(9)"), tmp_path)
     game = tmp_path / "minesweeper.py"

@@ -2,7 +2,7 @@
 
 from boardgame import Square
 from minekit.classroom.boards import is_drawing
-from minekit.classroom.checks import finished_game
+from minekit.classroom.checks.endings import finished_game
 from minekit.classroom.evidence import failure, visible
 from minekit.classroom.game import COORDINATES, MOVE, Game, Outcome
 from minekit.classroom.prompts import COMPLAINT, HINT, QUIT, Kind, says
