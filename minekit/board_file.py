@@ -46,6 +46,7 @@ def _board(lines: list[Line]) -> list[str]:
         raise _Fault("there is no board in it")
     _check_cells(rows)
     _check_shape(rows, header)
+    _check_for_labels(rows)
     layout = ["".join("*" if cell in MINES else "." for cell in cells) for _, cells in rows]
     for mark, missing in (("*", "mine (*, B, M or X)"), (".", "safe square (., - or a digit)")):
         if mark not in "".join(layout):
@@ -64,10 +65,12 @@ def _without_titles(lines: list[Line]) -> list[Line]:
     separator = _separator(body)
     width = Counter(len(_cells(text, separator)) for text in body).most_common(1)[0][0]
     marks = set("*.-") | (SQUARES & set("".join(body)))
+    dashed = [text for text in body if "-" in text]
     for _ in ("from the top", "from the bottom"):
         start = 0
         for index, (_number, text) in enumerate(lines):
-            if _is_title(text, separator, width, marks):
+            underline = start == index > 0 and dashed == [text] and set(text.strip()) == {"-"}
+            if underline or _is_title(text, separator, width, marks):
                 start = index + 1
             elif text.strip(' \t,;"'):
                 break
@@ -197,3 +200,20 @@ def _check_shape(rows: list[Row], header: tuple[int, int, int] | None) -> None:
     if header and header[1:] != (len(rows), width):
         said = f"the header says {header[1]} rows and {header[2]} columns"
         raise _Fault(f"{said}, but the board has {len(rows)} and {width}", header[0])
+
+
+def _check_for_labels(rows: list[Row]) -> None:
+    """Numbers along the top or the left would read as safe squares, and shift every mine."""
+    cells = {(r, c): cell for r, (_, row) in enumerate(rows) for c, cell in enumerate(row)}
+
+    def is_count(square: Square) -> bool:
+        around = [(square[0] + r, square[1] + c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
+        return cells[square] == str(sum(cells.get(other) in MINES for other in around))
+
+    for axis, name in enumerate(("row", "column")):
+        edge = [square for square in cells if square[axis] == 0 and (cells[square] or any(square))]
+        text = "".join(cells[square] or " " for square in edge)
+        alone = axis == 0 and not any(c.isdigit() for s, c in cells.items() if s[0])
+        counts_up = text in "0123456789" or (alone and text.isdigit() and len(set(text)) > 1)
+        if len(text) > 2 and counts_up and not all(map(is_count, edge)):
+            raise _Fault(f"the first {name} looks like labels, not squares: remove it", rows[0][0])

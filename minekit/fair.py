@@ -11,8 +11,8 @@ def check_fair(rows: int, columns: int, mines: int, no_guess: bool) -> None:
     """Refuse at once what is known to be out of reach."""
     room = rows * columns - min(rows, 3) * min(columns, 3)
     if mines > room:
-        remedy = f"use at most {room}" if room else "use a larger board"
-        raise UsageError(f"{mines} mines leave no room for an opening on this board: {remedy}")
+        remedy = f"the mines can be at most {room}" if room else "use a larger board"
+        raise UsageError(f"there is no room for an opening on this board: {remedy}")
     if no_guess and rows * columns > MOST_NO_GUESS_SQUARES:
         raise UsageError(f"--no-guess serves at most {MOST_NO_GUESS_SQUARES} squares")
 

@@ -84,7 +84,7 @@ def _settle_size(options: Namespace) -> None:
 
 
 def _settle_fairness(options: Namespace) -> None:
-    if (options.safe_start or options.no_guess) and options.rows and options.mines:
-        check_fair(options.rows, options.columns, options.mines, options.no_guess)
+    if (options.safe_start or options.no_guess) and options.rows:
+        check_fair(options.rows, options.columns, options.mines or 1, options.no_guess)
     if options.rules == "flag" and not options.layout and (options.screen or options.no_guess):
         options.safe_start = True

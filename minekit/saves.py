@@ -59,7 +59,8 @@ def _check_agrees(path: str, name: str, given: object, kept: object) -> None:
         option = "--board" if name == "layout" else "--" + name.replace("_", "-")
         had = f"has {option} {kept}" if kept not in (None, False) else f"has no {option}"
         had = "has another board" if name == "layout" else had
-        raise FileError(path, f"the saved game {had}; leave out {option}, or save to another file")
+        remedy = "give --save alone to resume it, or save to another file"
+        raise FileError(path, f"the options contradict the saved game, which {had}; {remedy}")
 
 
 def resume(session: Session) -> None:

@@ -130,8 +130,8 @@ class Session:
             game.place_mines()
             return Round(_mines_of(game))
         size, board_seed = (game.rows, game.columns, game.mines), self.random.next_int(INT_MAX)
-        if options.no_guess:
-            check_fair(*size, no_guess=True)
+        if options.no_guess or not (options.rows and options.mines):  # as the prompts were answered
+            check_fair(*size, options.no_guess)
         if isinstance(game, FlagBoardgame):
             stand_ins = [divmod(index, game.columns) for index in range(game.mines)]
             return Round(stand_ins, board_seed)

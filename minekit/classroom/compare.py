@@ -40,7 +40,9 @@ def compare(trials: Trials) -> list[tuple[Step, Step]]:
 
 def _play_both(trials: Trials, invalid: bool) -> list[tuple[Step, Step]]:
     game = trials.deal()
-    moves = [(game.safe_squares()[0], False), *((mine, True) for mine in sorted(game.mines))]
+    numbered = [square for square in game.safe_squares() if game.count(square)]
+    safe = dict.fromkeys([numbered[0], min(numbered), max(numbered)])  # one inside, two at the edge
+    moves = [*((square, False) for square in safe), *((mine, True) for mine in sorted(game.mines))]
     theirs = _play(game, moves, invalid)
     port = _port_with_mines_of(game, trials.examiner.program.scratch)
     try:
@@ -121,14 +123,14 @@ def side_by_side(name: str, pairs: list[tuple[Step, Step]]) -> str:
         lines += ["", f"== {theirs.title}{label}", *_aligned(theirs.screen, ours.screen, kind)]
         kinds.append(kind)
         said.add(what)
+    lines += ["", "That was one game; `minekit check` plays many."]
     if set(kinds) == {SAME}:
-        return "\n".join([*lines, "", "No difference."])
+        return "\n".join([*lines, "No difference."])
     counts = f"{kinds.count(BEHAVIOUR)} differ in behaviour (!)"
     counts += f" and {kinds.count(WORDING)} only in wording (~)"
     return "\n".join(
         [
             *lines,
-            "",
             f"Of {len(pairs)} steps, {counts}.",
             *(f"! {what}" for what in sorted(said) if what),
         ]

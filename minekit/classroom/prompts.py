@@ -1,6 +1,7 @@
 """Understanding another program's words: what it asks, and whether it says won or lost."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
@@ -74,19 +75,24 @@ def read_prompt(text: str) -> Prompt | None:
 
 @lru_cache(maxsize=1024)
 def _prompt_of(lines: tuple[str, ...]) -> Prompt | None:
-    for count in range(1, len(lines) + 1):
-        asked = "\n".join(lines[-count:])
-        sentences = re.split(r"(?<=[a-z]{2}[.!]) +", lines[-count])
-        for index in reversed(range(len(sentences))):
-            tail = "\n".join([" ".join(sentences[index:]), *lines[len(lines) - count + 1 :]])
-            if says(COMPLAINT, sentences[index]) and not says(
-                r"\?|\benter (a|the) (row|col)", tail
-            ):
-                return None
-            if prompt := _classify(tail, "\n".join(lines), asked):
-                return prompt
+    for start, ending in _endings(lines):
+        if says(COMPLAINT, start) and not says(
+            r"\?|\benter (a|the) (row|col)", ending.split("\n")[0]
+        ):
+            break
+        shown = "\n".join(lines[-ending.count("\n") - 1 :])
+        if prompt := _classify(ending, "\n".join(lines), shown):
+            return prompt
     yes, no = _yes_and_no("\n".join(lines[-1:]))
     return Prompt(Kind.QUESTION, lines[-1], yes, no) if yes else None
+
+
+def _endings(lines: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Each sentence from the last to the first, and the text from there to the end."""
+    for number in reversed(range(len(lines))):
+        sentences = re.split(r"(?<=[a-z]{2}[.!]) +", lines[number])
+        for index in reversed(range(len(sentences))):
+            yield sentences[index], "\n".join([" ".join(sentences[index:]), *lines[number + 1 :]])
 
 
 def _last_lines(text: str) -> list[str]:

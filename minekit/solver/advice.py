@@ -56,6 +56,8 @@ class _Adviser:
         position = self.position.knowing(0, sure.mines & self.flags) if sure else self.position
         if not position.unknown:
             return None
+        if sure and (wrong := sure.safe & self.flags) and self._is_out_of_flags():
+            return self._from_proof(smallest_proof(position, wrong, 0), position)
         if proof := local_proof(position.numbers()):
             return self._from_proof(proof, position)
         sure = sure if self.odds or self.too_hard else self._sure(enough=self.grid.all)
@@ -107,7 +109,8 @@ class _Adviser:
             return self._by_many(proof, mines_left)
         if len(proof.numbers) == 1:
             return self._by_one(proof.numbers[0])
-        more, fewer = proof.numbers
+        # The mine is in the cells that `more` has to itself, and a safe square in `fewer`'s.
+        more, fewer = sorted(proof.numbers, key=lambda n: (proof.cell in n.cells) != proof.is_mine)
         if proof.is_mine:
             others = _count(len(more.cells - fewer.cells), "other square")
             return (
@@ -151,9 +154,12 @@ class _Adviser:
         notes = [TOO_HARD] if self.too_hard else []
         if self.view[row][column] == "F":
             notes.append("Remove its flag first.")
-        elif is_mine and self.flags.bit_count() >= self.position.mines_left:
+        elif is_mine and self._is_out_of_flags():
             notes.append("One of your flags is wrong.")
         return "".join(f" {note}" for note in notes)
+
+    def _is_out_of_flags(self) -> bool:
+        return self.flags.bit_count() >= self.position.mines_left
 
     def _claim(self, cell: int, is_mine: bool) -> str:
         name = name_of(self.grid.square(cell), self.flag_game)

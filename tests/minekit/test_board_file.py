@@ -61,6 +61,7 @@ FORMS = {
     "blank lines": f"\n  \n{CLEAN}\t\n\n",
     "indentation": "\t*...  \n    ..*.\t\n ....\n",
     "indented tabs": "".join(f"\t{line}\t\n" for line in separated("\t").splitlines()),
+    "an underlined title": f"Quiz\n----\n{CLEAN}",
     "titles": f"Exam 2026-12-25, room 4\n=====\nQ1\n\n{CLEAN}",
 }
 
@@ -95,6 +96,9 @@ REFUSALS = {
     "a remark after a row": ("*... the first row\n....\n", "line 1: square 5 is 't'"),
     "a row of letters": ("oooo\n*...\n", "line 1: square 1 is 'o'"),
     "a word in a sheet": (",oops,,\n*,,,\n", "line 1: square 2 is 'oops'"),
+    "a sheet's labels": (",1,2,3\n1,*,.,.\n2,.,.,*\n", "line 1: the first row looks like labels"),
+    "row labels": ("1 * .\n2 . .\n3 . .\n", "the first column looks like labels"),
+    "a year for a title": (f"2026\n{CLEAN}", "the first row looks like labels"),
     "an escape": ("*.\x1b.\n....\n", "'\\x1b'"),
     "wrong header": (f"4 3\n{CLEAN}0 0\n", "line 1: the header says 4 rows and 3 columns"),
     "two boards": (f"{CLEAN}\n{CLEAN}", "line 4: a blank line splits this into several boards"),

@@ -42,6 +42,7 @@ def test_a_board_that_cannot_be_made_is_refused(monkeypatch):
     assert_refused(play_inline([], "--no-guess", "--mines", 56), "at most 55")
     assert_refused(play_inline([], "--no-guess", "--rows", 300, "--columns", 300), "40000 squares")
     assert_refused(minekit("generate", "--no-guess", "--start", "9,1"), "1,1 to 8,8")
+    assert "at most 21" in play_inline([25], "--rules", "flag", "--rows", 3, "--safe-start").err
     monkeypatch.setattr("minekit.solver.layouts.WORK", 10)
     with pytest.raises(UsageError, match="fewer mines"):
         fair_mines((16, 30, 99), (0, 0), 1, no_guess=True)

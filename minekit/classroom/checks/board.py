@@ -4,6 +4,7 @@ from boardgame import SIZE
 from minekit.classroom.boards import size_of
 from minekit.classroom.checks.endings import finished_game
 from minekit.classroom.evidence import failure, last_words
+from minekit.classroom.examiner import Examiner
 from minekit.classroom.game import BROKEN, Outcome
 from minekit.classroom.process import State
 from minekit.classroom.prompts import says
@@ -68,4 +69,12 @@ def random_placement(trials: Trials) -> str:
         game = finished_game(trials)
         game.replay()
         raise failure(game, "other mines on a replay", "the same as in the game before")
-    return "boards differ between runs and between replays"
+    return "boards differ between runs and between replays" + _remark_on_gaps(examiner)
+
+
+def _remark_on_gaps(examiner: Examiner) -> str:
+    """The slip of nextInt(7) still gives boards that differ, so it is told but not failed."""
+    mined = frozenset().union(*examiner.layouts)
+    used = min(len({square[axis] for square in mined}) for axis in (0, 1))
+    gap = len(set(examiner.layouts)) >= 14 and used < SIZE
+    return "; but some row or column never has a mine" if gap else ""

@@ -39,6 +39,8 @@ def replay(trials: Trials) -> str:
                 game, "it asks whether to play again", game.breakdown() or game.state.value
             )
         _replay_cleanly(trials, game)
+    if game.state is State.EXITED:
+        return "yes gives a clean new board; but it exits after the second game, without asking"
     return "yes gives a clean new board, after a loss and after a win"
 
 

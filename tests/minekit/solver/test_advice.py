@@ -137,6 +137,12 @@ def test_certain_advice_is_never_wrong_in_a_whole_game(game_class, seed):
     assert game.is_won()
 
 
+def test_with_every_flag_in_use_the_hint_frees_a_wrong_one():
+    text = advise(["1?1F?"], 1, flag_game=True).text
+    assert text.startswith("(4,1) is safe: the 1 at (1,1) must have")
+    assert text.endswith("Remove its flag first.")
+
+
 def test_a_position_too_hard_to_count_gets_local_reasoning_and_says_so():
     view = [("-3" * 150)[: 300 if r % 2 else 0].ljust(301, "-") for r in range(301)]
     advice = advise(view, 30_000, flag_game=False)
