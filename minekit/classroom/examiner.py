@@ -92,10 +92,10 @@ class Examiner:
 
     def deal(self) -> Game:
         """A new game at its first move, with ten mines if the program ever lays ten."""
-        for attempt in range(12):
+        for _ in range(20):
             game = self.deal_any()
-            steady = attempt >= 2 and len({len(layout) for layout in self.layouts}) == 1
-            if len(game.mines) == NUMBER_OF_MINES or (steady and len(self.layouts) >= 8):
+            steady = len({len(layout) for layout in self.layouts}) == 1
+            if len(game.mines) == NUMBER_OF_MINES or (steady and len(self.layouts) >= 14):
                 break
         return game
 

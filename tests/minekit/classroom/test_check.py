@@ -61,9 +61,10 @@ def test_a_java_file_as_windows_saves_it_is_sound_and_its_folder_is_left_alone(j
 
 @pytest.mark.parametrize("name", LABELS)
 def test_a_student_style_program_fails_exactly_its_faults(name, request):
-    if any((SUBMISSIONS / name).rglob("*.java")):
+    if is_java := any((SUBMISSIONS / name).rglob("*.java")):
         request.getfixturevalue("jdk")
-    code, checks = check(SUBMISSIONS / name)
+    # A seeded JVM starts at half the speed, and these Java faults show on every board.
+    code, checks = check(SUBMISSIONS / name, *([] if is_java else ["--seed", 1]))
     fails = set(LABELS[name]["fails"])
     assert having("fail", checks) == fails, checks
     assert having("unknown", checks) == (set(checks) - fails if "starts" in fails else set())
@@ -240,7 +241,9 @@ def test_names_and_output_stay_text(unruly, tmp_path, monkeypatch):
 
 def test_gradescope_gets_a_score_for_each_test_and_no_html():
     results = json.loads(
-        minekit("check", SUBMISSIONS / "overlapping-mines", "--format", "gradescope").out
+        minekit(
+            "check", SUBMISSIONS / "overlapping-mines", "--format", "gradescope", "--seed", 1
+        ).out
     )
     tests = results["tests"]
     assert (sum(t["score"] for t in tests), sum(t["max_score"] for t in tests)) == (12, 14)
