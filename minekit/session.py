@@ -58,9 +58,7 @@ class Session:
 
     def _take_over(self) -> None:
         game = self.game
-        game.deal, game.after_move = self._deal, self._record
-        if self.options.hints == "explain":
-            game.hint = self._explain
+        game.deal, game.hint, game.after_move = self._deal, self._hint, self._record
         if isinstance(game, FlagBoardgame):
             game.offers_hints = self.options.hints is not None
             game.before_first_pick = self._lay_around
@@ -156,15 +154,15 @@ class Session:
             self.round.moves.append((row, column, is_mine))
             self.save()
 
-    def _explain(self) -> str:
-        from textwrap import fill
-
-        from minekit.solver.advice import advise
-
+    def _hint(self) -> str:
         if self.awaits_first_pick():
             return FIRST_PICK
+        if self.options.hints != "explain":
+            return self.game.draw_mines()
+        from minekit.solver.advice import advise
+
         advice = advise(self.knowledge(), self.game.mines, self.options.rules == "flag")
-        return fill(advice.text, 79) if advice else ""
+        return advice.text if advice else ""
 
 
 def _mines_of(game: Boardgame) -> list[Square]:

@@ -31,6 +31,7 @@ CASES = [
         "9 10 31 10 22F 11,1 1,1 4,1 n",
         "Please try again: x must be from 1 to 10",
     ),
+    ("Flag game: a hint", f"{FLAG} --hints explain", "1,1 hint 5,2 n", "is a mine: the"),
     ("Flag game: replay", FLAG, "1,1 5,2 y 1,1 2,1 n", "(Y/N)? y\nx is the column"),
 ]
 FAULT = "digits wrap at an edge"

@@ -84,11 +84,6 @@ class Process:
                 state = State.HUNG
         return data.replace(WAITING, b"").decode(errors="replace"), state
 
-    def exit_code(self) -> int | None:
-        with suppress(subprocess.TimeoutExpired):
-            return self._child.wait(1)
-        return None
-
     def close(self) -> None:
         """Kill it and everything that it started."""
         if self._ended:

@@ -82,6 +82,12 @@ def test_following_the_hints_wins_a_no_guess_board(rules):
         assert not re.search("lost|lose|certain|try again", out)
 
 
+def test_a_hint_shows_no_mines_until_the_first_pick_has_laid_them():
+    options = ["--rules", "flag", "--level", "expert", "--safe-start", "--hints", "mines"]
+    before, after = play_inline(["hint", "1,1", "hint"], *options).out.split("mines left")
+    assert ("B" in before, "Any square is safe" in before, after.count("B")) == (False, True, 99)
+
+
 def test_a_hint_knows_the_mine_that_cost_a_chance(tmp_path):
     (tmp_path / "board").write_text("*..\n...\n")
     options = ["--rules", "flag", "--board", tmp_path / "board", "--hints", "explain"]

@@ -179,11 +179,14 @@ def test_wording_makes_white_space_visible(tmp_path):
     assert 'actual:   "Enter·a··row·number:"' in check(tmp_path)[1]["wording"]["evidence"]
 
 
-def test_a_seed_gives_java_the_board_of_new_random_and_the_same_marks_again(jdk):
-    first = check(SUBMISSIONS / "null-squares", "--seed", 42)
-    assert first == check(SUBMISSIONS / "null-squares", "--seed", 42)
-    compared = [minekit("compare", SUBMISSIONS / "three-classes", "--seed", 42) for _ in range(2)]
-    assert compared[0] == compared[1]
+def test_a_seed_is_that_of_javas_first_random_and_repeats_a_game(jdk, tmp_path):
+    (tmp_path / "Main.java").write_text(
+        "class Main { public static void main(String[] words) {"
+        ' System.out.println("drew " + new java.util.Random().nextInt(1 << 30)); } }'
+    )
+    assert "drew 781215565" in check(tmp_path, "--seed", 42)[1]["starts"]["evidence"]
+    first, second = (minekit("compare", SUBMISSIONS / "three-classes", "--seed", 7) for _ in "12")
+    assert (first.out, "You won" in first.out) == (second.out, True)
 
 
 def test_a_seed_repeats_python_marks_and_says_where_it_cannot(tmp_path):
