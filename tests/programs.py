@@ -12,6 +12,7 @@ from unittest.mock import patch
 from minesweeper import Minesweeper
 
 ROOT = Path(__file__).parent.parent
+TWIN = ROOT / "design" / "java"
 # -S hides installed packages: playing must need none.
 GAME = [sys.executable, "-S", str(ROOT / "minesweeper.py")]
 
@@ -70,11 +71,15 @@ def assert_refused(result, *words):
 
 
 def has_jdk():
-    return bool(shutil.which("javac")) and run(["javac", "--release", 17, "-version"]).code == 0
+    return bool(shutil.which("javac")) and run(["javac", "-version"]).code == 0
+
+
+def compile_as_java_8(folder, sources):
+    release = ["--release", 8] if run(["javac", "--release", 8, "-version"]).code == 0 else []
+    compiled = run(["javac", *release, "-Xlint:all,-options", "-d", folder, *sources], cwd=folder)
+    assert compiled.code == 0, compiled.err
 
 
 def compile_twin(folder):
-    sources = (ROOT / "design" / "java").glob("*.java")
-    compiled = run(["javac", "--release", 17, "-Xlint:all", "-d", folder, *sources])
-    assert compiled.code == 0, compiled.err
+    compile_as_java_8(folder, TWIN.glob("*.java"))
     return ["java", "-cp", folder, "Minesweeper"]

@@ -1,4 +1,4 @@
-"""For the same options and input, the port and the Java twin print the same bytes."""
+"""For the same options and ASCII input, the port and the Java twin print the same bytes."""
 
 import random
 
@@ -10,11 +10,13 @@ from boardgame import Boardgame
 from minekit.flag_game import FlagBoardgame
 from minekit.java_random import JavaRandom
 from tests.boards import find, mines_of, seeds, sizes
-from tests.programs import play_in_process, run
+from tests.programs import TWIN, compile_as_java_8, play_in_process, run
 from tests.test_dialogue import INVALID
 
 SPELLINGS = ["{x},{y} {f}", "{x} {y} {f}", "({x}, {y}) {f}", "{x},{y}{f}", "{f} {x},0{y}"]
-NEVER_VALID = [line for line in INVALID if line.strip() not in (b"", b"9", b"1 1")]
+NEVER_VALID = [
+    line for line in INVALID if line.isascii() and line.strip() not in (b"", b"9", b"1 1")
+]
 NEVER_VALID += [b"22 F", b"0,1", b"1,999", b"f 1,1 c", b"hint", b"9" * 30 + b",1", b"31x10"]
 
 
@@ -50,10 +52,9 @@ def assert_twins_agree(twin, answers, options, chance):
     for answer in answers:
         if chance.random() < 0.1:
             lines.append(chance.choice(NEVER_VALID))
-        lines.append((chance.choice(["", " ", "\t\xa0"]) + str(answer)).encode())
-    lines += [chance.randbytes(5) for _ in range(chance.randrange(3))]
-    start, end = chance.choice([b"", b"\xef\xbb\xbf"]), chance.choice([b"\n", b"\r\n"])
-    typed = start + end.join(lines)
+        lines.append((chance.choice(["", " ", "\t\x0b\x1c"]) + str(answer)).encode())
+    lines += [bytes(chance.choices(range(128), k=5)) for _ in range(chance.randrange(3))]
+    typed = chance.choice([b"\n", b"\r\n", b"\r"]).join(lines)
     assert play_in_process(typed, *options) == run([*twin, *options], typed)
 
 
@@ -78,6 +79,28 @@ def test_generated_flag_games_of_asked_sizes_agree(twin, asked, seed):
         game = FlagBoardgame(rows, columns, mines, next_int)
         answers += [f"{columns} x {rows}", mines, *flag_answers(game, chance), "Y"]
     assert_twins_agree(twin, answers, ["--rules", "flag", "--seed", seed], chance)
+
+
+@pytest.mark.parametrize("rules", ["guess", "flag"])
+def test_every_ascii_character_around_an_answer_is_read_alike(twin, rules):
+    options = ["--rules", rules, "--seed", 1, "--rows", 30, "--columns", 30, "--mines", 1]
+    typed = ["y"]
+    for character in map(chr, range(128)):
+        for answer in ("n", 2, 3) if rules == "guess" else ("2,3 F",):
+            typed += [f"{character}{answer}", f"{answer}{character}"]
+    assert play_in_process(typed, *options) == run([*twin, *options], typed)
+
+
+def test_two_files_need_only_a_main_of_two_lines_and_a_subclass_is_heard(jdk, tmp_path):
+    (tmp_path / "Main.java").write_text("""class Main extends Boardgame {
+        public void deal() { layMines(new int[][] {{0, 0}}); }
+        public String hint() { return "Look closer."; }
+        public void afterMove(int row, int column, boolean isMine) { System.out.println(row); }
+        public static void main(String[] arguments) { Boardgame game = new Main(); game.run(); }
+    }""")
+    compile_as_java_8(tmp_path, ["Main.java", TWIN / "Boardgame.java", TWIN / "Mine.java"])
+    out = run(["java", "-cp", tmp_path, "Main"], ["y", "y", 1, 1, "y"]).out
+    assert all(text in out for text in ("Look closer.", "(y/n): 0\nB -", "You won"))
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,22 @@
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
+import java.util.Arrays;
 import java.util.NoSuchElementException;
 import java.util.Random;
-import java.util.Set;
+import java.util.Scanner;
 
 /**
  * The guess game: say of each square whether it has a mine, and find them all.
  *
  * <p>Its Python twin is boardgame.py. The rules come first, and neither read nor print. The
- * dialogue comes second. Rows and columns count from 0 in the code and from 1 on the screen.
+ * dialogue comes second. Rows and columns count from 0 in the code and from 1 on the screen. A
+ * square is an array of two numbers, {row, column}.
  */
 public class Boardgame {
     public static final int NUMBER_OF_MINES = 10;
     public static final int SIZE = 8;
     static final int LONGEST_ANSWER = 1000;
     static final String TRY_AGAIN = "Please try again";
-
-    public record Square(int row, int column) {}
+    static final Scanner KEYBOARD = new Scanner(System.in);
 
     int rows;
     int columns;
@@ -41,40 +38,62 @@ public class Boardgame {
         newGame();
     }
 
+    @Override
+    public String toString() {
+        String state = isWon() ? "won" : isLost() ? "lost" : "in play";
+        return "<Boardgame " + state + ": " + Arrays.toString(view(false))
+                + ", mines at " + Arrays.deepToString(minedSquares()) + ">";
+    }
+
     // ---- The rules ----
 
     /** Start again on a new board. */
     public void newGame() {
+        deal();
+    }
+
+    /** Choose the board. A subclass may choose it in another way. */
+    public void deal() {
         placeMines();
     }
 
     /** Lay the mines at random. A square that comes up twice counts once. */
     void placeMines() {
         checkMines(mines);
-        Set<Square> squares = new HashSet<>();
-        while (squares.size() < mines) {
+        int[][] squares = new int[mines][];
+        boolean[][] taken = new boolean[rows][columns];
+        int count = 0;
+        while (count < mines) {
             int row = random.nextInt(rows);
             int column = random.nextInt(columns);
-            squares.add(new Square(row, column));
+            if (!taken[row][column]) {
+                taken[row][column] = true;
+                squares[count] = new int[] {row, column};
+                count++;
+            }
         }
         layMines(squares);
     }
 
     /** Start again on a covered board with mines on these squares. */
-    public void layMines(Set<Square> squares) {
-        checkMines(squares.size());
+    public void layMines(int[][] squares) {
         Mine[][] newBoard = new Mine[rows][columns];
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
                 newBoard[row][column] = new Mine();
             }
         }
-        for (Square square : squares) {
-            checkSquare(square.row(), square.column());
-            newBoard[square.row()][square.column()].hasMine = true;
+        int count = 0;
+        for (int[] square : squares) {
+            checkSquare(square[0], square[1]);
+            if (!newBoard[square[0]][square[1]].hasMine) {
+                newBoard[square[0]][square[1]].hasMine = true;
+                count++;
+            }
         }
+        checkMines(count);
         board = newBoard;
-        mines = squares.size();
+        mines = count;
         minesFound = 0;
         lost = false;
     }
@@ -94,6 +113,11 @@ public class Boardgame {
                 minesFound++;
             }
         }
+        afterMove(row, column, isMine);
+    }
+
+    /** Nothing, unless a subclass wants to hear of each move. */
+    public void afterMove(int row, int column, boolean isMine) {
     }
 
     public boolean isWon() {
@@ -109,46 +133,58 @@ public class Boardgame {
     }
 
     /** The squares that touch this one: eight, or fewer at an edge. */
-    List<Square> neighbours(int row, int column) {
-        List<Square> squares = new ArrayList<>();
+    ArrayList<int[]> neighbours(int row, int column) {
+        ArrayList<int[]> squares = new ArrayList<>();
         for (int r = row - 1; r <= row + 1; r++) {
             for (int c = column - 1; c <= column + 1; c++) {
-                if (0 <= r && r < rows && 0 <= c && c < columns) {
-                    squares.add(new Square(r, c));
+                boolean isItself = r == row && c == column;
+                if (0 <= r && r < rows && 0 <= c && c < columns && !isItself) {
+                    squares.add(new int[] {r, c});
                 }
             }
         }
-        squares.remove(new Square(row, column));
         return squares;
     }
 
     int adjacentMines(int row, int column) {
         int count = 0;
-        for (Square next : neighbours(row, column)) {
-            if (board[next.row()][next.column()].hasMine) {
+        for (int[] square : neighbours(row, column)) {
+            if (board[square[0]][square[1]].hasMine) {
                 count++;
             }
         }
         return count;
     }
 
-    /** The board as the player sees it: a string for each row. */
-    public List<String> view(boolean showMines) {
-        List<String> lines = new ArrayList<>();
-        for (Mine[] row : board) {
-            StringBuilder line = new StringBuilder();
-            for (Mine square : row) {
-                line.append(showMines && square.hasMine ? Mine.MINE : square.display);
+    int[][] minedSquares() {
+        ArrayList<int[]> squares = new ArrayList<>();
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < columns; column++) {
+                if (board[row][column].hasMine) {
+                    squares.add(new int[] {row, column});
+                }
             }
-            lines.add(line.toString());
+        }
+        return squares.toArray(new int[0][]);
+    }
+
+    /** The board as the player sees it: a string for each row. */
+    public String[] view(boolean showMines) {
+        String[] lines = new String[rows];
+        for (int row = 0; row < rows; row++) {
+            lines[row] = "";
+            for (Mine square : board[row]) {
+                lines[row] += showMines && square.hasMine ? Mine.MINE : square.display;
+            }
         }
         return lines;
     }
 
     void checkMines(int count) {
         if (rows < 1 || count < 1 || count >= rows * columns) {
+            String size = count + " mines on " + rows + " by " + columns;
             throw new IllegalArgumentException(
-                    "a board needs at least one mine and one safe square");
+                    "a board needs a mine and a safe square, not " + size);
         }
     }
 
@@ -201,29 +237,36 @@ public class Boardgame {
 
     void playTurn() {
         if (askYesNo("Would you like a hint? (y/n): ")) {
-            System.out.println(drawMines());
+            System.out.println(hint());
         }
-        Square square = askSquare();
-        String question = "Does row " + (square.row() + 1) + " and column "
-                + (square.column() + 1) + " have a mine? (y/n): ";
-        guess(square.row(), square.column(), askYesNo(question));
+        int[] square = askSquare();
+        int row = square[0];
+        int column = square[1];
+        String question = "Does row " + (row + 1) + " and column " + (column + 1)
+                + " have a mine? (y/n): ";
+        guess(row, column, askYesNo(question));
     }
 
-    Square askSquare() {
+    /** The text of a hint. A subclass may give another. */
+    public String hint() {
+        return drawMines();
+    }
+
+    int[] askSquare() {
         while (true) {
             int row = askNumber("Enter a row number: ", rows) - 1;
             int column = askNumber("Enter a column number: ", columns) - 1;
             if (board[row][column].isCovered()) {
-                return new Square(row, column);
+                return new int[] {row, column};
             }
             System.out.println(TRY_AGAIN);
         }
     }
 
-    String draw(List<String> view) {
-        List<String> lines = new ArrayList<>();
-        for (String line : view) {
-            lines.add(String.join(" ", line.split("")));
+    String draw(String[] view) {
+        String[] lines = new String[view.length];
+        for (int row = 0; row < view.length; row++) {
+            lines[row] = String.join(" ", view[row].split(""));
         }
         return String.join(System.lineSeparator(), lines);
     }
@@ -256,26 +299,44 @@ public class Boardgame {
     }
 
     static boolean isNumber(String text) {
-        return text.matches("[0-9]+");
+        for (char character : text.toCharArray()) {
+            if (character < '0' || character > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty();
     }
 
-    /** Integer.parseInt would throw on a number that is too large for an int. */
+    /** Integer.parseInt would throw on a very long number, so this stops at a million. */
     static int toInt(String digits) {
-        return new BigInteger(digits).min(BigInteger.valueOf(Integer.MAX_VALUE)).intValue();
+        int value = 0;
+        for (char digit : digits.toCharArray()) {
+            value = Math.min(10 * value + (digit - '0'), 1000000);
+        }
+        return value;
     }
 
-    /** Read one answer, trimmed and in lower case. Throw if there is none. */
+    /** Read one answer, trimmed and in lower case. Scanner throws if there is none. */
     static String ask(String prompt) {
         System.out.print(prompt);
-        if (System.out.checkError()) { // it flushes, and tells whether anyone is still reading
+        if (System.out.checkError()) { // nobody reads the output any more
             throw new NoSuchElementException();
         }
-        String line = Keyboard.readLine(LONGEST_ANSWER + 1);
+        String line = KEYBOARD.nextLine();
         if (line.length() > LONGEST_ANSWER) {
             return "too long"; // which no prompt accepts
         }
-        // Python's strip() takes no-break spaces too; Java's does not.
-        String space = "[\\p{IsWhite_Space}\\p{javaWhitespace}]+";
-        return line.replaceAll("^" + space + "|" + space + "\\z", "").toLowerCase(Locale.ROOT);
+        return strip(line).toLowerCase();
+    }
+
+    /** As Python's strip(). Java's trim() would take control characters too. */
+    static String strip(String text) {
+        while (!text.isEmpty() && Character.isWhitespace(text.charAt(0))) {
+            text = text.substring(1);
+        }
+        while (!text.isEmpty() && Character.isWhitespace(text.charAt(text.length() - 1))) {
+            text = text.substring(0, text.length() - 1);
+        }
+        return text;
     }
 }

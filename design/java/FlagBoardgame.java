@@ -1,11 +1,5 @@
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
-import java.util.Objects;
 import java.util.Random;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,12 +10,14 @@ import java.util.regex.Pattern;
  */
 public class FlagBoardgame extends Boardgame {
     static final char FLAG = 'F';
+    static final int ASK = 0;
     static final int CHANCES = 3;
     static final int LOWEST = 10; // what the prompts allow, for a side and for the mines
     static final int HIGHEST = 30;
     static final int WIDEST_ROOMY_GRID = 25; // at three characters a square, 26 overflow 80
 
-    static final String SIZE_PROMPT = "Enter the size of the grid (10x10 to 30x30): ";
+    static final String SIZE_PROMPT = "Enter the size of the grid ("
+            + LOWEST + "x" + LOWEST + " to " + HIGHEST + "x" + HIGHEST + "): ";
     static final String START_PROMPT = "Enter the coordinates of a cell (x,y) to start: ";
     static final String MOVE_PROMPT =
             "Enter the coordinates of a cell (x,y) and 'F' to place a flag on a mine, "
@@ -30,23 +26,20 @@ public class FlagBoardgame extends Boardgame {
     static final Pattern MOVE_PATTERN = Pattern.compile(
             "(?:([fc]) ?,? ?)?\\(? ?([0-9]+)(?: ?, ?| )([0-9]+) ?\\)?(?: ?,? ?([fc]))?");
 
-    final boolean asksSize;
-    final boolean asksMines;
-    boolean dealt;
+    boolean asksSize;
+    boolean asksMines;
     int chances;
     int opened;
-    List<Square> flags;
+    ArrayList<Mine> flags;
 
-    /** A size or number of mines that is null is asked for by run(). */
-    public FlagBoardgame(Integer rows, Integer columns, Integer mines, Random random) {
+    /** A size or number of mines that is ASK is asked for by run(). */
+    public FlagBoardgame(int rows, int columns, int mines, Random random) {
         // Until then it holds a stand-in, which must not use up the seed's numbers.
-        super(Objects.requireNonNullElse(rows, LOWEST),
-                Objects.requireNonNullElse(columns, LOWEST), 1, new Random());
-        this.mines = Objects.requireNonNullElse(mines, 1);
+        super(rows == ASK ? LOWEST : rows, columns == ASK ? LOWEST : columns, 1, new Random());
+        this.mines = mines;
         this.random = random;
-        asksSize = rows == null || columns == null;
-        asksMines = mines == null;
-        dealt = false;
+        asksSize = rows == ASK || columns == ASK;
+        asksMines = mines == ASK;
         if (!asksSize && !asksMines) {
             newGame();
         }
@@ -55,9 +48,8 @@ public class FlagBoardgame extends Boardgame {
     // ---- The rules ----
 
     @Override
-    public void layMines(Set<Square> squares) {
+    public void layMines(int[][] squares) {
         super.layMines(squares);
-        dealt = true;
         chances = CHANCES;
         opened = 0;
         flags = new ArrayList<>();
@@ -79,6 +71,7 @@ public class FlagBoardgame extends Boardgame {
         } else {
             flood(row, column);
         }
+        afterMove(row, column, isMine);
     }
 
     @Override
@@ -87,9 +80,11 @@ public class FlagBoardgame extends Boardgame {
     }
 
     @Override
-    public List<String> view(boolean showMines) {
-        List<String> lines = super.view(showMines);
-        lines.replaceAll(line -> line.replace(Mine.COVERED, '?').replace('0', '.'));
+    public String[] view(boolean showMines) {
+        String[] lines = super.view(showMines);
+        for (int row = 0; row < rows; row++) {
+            lines[row] = lines[row].replace(Mine.COVERED, '?').replace('0', '.');
+        }
         return lines;
     }
 
@@ -97,14 +92,14 @@ public class FlagBoardgame extends Boardgame {
         Mine square = board[row][column];
         if (square.display == FLAG) {
             square.display = Mine.COVERED;
-            flags.remove(new Square(row, column));
+            flags.remove(square);
         } else if (!square.isCovered()) {
             throw new IllegalArgumentException("that cell is open already");
         } else if (flags.size() == mines) {
             throw new IllegalArgumentException("every flag is in use; remove one first");
         } else {
             square.display = FLAG;
-            flags.add(new Square(row, column));
+            flags.add(square);
         }
     }
 
@@ -117,19 +112,18 @@ public class FlagBoardgame extends Boardgame {
         chances--;
         lost = chances == 0;
         if (flags.size() == mines) {
-            Square newest = flags.get(mines - 1);
-            toggleFlag(newest.row(), newest.column()); // the player's newest flag makes way
+            flags.remove(mines - 1).display = Mine.COVERED; // the player's newest flag makes way
         }
         board[row][column].display = FLAG;
-        flags.add(0, new Square(row, column));
+        flags.add(0, board[row][column]);
     }
 
     /** On a number with as many flags around it, open its other neighbours. */
     void chord(int row, int column) {
-        List<Square> covered = new ArrayList<>();
+        ArrayList<int[]> covered = new ArrayList<>();
         int flagged = 0;
-        for (Square next : neighbours(row, column)) {
-            Mine square = board[next.row()][next.column()];
+        for (int[] next : neighbours(row, column)) {
+            Mine square = board[next[0]][next[1]];
             if (square.isCovered()) {
                 covered.add(next);
             } else if (square.display == FLAG) {
@@ -143,8 +137,8 @@ public class FlagBoardgame extends Boardgame {
             throw new IllegalArgumentException(
                     "the flags around that cell do not match its number");
         }
-        for (Square next : covered) {
-            flood(next.row(), next.column());
+        for (int[] next : covered) {
+            flood(next[0], next[1]);
         }
     }
 
@@ -154,16 +148,16 @@ public class FlagBoardgame extends Boardgame {
             lost = true;
             return;
         }
-        Deque<Square> waiting = new ArrayDeque<>(); // recursion would overflow the stack
-        waiting.add(new Square(row, column));
+        ArrayList<int[]> waiting = new ArrayList<>(); // recursion would overflow the stack
+        waiting.add(new int[] {row, column});
         while (!waiting.isEmpty()) {
-            Square next = waiting.removeLast();
-            Mine square = board[next.row()][next.column()];
+            int[] next = waiting.remove(waiting.size() - 1);
+            Mine square = board[next[0]][next[1]];
             if (square.isCovered()) {
-                square.uncover(adjacentMines(next.row(), next.column()));
+                square.uncover(adjacentMines(next[0], next[1]));
                 opened++;
                 if (square.display == '0') {
-                    waiting.addAll(neighbours(next.row(), next.column()));
+                    waiting.addAll(neighbours(next[0], next[1]));
                 }
             }
         }
@@ -173,7 +167,7 @@ public class FlagBoardgame extends Boardgame {
 
     @Override
     void playGames() {
-        if (!dealt) {
+        if (asksSize || asksMines) {
             setUp();
         }
         playGame();
@@ -185,11 +179,11 @@ public class FlagBoardgame extends Boardgame {
 
     void setUp() {
         if (asksSize) {
-            askUntilValid(SIZE_PROMPT, this::readSize);
+            askUntilValid(SIZE_PROMPT, "size");
         }
         if (asksMines) {
             String range = fewestMines() + " to " + mostMines();
-            askUntilValid("Enter the number of mines (" + range + "): ", this::readMines);
+            askUntilValid("Enter the number of mines (" + range + "): ", "mines");
         }
         newGame();
     }
@@ -214,7 +208,7 @@ public class FlagBoardgame extends Boardgame {
 
     @Override
     void playTurn() {
-        askUntilValid(opened > 0 ? MOVE_PROMPT : START_PROMPT, this::readMove);
+        askUntilValid(opened > 0 ? MOVE_PROMPT : START_PROMPT, "move");
     }
 
     boolean askReplay() {
@@ -231,7 +225,8 @@ public class FlagBoardgame extends Boardgame {
         int width = toInt(match.group(1));
         int height = match.group(2) == null ? width : toInt(match.group(2));
         if (Math.min(width, height) < LOWEST || Math.max(width, height) > HIGHEST) {
-            throw new IllegalArgumentException("each side must be from 10 to 30");
+            throw new IllegalArgumentException(
+                    "each side must be from " + LOWEST + " to " + HIGHEST);
         }
         if (!asksMines && mines >= width * height) {
             throw new IllegalArgumentException(mines + " mines need a larger grid");
@@ -292,42 +287,51 @@ public class FlagBoardgame extends Boardgame {
     }
 
     @Override
-    String draw(List<String> view) {
+    String draw(String[] view) {
         int width = columns <= WIDEST_ROOMY_GRID ? 3 : 2;
-        List<String> lines = new ArrayList<>();
+        ArrayList<String> lines = new ArrayList<>();
         for (String labels : columnLabels(width)) {
             lines.add("   " + labels);
         }
         for (int y = 1; y <= rows; y++) {
-            StringBuilder line = new StringBuilder(padLeft(y, 3));
-            for (char display : view.get(y - 1).toCharArray()) {
-                line.append(padLeft(display, width));
+            String line = padLeft("" + y, 3);
+            for (char display : view[y - 1].toCharArray()) {
+                line += padLeft("" + display, width);
             }
-            lines.add(line.toString());
+            lines.add(line);
         }
         return String.join(System.lineSeparator(), lines);
     }
 
     /** One line of numbers or, where squares are narrow, a line for each digit. */
-    List<String> columnLabels(int width) {
-        int digits = String.valueOf(columns).length();
-        List<String> lines = new ArrayList<>();
-        for (int i = 0; i < (width == 3 ? 1 : digits); i++) {
-            StringBuilder line = new StringBuilder();
+    String[] columnLabels(int width) {
+        int digits = ("" + columns).length();
+        String[] lines = new String[width == 3 ? 1 : digits];
+        for (int i = 0; i < lines.length; i++) {
+            lines[i] = "";
             for (int x = 1; x <= columns; x++) {
-                line.append(width == 3 ? padLeft(x, 3) : " " + padLeft(x, digits).charAt(i));
+                if (width == 3) {
+                    lines[i] += padLeft("" + x, 3);
+                } else {
+                    lines[i] += " " + padLeft("" + x, digits).charAt(i);
+                }
             }
-            lines.add(line.toString());
         }
         return lines;
     }
 
-    /** Ask until read accepts an answer. It refuses one by throwing. */
-    static void askUntilValid(String prompt, Consumer<String> read) {
+    /** Ask until an answer is accepted. The methods that read one refuse it by throwing. */
+    void askUntilValid(String prompt, String wanted) {
         while (true) {
             String answer = ask(prompt).replaceAll("[ \t]+", " ");
             try {
-                read.accept(answer);
+                if (wanted.equals("size")) {
+                    readSize(answer);
+                } else if (wanted.equals("mines")) {
+                    readMines(answer);
+                } else {
+                    readMove(answer);
+                }
                 return;
             } catch (IllegalArgumentException cause) {
                 System.out.println(TRY_AGAIN + ": " + cause.getMessage());
@@ -343,8 +347,10 @@ public class FlagBoardgame extends Boardgame {
         return number == 1 ? "is" : "are";
     }
 
-    static String padLeft(Object value, int width) {
-        String text = value.toString();
-        return " ".repeat(width - text.length()) + text;
+    static String padLeft(String text, int width) {
+        while (text.length() < width) {
+            text = " " + text;
+        }
+        return text;
     }
 }

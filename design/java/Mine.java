@@ -6,6 +6,11 @@ public class Mine {
     boolean hasMine = false;
     char display = COVERED; // '-' until guessed, then a digit or 'B'
 
+    @Override
+    public String toString() {
+        return "<Mine hasMine=" + hasMine + " display='" + display + "'>";
+    }
+
     public boolean isCovered() {
         return display == COVERED;
     }

@@ -1,50 +1,74 @@
-import java.math.BigInteger;
+import java.util.Random;
 
-/** The command line. Its Python twin is minekit/options.py. */
+/** The command line, which is no part of the assignment. Its Python twin is minekit/cli/. */
 class Options {
-    private static final int LONGEST_SIDE = 500;
+    static final int LONGEST_SIDE = 500;
 
     String rules = "guess";
-    Long seed;
-    Integer rows; // null is a size that the flag game asks for
-    Integer columns;
-    Integer mines;
-    private String minesText; // its range depends on the size, so it is read last
+    Random random = new Random();
+    int rows = FlagBoardgame.ASK;
+    int columns = FlagBoardgame.ASK;
+    int mines = FlagBoardgame.ASK;
+    String minesText; // its range depends on the size, so it is read last
 
-    Options(String[] arguments) {
+    static void play(String[] arguments) {
+        Options options = new Options();
+        try {
+            options.readAll(arguments);
+        } catch (IllegalArgumentException error) {
+            System.err.println("minesweeper: " + error.getMessage());
+            System.exit(2);
+        }
+        options.newGame().run();
+    }
+
+    Boardgame newGame() {
+        if (rules.equals("guess")) {
+            return new Boardgame(rows, columns, mines, random);
+        }
+        return new FlagBoardgame(rows, columns, mines, random);
+    }
+
+    void readAll(String[] arguments) {
         for (int i = 0; i < arguments.length; i++) {
             String[] pair = arguments[i].split("=", 2);
             if (pair.length == 2) {
                 read(pair[0], pair[1]);
             } else {
-                read(pair[0], ++i < arguments.length ? arguments[i] : "");
+                i++;
+                read(pair[0], i < arguments.length ? arguments[i] : "");
             }
         }
         settleSize();
     }
 
-    private void read(String option, String text) {
-        switch (option) {
-            case "--rules" -> rules = text;
-            case "--seed" -> seed = number(option, text, Long.MIN_VALUE, Long.MAX_VALUE);
-            case "--rows" -> rows = (int) number(option, text, 1, LONGEST_SIDE);
-            case "--columns" -> columns = (int) number(option, text, 1, LONGEST_SIDE);
-            case "--mines" -> minesText = text;
-            default -> throw new IllegalArgumentException(
+    void read(String option, String text) {
+        if (option.equals("--rules")) {
+            if (!text.equals("guess") && !text.equals("flag")) {
+                throw new IllegalArgumentException("--rules must be guess or flag");
+            }
+            rules = text;
+        } else if (option.equals("--seed")) {
+            random = new Random(number(option, text, Long.MIN_VALUE, Long.MAX_VALUE));
+        } else if (option.equals("--rows")) {
+            rows = (int) number(option, text, 1, LONGEST_SIDE);
+        } else if (option.equals("--columns")) {
+            columns = (int) number(option, text, 1, LONGEST_SIDE);
+        } else if (option.equals("--mines")) {
+            minesText = text;
+        } else {
+            throw new IllegalArgumentException(
                     "the options are --rules, --seed, --rows, --columns and --mines");
-        }
-        if (!rules.equals("guess") && !rules.equals("flag")) {
-            throw new IllegalArgumentException("--rules must be guess or flag");
         }
     }
 
-    private void settleSize() {
+    void settleSize() {
         boolean guess = rules.equals("guess");
         int squares = FlagBoardgame.HIGHEST * FlagBoardgame.HIGHEST;
-        if (guess || rows != null || columns != null) {
+        if (guess || rows != FlagBoardgame.ASK || columns != FlagBoardgame.ASK) {
             int side = guess ? Boardgame.SIZE : FlagBoardgame.LOWEST;
-            rows = rows == null ? side : rows;
-            columns = columns == null ? side : columns;
+            rows = rows == FlagBoardgame.ASK ? side : rows;
+            columns = columns == FlagBoardgame.ASK ? side : columns;
             squares = rows * columns;
         }
         if (squares == 1) {
@@ -54,21 +78,24 @@ class Options {
         if (minesText != null) {
             mines = (int) number("--mines", minesText, 1, squares - 1);
         } else if (guess && squares <= Boardgame.NUMBER_OF_MINES) {
-            throw new IllegalArgumentException(
-                    "10 mines do not fit: give --mines from 1 to " + (squares - 1));
+            throw new IllegalArgumentException(Boardgame.NUMBER_OF_MINES
+                    + " mines do not fit: give --mines from 1 to " + (squares - 1));
         } else if (guess) {
             mines = Boardgame.NUMBER_OF_MINES;
         }
     }
 
-    private static long number(String option, String text, long lowest, long highest) {
-        if (text.matches("-?[0-9]+") && new BigInteger(text).bitLength() < Long.SIZE) {
+    static long number(String option, String text, long lowest, long highest) {
+        try {
             long value = Long.parseLong(text);
-            if (lowest <= value && value <= highest) {
+            if (text.matches("-?[0-9]+") && lowest <= value && value <= highest) {
                 return value;
             }
+        } catch (NumberFormatException noLong) {
+            // It is refused below, like a number that is out of range.
         }
+        String shown = text.replaceAll("[^ -~]", "?"); // so that it cannot steer the terminal
         throw new IllegalArgumentException(option + " must be a whole number from " + lowest
-                + " to " + highest + ", not '" + text.replaceAll("\\p{Cc}", "?") + "'");
+                + " to " + highest + ", not '" + shown + "'");
     }
 }
