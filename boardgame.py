@@ -19,6 +19,10 @@ TRY_AGAIN = "Please try again"
 Square = tuple[int, int]  # (row, column)
 
 
+class ImpossibleBoard(ValueError):
+    """A board with no mine, or with no safe square."""
+
+
 class Boardgame:
     """A grid of Mine objects, and the game that is played on it."""
 
@@ -33,19 +37,21 @@ class Boardgame:
         self.columns = columns
         self.mines = mines
         self.next_int = next_int  # next_int(8) is a random number from 0 to 7
-
-        # Three jobs that other code may take over, so that this file stays small.
-        self.deal: Callable[[], None] = self.place_mines
-        self.hint: Callable[[], str] = self.draw_mines
-        self.after_move: Callable[[int, int, bool], None] | None = None
-
         self.new_game()
+
+    def __repr__(self) -> str:
+        state = "won" if self.is_won() else "lost" if self.is_lost() else "in play"
+        return f"<{type(self).__name__} {state}: {self.view()}, mines at {self.mined_squares()}>"
 
     # ---- The rules ----
 
     def new_game(self) -> None:
         """Start again on a new board."""
         self.deal()
+
+    def deal(self) -> None:
+        """Choose the board. A subclass may choose it in another way."""
+        self.place_mines()
 
     def place_mines(self) -> None:
         """Lay the mines at random. A square that comes up twice counts once."""
@@ -82,8 +88,10 @@ class Boardgame:
             square.uncover(self.adjacent_mines(row, column))
             if is_mine:
                 self.mines_found += 1
-        if self.after_move:
-            self.after_move(row, column, is_mine)
+        self.after_move(row, column, is_mine)
+
+    def after_move(self, row: int, column: int, is_mine: bool) -> None:
+        """Nothing, unless a subclass wants to hear of each move."""
 
     def is_won(self) -> bool:
         return self.mines_found == self.mines
@@ -111,6 +119,14 @@ class Boardgame:
                 count += 1
         return count
 
+    def mined_squares(self) -> list[Square]:
+        squares = []
+        for row in range(self.rows):
+            for column in range(self.columns):
+                if self.board[row][column].has_mine:
+                    squares.append((row, column))
+        return squares
+
     def view(self, show_mines: bool = False) -> list[str]:
         """The board as the player sees it: a string for each row."""
         lines = []
@@ -123,7 +139,8 @@ class Boardgame:
 
     def check_mines(self, mines: int) -> None:
         if self.rows < 1 or not 0 < mines < self.rows * self.columns:
-            raise ValueError("a board needs at least one mine and one safe square")
+            size = f"{mines} mines on {self.rows} by {self.columns}"
+            raise ImpossibleBoard(f"a board needs a mine and a safe square, not {size}")
 
     def check_square(self, row: int, column: int) -> None:
         if not (0 <= row < self.rows and 0 <= column < self.columns):
@@ -142,7 +159,7 @@ class Boardgame:
             self.play_games()
         except EOFError:  # the input ended in the middle of a prompt
             print()
-        print("Thank you!")
+        print("Thank you!", flush=True)
 
     def play_games(self) -> None:
         print("Minesweeper Game!")
@@ -167,6 +184,10 @@ class Boardgame:
         row, column = self.ask_square()
         question = f"Does row {row + 1} and column {column + 1} have a mine? (y/n): "
         self.guess(row, column, ask_yes_no(question))
+
+    def hint(self) -> str:
+        """The text of a hint. A subclass may give another."""
+        return self.draw_mines()
 
     def ask_square(self) -> Square:
         while True:

@@ -11,6 +11,9 @@ class Mine:
         self.has_mine = False
         self.display = COVERED  # "-" until guessed, then a digit or "B"
 
+    def __repr__(self) -> str:
+        return f"<Mine has_mine={self.has_mine} display={self.display!r}>"
+
     def is_covered(self) -> bool:
         return self.display == COVERED
 

@@ -3,13 +3,12 @@
 Its Java twin is design/java/Minesweeper.java.
 """
 
-from boardgame import Boardgame
-from minekit.console import console
-from minekit.flag_game import FlagBoardgame
-from minekit.java_random import JavaRandom
-from minekit.options import read_options
-from minekit.screen import run_screen
-from minekit.session import Session
+import errno
+import io
+import os
+import sys
+
+from boardgame import Boardgame, ImpossibleBoard
 
 
 class Minesweeper:
@@ -17,18 +16,46 @@ class Minesweeper:
 
     @staticmethod
     def main(arguments: list[str] | None = None) -> None:
-        with console("minesweeper"):  # Ctrl-C or a bad option ends without a traceback
-            options = read_options(arguments)
-            random = JavaRandom(options.seed)
-            if options.rules == "guess":
-                game = Boardgame(options.rows, options.columns, options.mines, random.next_int)
+        options = sys.argv[1:] if arguments is None else arguments
+        with CleanEndings():
+            if options:
+                from minekit.cli.game import play
+
+                play(options)
             else:
-                game = FlagBoardgame(options.rows, options.columns, options.mines, random.next_int)
-            session = Session(game, random, options)  # adds what the other options ask for
-            if options.screen:
-                run_screen(session)
-            else:
+                game = Boardgame()
                 game.run()
+
+
+# ---- Nothing below is part of the game: it only spares the player a traceback. ----
+
+
+class CleanEndings:
+    def __enter__(self) -> None:
+        sys.stdin = sys.stdin or io.StringIO()  # a stream that the shell closed is None
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            try:  # odd bytes become an invalid answer, and a byte-order mark is dropped
+                sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+            except io.UnsupportedOperation:
+                return  # the caller has read from it already
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, KeyboardInterrupt):  # Ctrl-C
+            print(file=sys.stderr)
+            sys.exit(130)
+        if isinstance(error, OSError):  # nobody reads the output any more, or the disk is full
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains as it exits
+            is_closed_pipe = error.errno in (errno.EPIPE, errno.EINVAL)  # Windows gives the second
+            sys.exit(0 if is_closed_pipe else f"minesweeper: {error}")
+        if isinstance(error, ModuleNotFoundError) and error.name == "minekit":
+            refuse("options need the folder minekit beside minesweeper.py")
+        if isinstance(error, ImpossibleBoard):  # the constants in boardgame.py were changed
+            refuse(str(error))
+
+
+def refuse(cause: str) -> None:
+    print(f"minesweeper: {cause}", file=sys.stderr)
+    sys.exit(2)
 
 
 if __name__ == "__main__":

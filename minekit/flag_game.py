@@ -16,7 +16,7 @@ CHANCES = 3
 LOWEST, HIGHEST = 10, 30  # what the prompts allow, for a side and for the mines
 WIDEST_ROOMY_GRID = 25  # at three characters a square, 26 columns overflow 80
 
-SIZE_PROMPT = "Enter the size of the grid (10x10 to 30x30): "
+SIZE_PROMPT = f"Enter the size of the grid ({LOWEST}x{LOWEST} to {HIGHEST}x{HIGHEST}): "
 START_PROMPT = "Enter the coordinates of a cell (x,y) to start: "
 MOVE_PROMPT = (
     "Enter the coordinates of a cell (x,y) and 'F' to place a flag on a mine, "
@@ -29,6 +29,8 @@ MOVE_PATTERN = r"(?:([fc]) ?,? ?)?\(? ?([0-9]+)(?: ?, ?| )([0-9]+) ?\)?(?: ?,? ?
 class FlagBoardgame(Boardgame):
     """The same grid of Mine objects, under the rules that most people know."""
 
+    offers_hints = False  # the assignment has none
+
     def __init__(
         self,
         rows: int | None = LOWEST,
@@ -39,8 +41,6 @@ class FlagBoardgame(Boardgame):
         """A size or number of mines that is None is asked for by run()."""
         self.asks_size = rows is None or columns is None
         self.asks_mines = mines is None
-        self.offers_hints = False
-        self.before_first_pick: Callable[[int, int], None] | None = None
         if rows is not None and columns is not None and mines is not None:
             super().__init__(rows, columns, mines, next_int)
         else:
@@ -71,8 +71,7 @@ class FlagBoardgame(Boardgame):
             self.first_pick(row, column)
         else:
             self.flood(row, column)
-        if self.after_move:
-            self.after_move(row, column, is_mine)
+        self.after_move(row, column, is_mine)
 
     def is_won(self) -> bool:
         return self.opened == self.rows * self.columns - self.mines
@@ -95,8 +94,6 @@ class FlagBoardgame(Boardgame):
 
     def first_pick(self, row: int, column: int) -> None:
         """Until the grid is open, a mine only costs a chance."""
-        if self.before_first_pick:
-            self.before_first_pick(row, column)
         if not self.board[row][column].has_mine:
             self.flood(row, column)
             return
@@ -180,7 +177,7 @@ class FlagBoardgame(Boardgame):
             raise ValueError("type a size such as 12 or 12x20")
         columns, rows = int(match[1]), int(match[2] or match[1])
         if min(rows, columns) < LOWEST or max(rows, columns) > HIGHEST:
-            raise ValueError("each side must be from 10 to 30")
+            raise ValueError(f"each side must be from {LOWEST} to {HIGHEST}")
         if not self.asks_mines and self.mines >= rows * columns:
             raise ValueError(f"{self.mines} mines need a larger grid")
         self.rows, self.columns = rows, columns

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minekit.classroom import procfs
-from minekit.classroom.checks import board, endings, hint, moves
-from minekit.classroom.checks.invalid_input import invalid_input
-from minekit.classroom.checks.wording import wording
-from minekit.classroom.examiner import Examiner, Limits
-from minekit.classroom.java import SeedPatch
-from minekit.classroom.submission import Submission
-from minekit.classroom.trials import Trials
+from minekit.classroom.guess.checks import board, endings, hint, moves
+from minekit.classroom.guess.checks.invalid_input import invalid_input
+from minekit.classroom.guess.checks.wording import wording
+from minekit.classroom.guess.examiner import Examiner, Limits
+from minekit.classroom.guess.trials import Trials
+from minekit.classroom.running import procfs
+from minekit.classroom.running.java import SeedPatch
+from minekit.classroom.running.submission import Submission
 from minekit.classroom.verdicts import (
     FAIL,
     PASS,

@@ -8,7 +8,7 @@ from textwrap import indent
 
 from minekit.classroom.marking import IDS
 from minekit.classroom.verdicts import ADVICE, FAIL, PASS, UNKNOWN, Marks, Verdict
-from minekit.console import printable
+from minekit.messages import printable
 
 SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?"}
 

@@ -2,8 +2,8 @@
 
 import sys
 
-from minekit.console import UsageError
-from minekit.session import Session
+from minekit.messages import UsageError
+from minekit.play.session import Session
 
 
 def require_screen() -> None:
@@ -19,15 +19,13 @@ def require_screen() -> None:
         raise UsageError("--screen needs a terminal: run it in one, or leave out --screen")
 
 
-def run_screen(session: Session) -> None:
+def run_screen(session: Session, notices: list[str]) -> int:
+    """Play until the player quits, and return the exit status."""
     from minekit.screen.app import MinesweeperApp
     from minekit.screen.records import Records
 
-    warn = session.warn
-    app = MinesweeperApp(session, Records.of_this_user())
+    app = MinesweeperApp(session, Records.of_this_user(), notices)
     app.run()
     app.play.read_clock()
-    session.warn = warn
     session.save()  # for the clock
-    if app.return_code:
-        sys.exit(app.return_code)
+    return app.return_code or 0

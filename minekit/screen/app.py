@@ -5,9 +5,9 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from minekit.play.session import Session
 from minekit.screen.play import Play
 from minekit.screen.records import Records
-from minekit.session import Session
 
 
 class MinesweeperApp(App[None]):
@@ -18,10 +18,10 @@ class MinesweeperApp(App[None]):
         Binding("ctrl+c", "interrupt", show=False, priority=True)
     ]
 
-    def __init__(self, session: Session, records: Records) -> None:
+    def __init__(self, session: Session, records: Records, notices: list[str]) -> None:
         super().__init__(ansi_color=True)  # the terminal's own background and text colour
         self.theme = "ansi-dark"
-        self.play = Play(session, records)
+        self.play = Play(session, records, notices)
 
     def get_default_screen(self) -> Play:
         return self.play

@@ -12,10 +12,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from boardgame import Square
-from minekit.flag_game import FlagBoardgame
+from minekit.play.session import Session
 from minekit.screen import looks
 from minekit.screen.looks import Look
-from minekit.session import Session
 
 GUTTER = 4  # for the row numbers
 LABEL, CURRENT_LABEL = Style(dim=True), Style(bold=True)
@@ -36,7 +35,7 @@ class Board(Widget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.game = session, session.game
+        self.game = session
         self.cursor: Square = (0, 0)
         self.top = self.left = 0  # the first row and column in sight
         self._scrolled_for = Size(0, 0)
@@ -162,13 +161,13 @@ class Board(Widget):
             return truth
         if self.chances and square.is_covered():
             return looks.look_of_chance(self.chances[row][column] or 0)
-        return looks.look_of(square, tone, blank_zero=isinstance(game, FlagBoardgame))
+        return looks.look_of(square, tone, game.zero_sign)
 
     def _blunders(self) -> list[Square]:
         """The square that lost the game or, after a chord, the mines that it set off."""
-        if not self.game.is_lost() or not self.session.round.moves:
+        if not self.game.is_lost() or not self.game.round.moves:
             return []
-        row, column, _ = self.session.round.moves[-1]
+        row, column, _ = self.game.round.moves[-1]
         board = self.game.board
         if not board[row][column].display.isdigit():
             return [(row, column)]

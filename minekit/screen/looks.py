@@ -36,13 +36,13 @@ class Look(NamedTuple):
     paper: str
 
 
-def look_of(square: Mine, tone: int, blank_zero: bool) -> Look:
+def look_of(square: Mine, tone: int, zero_sign: str) -> Look:
     """A square as the player sees it during the game."""
     if square.is_covered():
         return Look(COVERED_SIGN, "#005f87", COVERED_TONES[tone])
     if square.display in (FLAG, MINE):
         return Look(FLAG_SIGN, RED, COVERED_TONES[tone])
-    sign = " " if square.display == "0" and blank_zero else square.display
+    sign = zero_sign if square.display == "0" else square.display
     return Look(sign, DIGITS[int(square.display)], OPEN_TONES[tone])
 
 

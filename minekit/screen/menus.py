@@ -9,9 +9,9 @@ from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from minekit.formats.records import Record
+from minekit.limits import LEVELS
 from minekit.screen import looks
-from minekit.screen.records import Record
-from minekit.sizes import LEVELS
 
 AIMS = {
     "flag": """Open every safe square. A number counts the mines around it.

@@ -12,15 +12,17 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from minekit.console import UsageError, printable
-from minekit.flag_game import FlagBoardgame, count
+from minekit.flag_game import count
+from minekit.formats.records import Record
+from minekit.limits import LEVELS, LONGEST_SIDE
+from minekit.messages import UsageError, printable
+from minekit.play.session import FIRST_PICK, Session
 from minekit.screen.board import Board
 from minekit.screen.menus import Help, LevelMenu
-from minekit.screen.records import Record, Records
+from minekit.screen.records import Records
 from minekit.screen.thinking import Chances, Review, Thinker, chances_or_none, review
-from minekit.session import FIRST_PICK, Session
-from minekit.sizes import LEVELS, LONGEST_SIDE
-from minekit.solver.advice import Advice, advise, percent
+from minekit.solver.advice import Advice, advise
+from minekit.solver.english import explain, percent
 
 T = TypeVar("T")
 WELCOMES = {
@@ -47,17 +49,14 @@ class Play(Screen[None]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, session: Session, records: Records) -> None:
+    def __init__(self, session: Session, records: Records, notices: list[str]) -> None:
         super().__init__()
-        self.session, self.game, self.records = session, session.game, records
-        self.flag_game = isinstance(self.game, FlagBoardgame)
+        self.game, self.records, self._notices = session, records, notices
         self.board = Board(session)
         self.status, self.news = Static(id="status"), Static(id="news")
         self.thinker, self.shows_odds = Thinker(), False
         self._position = 0  # counts changes, so that a late answer about an old one is dropped
         self._clock_read: float | None = None  # None while the clock stands still
-        self._warning = ""
-        session.warn = self._warn
 
     def compose(self) -> ComposeResult:
         yield from (self.status, self.board, self.news, Footer())
@@ -99,12 +98,12 @@ class Play(Screen[None]):
             self._changed()
 
     def action_undo(self) -> None:
-        if not self.session.round.moves:
+        if not self.game.round.moves:
             self._say("There is no move to undo.")
             return
         self.read_clock()
-        self.board.move_cursor(*self.session.round.moves[-1][:2])
-        self.session.undo()
+        self.board.move_cursor(*self.game.round.moves[-1][:2])
+        self.game.undo()
         self._changed("Move undone.")
 
     def action_new_game(self) -> None:
@@ -121,21 +120,21 @@ class Play(Screen[None]):
         self.app.push_screen(LevelMenu(records), self._change_level)
 
     def action_help(self) -> None:
-        self.app.push_screen(Help(self.session.options.rules))
+        self.app.push_screen(Help(self.game.settings.rules))
 
     def action_hint(self) -> None:
         if self.game.is_over():
             return
-        if self.session.awaits_first_pick():
+        if self.game.awaits_first_pick():
             self._say(FIRST_PICK)
             return
         self._give_up_ranking()
-        if self.session.options.hints == "mines":
+        if self.game.settings.hints == "mines":
             self.board.shows_mines = not self.board.shows_mines
             self.board.refresh()
             return
         self._say("Thinking...")
-        job = partial(advise, self.session.knowledge(), self.game.mines, self.flag_game)
+        job = partial(advise, self.game.knowledge(), self.game.mines, self.game.may_call_mines)
         self._think("hint", job, self._show_advice)
 
     def action_odds(self) -> None:
@@ -149,65 +148,59 @@ class Play(Screen[None]):
     def read_clock(self) -> None:
         if self._clock_read is not None:
             now = time.monotonic()
-            self.session.round.seconds += now - self._clock_read
+            self.game.round.seconds += now - self._clock_read
             self._clock_read = now
 
     def _begin(self) -> None:
-        current, middle = self.session.round, (self.game.rows // 2, self.game.columns // 2)
+        current, middle = self.game.round, (self.game.rows // 2, self.game.columns // 2)
         self.shows_odds, self._clock_read = False, None
         self.board.move_cursor(
             *(current.moves[-1][:2] if current.moves else current.opening or middle)
         )
-        self._changed(WELCOMES[self.session.options.rules])
+        self._changed(WELCOMES[self.game.settings.rules])
 
     def _change_level(self, level: str | None) -> None:
         if level:
-            self.session.resize(*LEVELS[level])
+            self.game.resize(LEVELS[level])
             self.action_new_game()
 
     def _changed(self, news: str = "") -> None:
-        game, moves = self.game, self.session.round.moves
+        game, moves = self.game, self.game.round.moves
         self._position += 1
         running = moves and not game.is_over()
         self._clock_read = (self._clock_read or time.monotonic()) if running else None
         self.board.clear_marks()
-        if game.is_over():
-            news = self._finish()
-        elif isinstance(game, FlagBoardgame) and moves and not moves[-1][2] and not game.opened:
-            news = f"That was a mine. {game.chances_left()}"
+        news = self._finish() if game.is_over() else game.news() or news
         self._refresh_odds()
         self._say(news)
         self.board.refresh()
 
     def _finish(self) -> str:
-        game, current = self.game, self.session.round
+        game, current = self.game, self.game.round
         is_best = False
         if not current.counted and (level := self._level()):
             seconds = round(current.seconds, 2) if current.ranked else None
             is_best = self.records.add(self._key(level), game.is_won(), seconds)
             current.counted = True
-            self.session.save()
+            self.game.save()
         if game.is_won():
             best = " A new best time!" if is_best else ""
             return f"You won in {current.seconds:.1f} seconds.{best} Press n for a new game."
-        job = partial(
-            review, current, list(current.moves), (game.rows, game.columns), self.flag_game
-        )
+        job = partial(review, current, list(current.moves), (game.rows, game.columns), game)
         self._think("review", job, self._show_review)
         return "You lost."
 
     def _level(self) -> str | None:
-        size = self.game.rows, self.game.columns, self.game.mines
-        return next((level for level in LEVELS if LEVELS[level] == size), None)
+        return next((level for level in LEVELS if LEVELS[level] == self.game.size), None)
 
     def _key(self, level: str) -> str:
-        options = self.session.options
-        return f"{options.rules} {level}" + (" no-guess" if options.no_guess else "")
+        settings = self.game.settings
+        return f"{settings.rules} {level}" + (" no-guess" if settings.no_guess else "")
 
     def _give_up_ranking(self) -> None:
-        if self.session.round.ranked:
-            self.session.round.ranked = False
-            self.session.save()
+        if self.game.round.ranked:
+            self.game.round.ranked = False
+            self.game.save()
 
     # ---- The solver ----
 
@@ -222,9 +215,9 @@ class Play(Screen[None]):
         self.thinker.submit(kind, lambda: self.call_later(show_if_current, job()))
 
     def _refresh_odds(self) -> None:
-        if self.shows_odds and not (self.game.is_over() or self.session.awaits_first_pick()):
+        if self.shows_odds and not (self.game.is_over() or self.game.awaits_first_pick()):
             self._give_up_ranking()
-            job = partial(chances_or_none, self.session.knowledge(), self.game.mines)
+            job = partial(chances_or_none, self.game.knowledge(), self.game.mines)
             self._think("odds", job, self._show_odds)
 
     def _show_odds(self, chances: Chances | None) -> None:
@@ -235,9 +228,12 @@ class Play(Screen[None]):
 
     def _show_advice(self, advice: Advice | None) -> None:
         if advice:
-            self.board.target, self.board.proof = advice.square, set(advice.numbers)
+            self.board.target, self.board.proof = (
+                advice.square,
+                {clue.square for clue in advice.clues},
+            )
             self.board.move_cursor(*advice.square)
-            self._say(advice.text)
+            self._say(explain(advice, self.game.settings.rules))
 
     def _show_review(self, found: Review) -> None:
         self.board.target = found.square
@@ -245,26 +241,18 @@ class Play(Screen[None]):
 
     # ---- The lines above and below the board ----
 
-    def _warn(self, text: str) -> None:
-        self._warning = text
-        self.call_later(self._say_any_warning)
-
-    def _say_any_warning(self) -> None:
-        if self._warning:
-            self._say("")
-
     def _say(self, news: str) -> None:
-        notices = filter(None, [self._warning, self.records.notice, news])
+        notices = filter(None, [*self._notices, self.records.notice, news])
         self.news.update(Text(printable(" ".join(notices))), layout=False)
-        self._warning = self.records.notice = ""
+        self._notices.clear()
+        self.records.notice = ""
         self._show_status()
 
     def _show_status(self) -> None:
         self.read_clock()
-        game, session = self.game, self.session
-        found = len(game.flags) if isinstance(game, FlagBoardgame) else game.mines_found
-        minutes, seconds = divmod(int(session.round.seconds), 60)
-        left = count(0 if game.is_won() else game.mines - found, "mine")
+        game = self.game
+        minutes, seconds = divmod(int(game.round.seconds), 60)
+        left = count(game.mines_left(), "mine")
         parts = [f"{left} left", f"{minutes}:{seconds:02}", self._title(), self._source()]
         row, column = self.board.cursor
         if self.board.chances and (chance := self.board.chances[row][column]) is not None:
@@ -276,10 +264,10 @@ class Play(Screen[None]):
         if self.game.is_over():
             return "WON" if self.game.is_won() else "LOST"
         name = (self._level() or f"{self.game.columns}x{self.game.rows}").capitalize()
-        return name + (", no guess" if self.session.options.no_guess else "")
+        return name + (", no guess" if self.game.settings.no_guess else "")
 
     def _source(self) -> str:
-        session = self.session
-        if session.options.layout:
+        game = self.game
+        if game.settings.layout:
             return "Given board"
-        return f"Seed {session.random.seed}" + (f" #{session.boards}" if session.boards > 1 else "")
+        return f"Seed {game.random.seed}" + (f" #{game.boards}" if game.boards > 1 else "")

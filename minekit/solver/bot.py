@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from minekit.solver.endgame import Move
 from minekit.solver.errors import Budget, TooHard
 from minekit.solver.grid import Grid, bit
 from minekit.solver.guessing import best_guess, rough_guess
 from minekit.solver.odds import certain, odds_of
-from minekit.solver.position import Position
+from minekit.solver.position import Move, Position
 
 
 def wins(grid: Grid, layout: int, may_call_mines: bool, opened: int = 0) -> bool:
@@ -15,12 +14,12 @@ def wins(grid: Grid, layout: int, may_call_mines: bool, opened: int = 0) -> bool
     digits = grid.count(layout)
     position = Position(grid, 0, 0, 0, grid.all, layout.bit_count()).showing(opened, digits)
     while position.mines_left not in (0, position.unknown.bit_count()):
-        safe, mines = position.obvious()
-        if not (safe or mines):
-            safe, mines = _next_moves(position, may_call_mines)
-            if safe & layout or mines & ~layout:
+        safe, mined = position.obvious()
+        if not (safe or mined):
+            safe, mined = _next_moves(position, may_call_mines)
+            if safe & layout or mined & ~layout:
                 return False
-        position = position.knowing(0, mines).showing(safe, digits)
+        position = position.knowing(0, mined).showing(safe, digits)
     return True
 
 

@@ -13,7 +13,9 @@ from minekit.solver.errors import Budget
 from minekit.solver.position import Number, numbers_by_cell
 
 Box = tuple[tuple[int, ...], list[int]]  # the indices of its numbers, and its cells
-Edge = tuple[int, int, int, int]  # state before, state after, mines in the box, ways to lay them
+# State before, state after, mines in the box, ways to lay them. There are millions: hence no class.
+Edge = tuple[int, int, int, int]
+AFTER = 1
 WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 FEW_BOXES = 30  # up to here, any reasonable order is quick
 
@@ -24,7 +26,12 @@ class Tally(NamedTuple):
     fewest: int
     ways: list[int]
     boxes: list[list[int]]
-    mines: list[list[int]]  # for each box, its mines summed over those ways
+    sums: list[list[int]]  # for each box, its mines summed over those ways
+
+
+class _Order(NamedTuple):
+    cost: int
+    boxes: list[Box]
 
 
 def components(numbers: Sequence[Number]) -> list[tuple[Number, ...]]:
@@ -54,13 +61,11 @@ def tally(numbers: Sequence[Number], budget: Budget) -> Tally:
     # A list of counts, one for each number of mines, is packed into one integer of `width`-bit
     # fields. Adding two lists is then +, one more mine is <<, and combining two parts is *.
     width = total.bit_length() + 3
-    packed, packed_mines = _sum_paths(layers, width, budget)
+    packed, packed_sums = _sum_paths(layers, width, budget)
     fewest = ((packed & -packed).bit_length() - 1) // width
     shifts, field = range(fewest * width, packed.bit_length(), width), (1 << width) - 1
-    ways, *mines = [
-        [value >> shift & field for shift in shifts] for value in (packed, *packed_mines)
-    ]
-    return Tally(fewest, ways, [cells for _, cells in boxes], mines)
+    ways, *sums = [[value >> shift & field for shift in shifts] for value in (packed, *packed_sums)]
+    return Tally(fewest, ways, [cells for _, cells in boxes], sums)
 
 
 def _ordered_boxes(numbers: Sequence[Number], budget: Budget) -> list[Box]:
@@ -74,10 +79,10 @@ def _ordered_boxes(numbers: Sequence[Number], budget: Budget) -> list[Box]:
         return boxes
     starts = range(0, len(numbers), len(numbers) // 5 + 1)
     orders = [_greedy_order(boxes, start, budget) for start in (*starts, len(numbers) - 1)]
-    return min(orders, key=lambda order: order[0])[1]
+    return min(orders, key=lambda order: order.cost).boxes
 
 
-def _greedy_order(boxes: list[Box], start: int, budget: Budget) -> tuple[int, list[Box]]:
+def _greedy_order(boxes: list[Box], start: int, budget: Budget) -> _Order:
     """Always finish the number that brings in fewest new ones. Also guesses the order's cost."""
     waiting: dict[int, dict[tuple[int, ...], list[int]]] = {}
     for indices, cells in boxes:
@@ -98,7 +103,7 @@ def _greedy_order(boxes: list[Box], start: int, budget: Budget) -> tuple[int, li
                 if not waiting[index]:
                     del begun[index]
             cost += 2 ** len(begun)
-    return cost, order
+    return _Order(cost, order)
 
 
 def _edges(numbers: Sequence[Number], boxes: list[Box], budget: Budget) -> list[list[Edge]]:
@@ -125,7 +130,7 @@ def _edges(numbers: Sequence[Number], boxes: list[Box], budget: Budget) -> list[
             for mines in range(fewest, most + 1):
                 edges.append((state, state - mines * one_mine, mines, WAYS[size][mines]))
         layers.append(edges)
-        states = {edge[1] for edge in edges}
+        states = {after for _, after, _, _ in edges}
     return layers
 
 
@@ -133,7 +138,7 @@ def _without_dead_ends(layers: list[list[Edge]]) -> tuple[int, list[list[Edge]]]
     """The number of layouts, and only the edges that some layout takes."""
     ahead, kept = {0: 1}, []
     for edges in reversed(layers):
-        alive = [edge for edge in edges if edge[1] in ahead]
+        alive = [edge for edge in edges if edge[AFTER] in ahead]
         behind: dict[int, int] = {}
         for before, after, _, ways in alive:
             behind[before] = behind.get(before, 0) + ways * ahead[after]
@@ -152,7 +157,7 @@ def _sum_paths(layers: list[list[Edge]], width: int, budget: Budget) -> tuple[in
         futures.append(future)
         budget.spend(len(edges) * (1 + max(future.values()).bit_length() // 2000))
     ((start, total),) = futures.pop().items()
-    past, box_mines = {start: 1}, []
+    past, box_sums = {start: 1}, []
     for edges in layers:
         reached: dict[int, int] = {}
         laid: dict[int, int] = {}
@@ -163,5 +168,5 @@ def _sum_paths(layers: list[list[Edge]], width: int, budget: Budget) -> tuple[in
                 laid[after] = laid.get(after, 0) + mines * value
         past, future = reached, futures.pop()
         budget.spend(len(laid) * (1 + total.bit_length() // 2000) ** 2 // 2)
-        box_mines.append(sum([value * future[state] for state, value in laid.items()]))
-    return total, box_mines
+        box_sums.append(sum([value * future[state] for state, value in laid.items()]))
+    return total, box_sums

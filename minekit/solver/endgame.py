@@ -1,10 +1,22 @@
 """Perfect play when few layouts are left: try every move against every layout."""
 
-from minekit.solver.errors import Budget
-from minekit.solver.position import Position, numbers_by_cell
+from typing import NamedTuple
 
-Move = tuple[int, bool]  # a cell, and whether it is called a mine
-Split = tuple[Move, int, list[int]]  # the layouts that a move survives, and by what it then shows
+from minekit.solver.errors import Budget
+from minekit.solver.position import Move, Position, numbers_by_cell
+
+
+class _Split(NamedTuple):
+    """The layouts that a move survives, and those again by what it then shows."""
+
+    move: Move
+    survivors: int
+    parts: list[int]
+
+
+class _Best(NamedTuple):
+    wins: int
+    move: Move
 
 
 def best_move(position: Position, may_call_mines: bool, budget: Budget) -> Move:
@@ -20,11 +32,11 @@ def best_move(position: Position, may_call_mines: bool, budget: Budget) -> Move:
                 mined |= 1 << index
             else:
                 by_digit[(layout & around).bit_count()] |= 1 << index
-        splits.append(((cell, False), sum(by_digit), [part for part in by_digit if part]))
+        splits.append(_Split(Move(cell, False), sum(by_digit), [part for part in by_digit if part]))
         if may_call_mines:
-            splits.append(((cell, True), mined, [mined]))
+            splits.append(_Split(Move(cell, True), mined, [mined]))
     budget.spend(len(cells) * len(layouts) // 4)
-    return _Search(budget).best((1 << len(layouts)) - 1, splits)[1]
+    return _Search(budget).best((1 << len(layouts)) - 1, splits).move
 
 
 def _layouts(position: Position, cells: list[int], budget: Budget) -> list[int]:
@@ -53,30 +65,29 @@ class _Search:
         self.budget = budget
         self.known: dict[int, int] = {}
 
-    def wins(self, layouts: int, splits: list[Split]) -> int:
+    def wins(self, layouts: int, splits: list[_Split]) -> int:
         """In how many of these layouts the best play wins."""
         if layouts & (layouts - 1) == 0:
             return 1
         if layouts not in self.known:
-            self.known[layouts] = self.best(layouts, splits)[0]
+            self.known[layouts] = self.best(layouts, splits).wins
         return self.known[layouts]
 
-    def best(self, layouts: int, splits: list[Split]) -> tuple[int, Move]:
+    def best(self, layouts: int, splits: list[_Split]) -> _Best:
         self.budget.spend(5 + len(splits))
         useful, risky = [], []
         for split in splits:
-            survivors = split[1] & layouts
-            if survivors:
-                parts = [part & layouts for part in split[2] if part & layouts]
+            if survivors := split.survivors & layouts:
+                parts = [part & layouts for part in split.parts if part & layouts]
                 if survivors == layouts and len(parts) > 1:  # free knowledge never hurts
-                    return sum([self.wins(part, splits) for part in parts]), split[0]
+                    return _Best(sum([self.wins(part, splits) for part in parts]), split.move)
                 if survivors != layouts:
                     useful.append(split)
-                    risky.append((survivors.bit_count(), split[0], parts))
+                    risky.append((survivors.bit_count(), split.move, parts))
         risky.sort(reverse=True)
         # A move that tells nothing new can as well wait until nothing else is left.
-        telling = [entry for entry in risky if len(entry[2]) > 1 or entry[1][1]]
-        most, chosen = 0, risky[0][1]
+        telling = [(hope, move, parts) for hope, move, parts in risky if parts[1:] or move.is_mine]
+        most, (_, chosen, _) = 0, risky[0]
         for hope, move, parts in telling or risky[:1]:
             for part in parts:
                 if hope <= most:
@@ -84,4 +95,4 @@ class _Search:
                 hope -= part.bit_count() - self.wins(part, useful)
             if hope > most:
                 most, chosen = hope, move
-        return most, chosen
+        return _Best(most, chosen)

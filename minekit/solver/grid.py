@@ -8,6 +8,8 @@ digit ends each row, so that nothing spills into the next.
 from collections.abc import Iterable
 from functools import lru_cache
 
+Square = tuple[int, int]  # (row, column)
+
 
 class Grid:
     def __init__(self, rows: int, columns: int) -> None:
@@ -26,7 +28,7 @@ class Grid:
     def cell(self, row: int, column: int) -> int:
         return row * self.stride + column
 
-    def square(self, cell: int) -> tuple[int, int]:
+    def square(self, cell: int) -> Square:
         return divmod(cell, self.stride)
 
     def mask(self, cells: Iterable[int]) -> int:

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from heapq import nsmallest
+from typing import NamedTuple
 
 from minekit.solver import endgame
-from minekit.solver.endgame import Move
 from minekit.solver.errors import Budget, ImpossiblePosition, TooHard
 from minekit.solver.grid import bit
 from minekit.solver.odds import Odds, Tallies, odds_of
-from minekit.solver.position import Position, numbers_by_cell
+from minekit.solver.position import Move, Position, numbers_by_cell
 
 ENDGAME_LAYOUTS = 1500
 ENDGAME_CELLS = 60
@@ -21,15 +21,20 @@ PROGRESS_BONUS = 0.05
 SECOND_BEST_SHARE = 0.2
 
 
+class _Candidate(NamedTuple):
+    safety: float  # the chance to survive it
+    move: Move
+
+
 def best_guess(position: Position, odds: Odds, may_call_mines: bool) -> Move:
     """The guess most likely to lead to a win. No unknown square of the position is certain."""
     if position.unknown.bit_count() <= ENDGAME_CELLS and odds.layouts() <= ENDGAME_LAYOUTS:
         with suppress(TooHard):
             return endgame.best_move(position, may_call_mines, Budget(ENDGAME_WORK))
     if (cell := _forced_coin_toss(position)) is not None:
-        return cell, False
+        return Move(cell, False)
     candidates = _candidates(position, odds, may_call_mines)
-    best, best_score = candidates[0][1], 0.0
+    best, best_score = candidates[0].move, 0.0
     look = _Lookahead(position, odds, may_call_mines)
     with suppress(TooHard):
         for safety, move in candidates:
@@ -51,13 +56,13 @@ def _forced_coin_toss(position: Position) -> int | None:
         for other in (cell + 1, cell + grid.stride):
             if touching.get(other) == indices and any(numbers[i].need == 1 for i in indices):
                 witnesses = grid.spread(bit(cell)) ^ grid.spread(bit(other))
-                if not witnesses & ~position.mines:
+                if not witnesses & ~position.mined:
                     return cell
     return None
 
 
-def _candidates(position: Position, odds: Odds, may_call_mines: bool) -> list[tuple[float, Move]]:
-    """The moves worth a closer look, with their chances to survive, safest first."""
+def _candidates(position: Position, odds: Odds, may_call_mines: bool) -> list[_Candidate]:
+    """The moves worth a closer look, safest first."""
     grid = position.grid
     around = grid.digits(grid.count(position.unknown))
     near = grid.digits(grid.count(grid.mask(odds.frontier)))
@@ -68,14 +73,15 @@ def _candidates(position: Position, odds: Odds, may_call_mines: bool) -> list[tu
 
     free = [cell for cell in grid.cells(position.unknown) if cell not in odds.frontier]
     cells = [*sorted(odds.frontier, key=promise), *nsmallest(FREE_CANDIDATES, free, key=promise)]
-    moves = [(1 - odds.of(cell), (cell, False)) for cell in cells]
+    every = [_Candidate(1 - odds.of(cell), Move(cell, False)) for cell in cells]
     if may_call_mines:
-        moves += [(odds.of(cell), (cell, True)) for cell in cells]
-    moves.sort(key=lambda move: -move[0])
-    good = [move for move in moves if move[0] >= NEARLY_AS_SAFE * moves[0][0]]
-    return good[:MOST_CANDIDATES] + [
-        m for m in good[MOST_CANDIDATES:] if m[1][0] not in odds.frontier
+        every += [_Candidate(odds.of(cell), Move(cell, True)) for cell in cells]
+    every.sort(key=lambda candidate: -candidate.safety)
+    good = [
+        candidate for candidate in every if candidate.safety >= NEARLY_AS_SAFE * every[0].safety
     ]
+    others = [c for c in good[MOST_CANDIDATES:] if c.move.cell not in odds.frontier]
+    return good[:MOST_CANDIDATES] + others
 
 
 class _Lookahead:
@@ -105,7 +111,7 @@ class _Lookahead:
             unseen, outcomes = unseen - chance, outcomes + 1
             survival += chance * next_safety
             progress += chance * (next_safety == 1)
-        if outcomes == 1 and unseen < 1e-12 and not move[1]:
+        if outcomes == 1 and unseen < 1e-12 and not move.is_mine:
             return survival / 2  # its digit is known beforehand, so it tells nothing
         return survival * (1 + PROGRESS_BONUS * progress)
 
@@ -115,7 +121,7 @@ class _Lookahead:
             return [position.knowing(0, bit(cell))]
         block = position.grid.spread(bit(cell))
         known, unknown = (
-            (block & position.mines).bit_count(),
+            (block & position.mined).bit_count(),
             (block & position.unknown).bit_count(),
         )
         return [
@@ -140,4 +146,5 @@ def rough_guess(position: Position) -> Move:
     for number in position.numbers():
         for cell in number.cells:
             risks[cell] = max(risks.get(cell, 0), number.need / len(number.cells))
-    return min(position.grid.cells(position.unknown), key=lambda c: risks.get(c, density)), False
+    cells = position.grid.cells(position.unknown)
+    return Move(min(cells, key=lambda cell: risks.get(cell, density)), False)

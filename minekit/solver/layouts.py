@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from minekit.solver.errors import Budget, TooHard
-from minekit.solver.grid import Grid, bit, grid_of
+from minekit.solver.grid import Grid, Square, bit, grid_of
 from minekit.solver.position import Number, Position, from_pairs
 
 WORK = 4_000_000
 PASSES = 30  # then a layout that keeps needing repairs is drawn afresh
 
-Square = tuple[int, int]
 NextInt = Callable[[int], int]
 
 
@@ -37,15 +36,15 @@ def deduce(position: Position, layout: int, budget: Budget) -> tuple[Position, l
     """Play on by one or two numbers at a time. Returns where that stops, and its numbers."""
     grid, digits = position.grid, position.grid.count(layout)
     while True:
-        safe, mines = position.obvious()
+        safe, mined = position.obvious()
         budget.spend(5 + grid.length // 50)
-        if not (safe or mines):
+        if not (safe or mined):
             numbers = position.numbers()
             budget.spend(20 + 12 * len(numbers) + grid.length // 20)
-            safe, mines = from_pairs(grid, numbers)
-            if not (safe or mines):
+            safe, mined = from_pairs(grid, numbers)
+            if not (safe or mined):
                 return position, numbers
-        position = position.knowing(0, mines).showing(safe, digits)
+        position = position.knowing(0, mined).showing(safe, digits)
 
 
 class _Maker:
@@ -79,13 +78,13 @@ class _Maker:
             if position.mines_left in (0, position.unknown.bit_count()):
                 return layout, repaired
             layout, repaired = self._repair(layout, position, numbers), True
-            opened = (position.opened | position.mines & ~layout) & ~layout
-            known = position.mines & layout | position.opened & layout
+            opened = (position.opened | position.mined & ~layout) & ~layout
+            known = position.mined & layout | position.opened & layout
 
     def _repair(self, layout: int, position: Position, numbers: list[Number]) -> int:
         grid = self.grid
         if not numbers:  # what is left is walled in by mines, so one of the wall moves inside
-            wall = position.mines & grid.spread(position.unknown)
+            wall = position.mined & grid.spread(position.unknown)
             gap = self._pick(1, wall & grid.spread(position.opened) or wall)
             return layout ^ gap ^ self._pick(1, position.unknown & ~layout)
         unseen = position.unknown & ~grid.spread(position.opened)

@@ -18,11 +18,12 @@ class Odds(NamedTuple):
     frontier: dict[int, float]
     elsewhere: float
     free: int  # the unknown cells that touch no number
-    scale: tuple[int, int, int]  # there are scale[0] / scale[1] * comb(free, scale[2]) layouts
+    weight: int  # of all layouts, in which `unit` stands for the ways to lay `unit_mines` there
+    unit: int
+    unit_mines: int
 
     def layouts(self) -> int:
-        weight, unit, mines = self.scale
-        return weight * comb(self.free, mines) // unit
+        return self.weight * comb(self.free, self.unit_mines) // self.unit
 
     def of(self, cell: int) -> float:
         return self.frontier.get(cell, self.elsewhere)
@@ -40,7 +41,7 @@ def probabilities(view: Sequence[Sequence[str]], mines: int) -> list[list[float 
 
 def as_rows(position: Position, odds: Odds) -> list[list[float | None]]:
     grid = position.grid
-    kinds = grid.digits(position.opened + 2 * position.mines + 3 * position.unknown)
+    kinds = grid.digits(position.opened + 2 * position.mined + 3 * position.unknown)
     chances = list(map({"0": 0.0, "1": None, "2": 1.0, "3": odds.elsewhere}.get, kinds))
     for cell, chance in odds.frontier.items():
         chances[cell] = chance
@@ -107,8 +108,9 @@ def _combine(tallies: list[Tally], free: int, spare: int, budget: Budget) -> Odd
     for part in fixed:
         _add_chances(frontier, part, [1])
     mines_outside = sum([ways * outside[k] * (spare - k) for k, ways in enumerate(past)])
-    scale = total * prod([part.ways[0] for part in fixed]), unit, unit_mines
-    return Odds(frontier, _chance(mines_outside, total * free) if free else 0.0, free, scale)
+    elsewhere = _chance(mines_outside, total * free) if free else 0.0
+    weight = total * prod([part.ways[0] for part in fixed])
+    return Odds(frontier, elsewhere, free, weight, unit, unit_mines)
 
 
 def _ways_outside(free: int, spare: int, span: int) -> tuple[list[int], int, int]:
@@ -127,8 +129,8 @@ def _ways_outside(free: int, spare: int, span: int) -> tuple[list[int], int, int
 
 def _add_chances(frontier: dict[int, float], part: Tally, weights: list[int]) -> None:
     total = _dot(part.ways, weights)
-    for box, mines in zip(part.boxes, part.mines, strict=True):
-        chance = _chance(_dot(mines, weights), total * len(box))
+    for box, sums in zip(part.boxes, part.sums, strict=True):
+        chance = _chance(_dot(sums, weights), total * len(box))
         for cell in box:
             frontier[cell] = chance
 

@@ -10,7 +10,12 @@ from minekit.solver.grid import Grid, grid_of
 SYMBOLS = "-?FB.012345678/"  # the last one ends a row
 DIGITS = str.maketrans(SYMBOLS, "000000123456780")
 OPENED = str.maketrans(SYMBOLS, "000011111111110")
-MINES = str.maketrans(SYMBOLS, "000100000000000")
+MINED = str.maketrans(SYMBOLS, "000100000000000")
+
+
+class Move(NamedTuple):
+    cell: int
+    is_mine: bool
 
 
 class Number(NamedTuple):
@@ -27,33 +32,33 @@ class Position(NamedTuple):
     grid: Grid
     digits: int
     opened: int
-    mines: int
+    mined: int
     unknown: int
-    total: int
+    mines: int  # in all
 
     @property
     def safe(self) -> int:
-        return self.grid.all ^ self.opened ^ self.mines ^ self.unknown
+        return self.grid.all ^ self.opened ^ self.mined ^ self.unknown
 
     @property
     def mines_left(self) -> int:
-        return self.total - self.mines.bit_count()
+        return self.mines - self.mined.bit_count()
 
-    def knowing(self, safe: int, mines: int) -> "Position":
-        grid, digits, opened, known, unknown, total = self
-        return Position(grid, digits, opened, known | mines, unknown & ~(safe | mines), total)
+    def knowing(self, safe: int, mined: int) -> "Position":
+        grid, digits, opened, known, unknown, mines = self
+        return Position(grid, digits, opened, known | mined, unknown & ~(safe | mined), mines)
 
     def showing(self, squares: int, digits: int) -> "Position":
         """The position once these squares are open and show these digits."""
-        grid, shown, opened, mines, unknown, total = self
+        grid, shown, opened, mined, unknown, mines = self
         shown |= digits & squares * 15
-        return Position(grid, shown, opened | squares, mines, unknown & ~squares, total)
+        return Position(grid, shown, opened | squares, mined, unknown & ~squares, mines)
 
     def obvious(self) -> tuple[int, int]:
         """The safe squares and the mines that one number gives away by itself."""
-        grid, digits, opened, mines, unknown, _ = self
-        has_all = grid.equal(grid.count(mines), digits, opened)
-        needs_all = grid.equal(grid.count(mines | unknown), digits, opened)
+        grid, digits, opened, mined, unknown, _ = self
+        has_all = grid.equal(grid.count(mined), digits, opened)
+        needs_all = grid.equal(grid.count(mined | unknown), digits, opened)
         safe = grid.spread(has_all) & unknown
         return safe, grid.spread(needs_all) & (unknown ^ safe)
 
@@ -66,7 +71,7 @@ class Position(NamedTuple):
     def numbers(self) -> list[Number]:
         """The open squares that touch an unknown one. Raises if any digit cannot be right."""
         grid = self.grid
-        touching = grid.count(self.mines) & self.opened * 15
+        touching = grid.count(self.mined) & self.opened * 15
         finished = grid.equal(touching, self.digits, self.opened)
         wanted = (self.opened ^ finished) | (grid.spread(self.unknown) & self.opened)
         shown, have = grid.digits(self.digits), grid.digits(touching)
@@ -91,7 +96,7 @@ def read_view(view: Sequence[Sequence[str]], mines: int) -> Position:
         raise ValueError(f"{stray[0]!r} is no square: use -, ?, F, B, . or a digit up to 8")
     grid, text = grid_of(len(rows), len(rows[0])), "/".join(rows)
     digits, opened, known = (
-        grid.number(text.translate(table)) for table in (DIGITS, OPENED, MINES)
+        grid.number(text.translate(table)) for table in (DIGITS, OPENED, MINED)
     )
     return Position(grid, digits, opened, known, grid.all ^ opened ^ known, mines)
 
@@ -124,8 +129,8 @@ def tight_pairs(numbers: Sequence[Number]) -> Iterator[tuple[Number, Number]]:
 def from_pairs(grid: Grid, numbers: Sequence[Number]) -> tuple[int, int]:
     """The safe squares and the mines that two numbers give away together."""
     safe: set[int] = set()
-    mines: set[int] = set()
+    mined: set[int] = set()
     for more, fewer in tight_pairs(numbers):
         safe |= fewer.cells - more.cells
-        mines |= more.cells - fewer.cells
-    return grid.mask(safe), grid.mask(mines - safe)
+        mined |= more.cells - fewer.cells
+    return grid.mask(safe), grid.mask(mined - safe)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minekit.solver.counting import components, tally
 from minekit.solver.errors import Budget, ImpossiblePosition, TooHard
 from minekit.solver.odds import weigh
-from minekit.solver.position import Number, Position, tight_pairs
+from minekit.solver.position import Move, Number, Position, tight_pairs
 
 WORK = 600_000
 MOST_TARGETS = 12
@@ -35,14 +35,13 @@ def local_proof(numbers: Sequence[Number]) -> Proof | None:
     return min(proofs, key=lambda proof: proof.is_mine, default=None)
 
 
-def smallest_proof(position: Position, safe: int, mines: int) -> Proof:
+def smallest_proof(position: Position, safe: int, mined: int) -> Proof:
     """Of the squares in these masks, which are certain, the one that takes fewest numbers."""
     numbers, grid = position.numbers(), position.grid
-    targets = [(cell, False) for cell in grid.cells(safe)] + [
-        (cell, True) for cell in grid.cells(mines)
-    ]
+    targets = [Move(cell, False) for cell in grid.cells(safe)]
+    targets += [Move(cell, True) for cell in grid.cells(mined)]
     frontier = {cell for number in numbers for cell in number.cells}
-    targets.sort(key=lambda target: target[0] not in frontier)
+    targets.sort(key=lambda target: target.cell not in frontier)
     proofs = [Proof(*targets[0], tuple(numbers), True)]  # everything together is always enough
     prover = _Prover(position)
     with suppress(TooHard):

@@ -1,0 +1,1 @@
+"""Playing and checking a guess game."""

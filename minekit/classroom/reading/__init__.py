@@ -1,0 +1,1 @@
+"""Boards and prompts, from text alone."""

@@ -1,0 +1,1 @@
+"""Building another program, starting it and talking to it."""

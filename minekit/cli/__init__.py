@@ -1,0 +1,1 @@
+"""Both command lines. Nothing of argparse leaves this package."""

@@ -1,0 +1,37 @@
+"""The edge of a command: its output, and each way in which it can end."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from minekit.messages import UsageError, printable
+
+
+@contextmanager
+def console(program: str) -> Iterator[None]:
+    """Run a command so that no input, interrupt or closed pipe ends in a traceback."""
+    sys.stdout = sys.stdout or io.StringIO()  # a stream that the shell closed is None
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        yield
+        sys.stdout.flush()
+    except UsageError as error:
+        notify(program, str(error))
+        sys.exit(2)
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        sys.exit(130)
+    except OSError as error:
+        # Python flushes once more as it exits, which would fail again, aloud.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # EINVAL is a closed pipe on Windows
+            sys.exit(0)
+        sys.exit(f"{program}: {printable(str(error))}")
+
+
+def notify(program: str, text: str) -> None:
+    print(f"{program}: {printable(text)}", file=sys.stderr)

@@ -1,0 +1,113 @@
+"""The command line of minesweeper.py."""
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from boardgame import NUMBER_OF_MINES, SIZE
+from minekit import __version__
+from minekit.cli.arguments import Parser, apply_level, read_mines, settle_size
+from minekit.flag_game import HIGHEST, LOWEST
+from minekit.formats.layouts import size_of
+from minekit.limits import HINTS, LEVELS, RULES
+from minekit.messages import UsageError
+from minekit.play.fair import check_fair
+from minekit.play.settings import Settings
+
+if TYPE_CHECKING:
+    from minekit.formats.saves import SavedGame
+
+EXAMPLES = f"""examples:
+  python minesweeper.py                    the guess game: {SIZE} by {SIZE}, {NUMBER_OF_MINES} mines
+  python minesweeper.py --seed 42          the board of Java's new Random(42)
+  python minesweeper.py --rows 5 --columns 12 --mines 9
+  python minesweeper.py --rules flag       the flag game; it asks for a size
+  python minesweeper.py --board class.txt  the same board for a whole class
+  python minesweeper.py --no-guess --hints explain
+  python minesweeper.py --screen --rules flag --level expert --save game.json
+"""
+
+
+def read_options(arguments: list[str]) -> tuple[Settings, "SavedGame | None"]:
+    """The settings, and the game to resume if --save names one."""
+    options, saved = _parser().parse_args(arguments, Namespace(layout=None)), None
+    apply_level(options)
+    if options.board is not None:
+        _apply_board(options)
+    if options.save is not None:
+        from minekit.formats.saves import read_save
+
+        saved = read_save(options.save)
+    if saved:
+        _apply_save(options, saved)
+    else:
+        options.rules = options.rules or "guess"
+        _settle_size(options)
+        _settle_fairness(options)
+    return Settings(*(getattr(options, name) for name in Settings._fields)), saved
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="minesweeper", description="Play Minesweeper.", epilog=EXAMPLES)
+    add = parser.add_argument
+    add("--rules", choices=RULES, help="which game (default: guess)")
+    parser.add_size()
+    parser.add_seed(help="any Java long; the same seed gives the same boards")
+    add("--board", metavar="FILE", help="play the mines in FILE: rows of * and .")
+    add("--hints", choices=HINTS, help="show the mines, or a move and its reason")
+    add("--safe-start", action="store_true", help="the first pick opens an area")
+    add("--no-guess", action="store_true", help="reasoning alone can solve the board")
+    add("--save", metavar="FILE", help="resume the game in FILE, and save after every move")
+    add("--screen", action="store_true", help="play full screen, with keys or the mouse")
+    add("--version", action="version", version=f"minesweeper {__version__}")
+    return parser
+
+
+def _apply_board(options: Namespace) -> None:
+    from minekit.formats.board_file import read_board
+
+    if options.safe_start or options.no_guess:
+        raise UsageError("--board fixes the mines, so it cannot go with --safe-start or --no-guess")
+    layout = options.layout = read_board(options.board)
+    for name, value in size_of(layout).items():
+        given = getattr(options, name)
+        if given is not None and str(given).lstrip("0") != str(value):
+            raise UsageError(f"{options.board} has {value} {name}, but the options ask for {given}")
+        setattr(options, name, value)
+
+
+def _apply_save(options: Namespace, saved: "SavedGame") -> None:
+    """Take the saved game's options, and refuse any that contradict them."""
+    for name, kept in saved.options.items():
+        given, meant = getattr(options, name), size_of(saved.layout).get(name, kept)
+        is_given = given is not None and given is not False
+        if is_given and str(given).lstrip("0") != str(meant).lstrip("0"):
+            cause = f"the options contradict the saved game, which has {_as_option(name, meant)}"
+            remedy = "give --save alone to resume it, or save to another file"
+            raise UsageError(f"{options.save}: {cause}; {remedy}")
+        setattr(options, name, kept)
+
+
+def _as_option(name: str, value: object) -> str:
+    if name == "layout":
+        return "another board"
+    option = "--" + name.replace("_", "-")
+    return f"no {option}" if value is None or value is False else f"{option} {value}"
+
+
+def _settle_size(options: Namespace) -> None:
+    if options.screen:
+        settle_size(options, LEVELS["beginner"][0])
+    elif options.rules == "guess":
+        settle_size(options, SIZE)
+    elif options.rows or options.columns:
+        options.rows, options.columns = options.rows or LOWEST, options.columns or LOWEST
+        options.mines = read_mines(options.mines, options.rows * options.columns)
+    else:
+        options.mines = read_mines(options.mines, HIGHEST * HIGHEST)
+
+
+def _settle_fairness(options: Namespace) -> None:
+    if (options.safe_start or options.no_guess) and options.rows:
+        check_fair(options.rows, options.columns, options.mines or 1, options.no_guess)
+    if options.rules == "flag" and not options.layout and (options.screen or options.no_guess):
+        options.safe_start = True

@@ -1,0 +1,87 @@
+"""The command line of `minekit`."""
+
+import os
+import sys
+from importlib import import_module
+
+from minekit import __version__
+from minekit.cli.arguments import Parser
+from minekit.cli.console import console
+from minekit.limits import LONGEST_SIDE, RULES
+
+RUNS_CODE = "This runs the students' code with your rights. It is no sandbox."
+
+
+def _add_program(parser: Parser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="a folder, or a .java, .jar or .py file")
+    add("--command", metavar="CMD", help="a command that starts the program")
+    parser.add_seed(help="make a Java or Python program's boards repeatable")
+    parser.add_number("--timeout", 1, 3600, default=10, help="seconds for one answer (default 10)")
+    parser.epilog = RUNS_CODE
+
+
+def _add_jobs(parser: Parser) -> None:
+    parser.add_number("--jobs", 1, 256, default=os.cpu_count() or 1, help="default: one a core")
+
+
+def _check(parser: Parser) -> None:
+    _add_program(parser)
+    parser.add_argument("--format", choices=["table", "json", "csv", "gradescope"], default="table")
+    _add_jobs(parser)
+
+
+def _solve(parser: Parser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a board pasted from either game, or - for input"
+    )
+    parser.add_number("--mines", 0, LONGEST_SIDE**2, required=True, help="the total, found or not")
+    parser.add_argument("--rules", choices=RULES, help="default: as the symbols suggest")
+
+
+def _generate(parser: Parser) -> None:
+    parser.add_size()
+    parser.add_seed(help="the boards that the games deal with this seed")
+    parser.add_number("--count", 1, 10**6, default=1, help="how many boards (default 1)")
+    parser.add_argument(
+        "--no-guess", action="store_true", help="solvable by reasoning from --start"
+    )
+    parser.add_argument(
+        "--start", metavar="ROW,COLUMN", help="keep this square and its neighbours free"
+    )
+
+
+def _autoplay(parser: Parser) -> None:
+    parser.add_argument("--rules", choices=RULES, default="guess", help="default: guess")
+    parser.add_size()
+    parser.add_number("--games", 1, 10**8, default=1000, help="default: 1000")
+    parser.add_seed(help="the same seed plays the same boards")
+    _add_jobs(parser)
+
+
+# name: (what it does, who adds its options, the module and function that run it)
+TOOLS = {
+    "check": ("mark guess-game programs", _check, "marking", "check"),
+    "compare": (
+        "show a program beside the port",
+        _add_program,
+        "marking",
+        "compare_with_port",
+    ),
+    "solve": ("give a position's odds and next move", _solve, "solving", "solve"),
+    "generate": ("print boards that --board reads", _generate, "solving", "generate"),
+    "autoplay": ("measure the hints by following them", _autoplay, "solving", "autoplay"),
+}
+
+
+def run(arguments: list[str] | None = None) -> None:
+    with console("minekit"):
+        parser = Parser(prog="minekit", description="Tools for the classroom Minesweeper.")
+        parser.add_argument("--version", action="version", version=f"minekit {__version__}")
+        tools = parser.add_subparsers(dest="tool", required=True, metavar="TOOL")
+        for name, (purpose, add_options, _, _) in TOOLS.items():
+            add_options(tools.add_parser(name, help=purpose, description=purpose))
+        options = parser.parse_args(arguments)
+        _, _, module, function = TOOLS[options.tool]
+        code = getattr(import_module(f"minekit.cli.{module}"), function)(options)
+    sys.exit(code)

@@ -1,0 +1,1 @@
+"""Board, position, save and records files, to and from plain values."""
