@@ -30,7 +30,7 @@ def jdk():
     """Skip a test that needs a JDK where there is none, unless REQUIRE_JDK is set."""
     if not has_jdk():
         stop = pytest.fail if os.environ.get("REQUIRE_JDK") else pytest.skip
-        stop("needs a JDK, version 17 or later: javac is missing or too old")
+        stop("needs a JDK: javac is missing")
 
 
 @pytest.fixture(scope="session")

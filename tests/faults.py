@@ -3,7 +3,6 @@
 `python -m tests.faults` plants each in a copy of the project and shows that the suite catches it.
 """
 
-import compileall
 import shutil
 import sys
 import tempfile
@@ -54,32 +53,59 @@ FAULTS = {
         'while ask_yes_no("Would you like to play again? (y/n): "):',
         'while ask_yes_no("Would you like to play again? (y/n): ") or True:',
     ),
+    "a replay keeps the count": (
+        "self.mines_found = 0", "self.mines_found = getattr(self, 'mines_found', 0) % 10",
+    ),
+    "a corner is never counted": (
+        "if self.board[r][c].has_mine:", "if self.board[r][c].has_mine and (r, c) != (7, 7):",
+    ),
     "duplicate mines are dropped": (
         "while len(squares) < self.mines:", "for _ in range(self.mines):",
     ),
 }  # fmt: skip
 
 
+IN_THE_DIALOGUE = {
+    "trace at the end of input", "crash off the board", "crash on letters", "the hint stays",
+    "the hint counts as found", "a wrong Y does not lose", "no exit",
+}  # fmt: skip
+
+# The same for minekit/flag_game.py
+ALL_OPEN = "self.opened == self.rows * self.columns - self.mines"
+SPREAD = "waiting += [(r, c) for r, c in around if "
+FLAG_FAULTS = {
+    "flood spreads four ways": (SPREAD, SPREAD + "(r == row or c == column) and "),
+    "flood passes numbers": ('square.display == "0"', 'square.display in "01"'),
+    "one square short wins": (ALL_OPEN, ALL_OPEN + " - 1"),
+    "flags win": (ALL_OPEN, ALL_OPEN + " or len(self.flags) == self.mines"),
+    "a flag stays": ("            square.display = COVERED\n", ""),
+    "a mine does not lose": ("            self.lost = True\n", ""),
+    "four chances": ("CHANCES = 3", "CHANCES = 4"),
+    "a chord ignores the flags": ("flags != self.adjacent_mines(row, column)", "False"),
+    "a replay keeps the count": ("self.opened = 0", "self.opened = getattr(self, 'opened', 0)"),
+}
+
+
+def edited(source, edits):
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        if source.count(old) != 1:
+            raise LookupError(f"the source no longer has one {old!r}")
+        source = source.replace(old, new)
+    return source
+
+
 def plant(edits, folder):
-    """Copy the game into the folder, with these edits made to its boardgame.py."""
-    folder = Path(folder)
-    shutil.copytree(ROOT / "minekit", folder / "minekit", ignore=shutil.ignore_patterns("*.pyc"))
+    """Copy the three files into the folder, with these edits made to boardgame.py."""
     for name in ("minesweeper.py", "mine.py"):
         shutil.copy(ROOT / name, folder)
-    source = (ROOT / "boardgame.py").read_text()
-    for old, new in zip(edits[::2], edits[1::2], strict=True):
-        assert source.count(old) == 1, f"boardgame.py no longer has one {old!r}"
-        source = source.replace(old, new)
-    (folder / "boardgame.py").write_text(source)
-    compileall.compile_dir(folder, maxlevels=1, quiet=2)  # the checker starts it many times
+    Path(folder, "boardgame.py").write_text(edited((ROOT / "boardgame.py").read_text(), edits))
 
 
 def run_suite_with(edits, *arguments):
     with tempfile.TemporaryDirectory() as folder:
         plant(edits, folder)
-        shutil.copytree(
-            ROOT / "tests", Path(folder, "tests"), ignore=shutil.ignore_patterns("*.pyc")
-        )
+        for name in ("minekit", "tests"):
+            shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("*.pyc"))
         return run([sys.executable, "-m", "pytest", "-qx", *arguments], cwd=folder)
 
 

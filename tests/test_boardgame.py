@@ -7,19 +7,12 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
 from boardgame import NUMBER_OF_MINES, Boardgame
 from mine import Mine
 from minekit.java_random import JavaRandom
-from tests.boards import SEED_42, Layout, layouts, mines_of, positions, seeds, sizes
+from minekit.testing import check_guess_game, layouts, positions, sizes
+from tests.boards import SEED_42, mines_of, seeds
 from tests.programs import play_inline
 
 
@@ -130,7 +123,8 @@ def test_any_bytes_on_standard_input_end_without_a_traceback(lines):
 
 @pytest.mark.parametrize("size", [(8, 8, 0), (8, 8, 64), (0, 8, 1), (8, 0, 1), (-2, -2, 1)])
 def test_an_impossible_board_is_refused(size):
-    with pytest.raises(ValueError, match=r"^a board needs at least one mine and one safe square$"):
+    cause = "a board needs a mine and a safe square, not {2} mines on {0} by {1}".format(*size)
+    with pytest.raises(ValueError, match=f"^{cause}$"):
         Boardgame(*size)
 
 
@@ -152,55 +146,21 @@ def test_the_rules_are_silent_and_report_each_move_to_a_listener(capsys):
     assert capsys.readouterr() == ("", "")
 
 
-class GuessMachine(RuleBasedStateMachine):
-    """Any sequence of moves, legal or not, leaves the game equal to a plain model."""
-
-    @initialize(layout=layouts(longest=4))
-    def start(self, layout):
-        self.game = layout.laid_on(Boardgame)
-        self.layout, self.guessed, self.lost = layout, set(), False
-
-    def is_over(self):
-        return self.lost or self.layout.mines <= self.guessed
-
-    def objection(self, square):
-        if self.is_over():
-            return "the game is over"
-        if square not in self.layout.squares:
-            return "that square is off the board"
-        return "that square was guessed already" if square in self.guessed else None
-
-    @rule(data=st.data(), right=st.sampled_from([True, True, True, False]))
-    def guess(self, data, right):
-        rows, columns, mines = self.layout
-        square = data.draw(st.tuples(st.integers(-1, rows), st.integers(-1, columns)))
-        is_mine = (square in mines) == right
-        if objection := self.objection(square):
-            with pytest.raises(ValueError, match=f"^{objection}$"):
-                self.game.guess(*square, is_mine)
-            return
-        self.game.guess(*square, is_mine)
-        if right:
-            self.guessed.add(square)
-        self.lost = not right
-
-    @precondition(is_over)
-    @rule(seed=seeds)
-    def replay(self, seed):
-        self.game.next_int = JavaRandom(seed).next_int
-        self.game.new_game()
-        rows, columns, mines = self.layout
-        self.layout = Layout(rows, columns, frozenset(mines_of(self.game)))
-        self.guessed, self.lost = set(), False
-        assert len(self.layout.mines) == len(mines)
-
-    @invariant()
-    def game_equals_model(self):
-        assert self.game.view(show_mines=True) == self.layout.view(self.guessed | self.layout.mines)
-        assert self.game.view() == self.layout.view(self.guessed)
-        assert self.game.is_won() == (self.layout.mines <= self.guessed)
-        assert self.game.is_lost() == self.lost
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        ([(8, 0, False)], "that square is off the board"),
+        ([(0, 0, False), (0, 0, True)], "that square was guessed already"),
+        ([(0, 0, True), (0, 1, False)], "the game is over"),
+    ],
+)
+def test_an_illegal_move_names_its_cause(moves, cause):
+    game = SEED_42.laid_on(Boardgame)
+    for move in moves[:-1]:
+        game.guess(*move)
+    with pytest.raises(ValueError, match=f"^{cause}$"):
+        game.guess(*moves[-1])
 
 
 def test_the_game_equals_a_plain_model_after_every_move():
-    run_state_machine_as_test(GuessMachine)
+    check_guess_game(Boardgame)

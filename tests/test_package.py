@@ -1,24 +1,48 @@
-"""The built package plays outside the checkout."""
+"""The built packages work outside the checkout."""
 
 import os
-import shutil
 import sys
+
+import pytest
 
 from tests.programs import ROOT, play_in_process, run
 
 
-def test_an_installed_wheel_plays_outside_the_checkout(tmp_path):
-    source, environment = tmp_path / "source", tmp_path / "environment"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "mutants", "*-info"))
-    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
-    built = run([*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, source])
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """The source package, unpacked."""
+    folder = tmp_path_factory.mktemp("source")
+    built = run([sys.executable, "-m", "hatchling", "build", "-t", "sdist", "-d", folder])
     assert built.code == 0, built.err
+    (archive,) = folder.iterdir()
+    assert run([sys.executable, "-m", "tarfile", "-e", archive, folder]).code == 0
+    return folder / archive.name.removesuffix(".tar.gz")
+
+
+def test_the_source_package_holds_all_that_its_tests_need(source):
+    for folder in ("tests", "design"):
+        ours = {f.relative_to(ROOT) for f in (ROOT / folder).rglob("*.*") if f.suffix != ".pyc"}
+        assert [file for file in ours if not (source / file).exists()] == []
+    assert (
+        run([sys.executable, "-m", "pytest", "tests/minekit/test_java_random.py"], cwd=source).code
+        == 0
+    )
+
+
+def test_an_installed_wheel_works_beside_a_students_own_files(source, tmp_path):
+    environment, student = tmp_path / "environment", tmp_path / "student"
+    run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=source)
     run([sys.executable, "-m", "venv", "--without-pip", environment])
-    wheel = next(tmp_path.glob("*.whl"))
-    assert run([*pip, "--python", environment, "install", "--no-index", wheel]).code == 0
+    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--python", environment]
+    assert run([*pip, "install", "--no-index", *tmp_path.glob("*.whl")]).code == 0
+    student.mkdir()
+    for name in ("boardgame.py", "mine.py", "minesweeper.py", "argparse.py"):
+        (student / name).write_text("raise SystemExit('the student\\'s file was run')")
     commands = environment / ("Scripts" if os.name == "nt" else "bin")
-    played = run([commands / "minesweeper", "--seed", 42], ["y", "y"], cwd=tmp_path)
+    played = run([commands / "minesweeper", "--seed", 42], ["y", "y"], cwd=student)
     assert played == play_in_process(["y", "y"], "--seed", 42)
-    compared = run([commands / "minekit", "compare", source / "minesweeper.py"], cwd=tmp_path)
-    assert compared.out.endswith("No difference.\n")
-    assert len(list(environment.rglob("launchers/*.java"))) == 2
+    for minekit in ([commands / "minekit"], [commands / "python", "-m", "minekit"]):
+        compared = run([*minekit, "compare", source / "minesweeper.py"], cwd=student)
+        assert compared.out.endswith("No difference.\n"), compared
+    assert list(environment.rglob("launchers/*.java"))
+    assert list(environment.rglob("minekit/py.typed"))

@@ -6,25 +6,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minekit.console import UsageError
-from minekit.fair import fair_mines
-from tests.boards import Layout, layout_of, sizes
+from minekit.messages import UsageError
+from minekit.play.fair import fair_mines
+from tests.boards import Layout, layout_of
 from tests.minekit.solver.oracle import needs_no_guess
 from tests.programs import assert_refused, minekit, play_in_process, play_inline
 
 
-@given(sizes(), st.integers(0, 10**6), st.booleans(), st.data())
-def test_a_fair_board_has_its_mines_an_opening_and_if_asked_no_guess(size, seed, no_guess, data):
-    rows, columns, mines = size
-    empty = Layout(rows, columns, frozenset())
-    start = data.draw(st.sampled_from(empty.squares))
-    mines = min(mines, rows * columns - 1 - len(empty.around(start)), rows * columns // 4)
-    if mines and min(rows, columns) > 2:
-        layout = Layout(
-            rows, columns, frozenset(fair_mines((rows, columns, mines), start, seed, no_guess))
-        )
-        assert (len(layout.mines), start in layout.mines, layout.count(start)) == (mines, False, 0)
-        assert not no_guess or needs_no_guess(layout, start)
+@given(st.integers(3, 9), st.integers(4, 9), st.integers(0, 10**6), st.booleans(), st.data())
+def test_a_fair_board_has_its_mines_an_opening_and_if_asked_no_guess(
+    rows, columns, seed, no_guess, data
+):
+    start = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, columns - 1)))
+    mines = data.draw(st.integers(1, rows * columns // 4))
+    mined = fair_mines((rows, columns, mines), start, seed, no_guess)
+    layout = Layout(rows, columns, frozenset(mined))
+    assert (len(layout.mines), start in layout.mines, layout.count(start)) == (mines, False, 0)
+    assert not no_guess or needs_no_guess(layout, start)
 
 
 @pytest.mark.parametrize("mines", [99, 170, 300])

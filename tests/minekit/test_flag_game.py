@@ -3,17 +3,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
 from minekit.flag_game import FlagBoardgame
-from tests.boards import Layout, find, layout_of, layouts, mines_of
+from minekit.testing import FlagModel, Layout, check_flag_game, layout_of, layouts
+from tests.boards import find
 from tests.programs import assert_refused, play_inline
 
 F, C = True, False
@@ -26,26 +19,12 @@ def game_after(layout, *moves):
     return game
 
 
-def flooded(layout, opened, flags):
-    """Grow these squares until no empty one among them has a neighbour left to open."""
-    while True:
-        empty = [square for square in opened if layout.count(square) == 0]
-        more = {s for square in empty for s in layout.around(square)} - set(flags) - opened
-        if not more:
-            return opened
-        opened = opened | more
-
-
-def expected_view(layout, opened, flags=()):
-    shown = {s: str(layout.count(s) or ".") for s in opened} | dict.fromkeys(flags, "F")
-    return layout.draw(lambda square: shown.get(square, "?"))
-
-
 @given(layouts(), st.data())
 def test_a_pick_opens_exactly_its_area_with_independent_counts(layout, data):
     pick = data.draw(st.sampled_from(layout.safe))
-    view = game_after(layout, (*pick, C)).view()
-    assert view == expected_view(layout, flooded(layout, {pick}, []))
+    model = FlagModel(layout)
+    model.guess(*pick, C)
+    assert game_after(layout, (*pick, C)).view() == model.view()
 
 
 @given(layouts())
@@ -76,75 +55,8 @@ def test_one_move_opens_the_largest_board():
     assert game_after(Layout(500, 500, {(499, 499)}), (0, 0, C)).is_won()
 
 
-class FlagMachine(RuleBasedStateMachine):
-    """Any sequence of moves, legal or not, leaves the game equal to a plain model."""
-
-    @initialize(layout=layouts(longest=5))
-    def start(self, layout):
-        self.game = game_after(layout)
-        self.reset(layout)
-
-    def reset(self, layout):
-        self.layout, self.opened, self.flags, self.chances, self.lost = layout, set(), [], 3, False
-
-    def is_over(self):
-        return self.lost or self.opened == set(self.layout.safe)
-
-    def model_flag(self, square):
-        if square in self.flags:
-            self.flags.remove(square)
-        elif square in self.opened or len(self.flags) == len(self.layout.mines):
-            return False
-        else:
-            self.flags.append(square)
-        return True
-
-    def model_clear(self, square):
-        picks = {square} - set(self.flags)
-        if square in self.opened:
-            around = set(self.layout.around(square))
-            matched = len(around & set(self.flags)) == self.layout.count(square)
-            picks = around - set(self.flags) - self.opened if matched else set()
-        if picks & self.layout.mines and not self.opened:
-            self.chances -= 1
-            self.flags = [square, *self.flags][: len(self.layout.mines)]
-            self.lost = self.chances == 0
-        else:
-            self.lost = bool(picks & self.layout.mines)
-            self.opened |= flooded(
-                self.layout, picks - self.layout.mines, [*self.flags, *self.opened]
-            )
-        return bool(picks)
-
-    @rule(data=st.data(), is_flag=st.booleans())
-    def move(self, data, is_flag):
-        rows, columns, _ = self.layout
-        off_board = [(-1, 0), (0, -1), (rows, 0), (0, columns)]
-        square = data.draw(st.sampled_from(self.layout.squares * 3 + off_board))
-        model = self.model_flag if is_flag else self.model_clear
-        if not self.is_over() and square not in off_board and model(square):
-            self.game.guess(*square, is_flag)
-        else:
-            with pytest.raises(ValueError, match=r"\w"):
-                self.game.guess(*square, is_flag)
-
-    @precondition(is_over)
-    @rule()
-    def replay(self):
-        self.game.new_game()
-        assert len(mines_of(self.game)) == len(self.layout.mines)
-        self.game.lay_mines(self.layout.mines)
-        self.reset(self.layout)
-
-    @invariant()
-    def game_equals_model(self):
-        assert self.game.view() == expected_view(self.layout, self.opened, self.flags)
-        assert (self.game.is_lost(), self.game.is_over()) == (self.lost, self.is_over())
-        assert (self.game.chances, len(self.game.flags)) == (self.chances, len(self.flags))
-
-
 def test_the_game_equals_a_plain_model_after_every_move():
-    run_state_machine_as_test(FlagMachine)
+    check_flag_game(FlagBoardgame)
 
 
 # ---- The dialogue ----

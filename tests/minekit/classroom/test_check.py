@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -82,10 +83,6 @@ MORE_FAULTS = {
         "            is_mine or square.uncover(self.adjacent_mines(row, column))\n"
         "            square.is_covered = lambda: False\n",
     ),
-    "a replay keeps the count": (
-        "self.mines_found = 0",
-        "self.mines_found = getattr(self, 'mines_found', 0) % 10",
-    ),
     "the hint is empty": (HINT, "            print(self.draw(self.view()))\n"),
     "the hint omits a row": (
         HINT,
@@ -163,15 +160,15 @@ def test_a_capital_that_is_turned_away_in_unknown_words_is_not_called_a_fault(tm
 def test_a_failure_can_be_repeated_from_its_evidence(tmp_path):
     plant(("uncover(self.adjacent_mines(row, column))", "uncover(9)"), tmp_path)
     game = tmp_path / "minesweeper.py"
-    game.write_text(game.read_text().replace("JavaRandom(options.seed)", "JavaRandom(42)"))
+    game.write_text(
+        game.read_text().replace("import os\n", "import os\nimport random\nrandom.seed(1)\n")
+    )
     evidence = check(tmp_path)[1]["digits"]["evidence"]
     fields = dict(line.split(":", 1) for line in evidence.splitlines()[:4])
-    assert (fields["actual"].strip(), "[9]" in evidence, "row" in fields["square"]) == (
-        '"9"',
-        True,
-        True,
-    )
-    assert "9" in run([sys.executable, game], fields["typed"].strip().split(" | ")).out
+    row, column = map(int, re.findall(r"\d+", fields["square"])[:2])
+    out = run([sys.executable, game], fields["typed"].strip().split(" | ")).out
+    last_board = re.findall(r"(?:[-B0-9] ){7}[-B0-9]", out)[-8:]
+    assert (fields["actual"].strip(), last_board[row - 1].split()[column - 1]) == ('"9"', "9")
 
 
 def test_wording_makes_white_space_visible(tmp_path):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.faults import FAULTS, plant
@@ -6,8 +8,9 @@ from tests.programs import minekit
 
 
 def test_the_twin_shows_no_difference(jdk):
-    code, out, _ = minekit("compare", "design/java")
+    code, out, _ = minekit("compare", "design/java", "--seed", 42)
     assert (code, out.splitlines()[-1]) == (0, "No difference.")
+    assert re.search("- - - B - B - B +- - - B - B - B", out)
     for message in ("hint? (y/n): y", "Please try again", "You won", "Thank you!"):
         assert out.count(message) == 2
 

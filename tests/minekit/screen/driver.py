@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import asynccontextmanager
 from functools import wraps
-from unittest.mock import patch
 
+from minekit.cli.game import open_session
+from minekit.cli.options import read_options
 from minekit.screen.app import MinesweeperApp
 from minekit.screen.records import Records
-from minesweeper import Minesweeper
 
 
 def asynchronous(test):
@@ -18,15 +18,9 @@ def asynchronous(test):
     return run
 
 
-def session_for(*options):
-    with patch("minekit.options.require_screen"), patch("minesweeper.run_screen") as run_screen:
-        Minesweeper.main(["--screen", *map(str, options)])
-    return run_screen.call_args.args[0]
-
-
 class Player:
     def __init__(self, pilot, session):
-        self.pilot, self.app, self.game = pilot, pilot.app, session.game
+        self.pilot, self.app, self.game = pilot, pilot.app, session
 
     async def press(self, *keys):
         """Press keys, and wait for the solver too."""
@@ -53,8 +47,10 @@ class Player:
 
 @asynccontextmanager
 async def playing(folder, *options):
-    session = session_for(*options)
-    async with MinesweeperApp(session, Records(folder / "records.json")).run_test() as pilot:
+    notices = []
+    session = open_session(*read_options(["--screen", *map(str, options)]), notices.append)
+    app = MinesweeperApp(session, Records(folder / "records.json"), notices)
+    async with app.run_test() as pilot:
         player = Player(pilot, session)
         await player.press()
         yield player

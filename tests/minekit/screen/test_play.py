@@ -153,13 +153,13 @@ async def test_a_game_passes_between_the_screen_and_line_mode(small, tmp_path):
 )
 @asynchronous
 async def test_only_an_unaided_win_sets_a_time(tmp_path, options, keys, sets_a_time):
-    (tmp_path / "records.json").write_text(VERSION_1)
+    (tmp_path / "records.json").write_text(VERSION_1.replace("21.4", "99921.4"))  # beyond any race
     async with playing(tmp_path, "--rules", "flag", "--level", "beginner", *options) as player:
         await player.press(*keys)
         await win(player)
         assert ("A new best time!" in player.words) == sets_a_time
         await player.press("u", "space", "v")  # winning it again counts for nothing
-        assert ("21.4 s" not in player.text) == sets_a_time
+        assert ("99921.4 s" not in player.text) == sets_a_time
     record = json.loads((tmp_path / "records.json").read_text())["levels"]["flag beginner"]
     assert (record["games"], record["wins"]) == (8, 6)
 

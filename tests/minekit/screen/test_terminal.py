@@ -12,10 +12,18 @@ def test_without_the_extra_or_a_terminal_one_line_says_what_to_do():
     assert_refused(run([sys.executable, ROOT / "minesweeper.py", "--screen"]), "needs a terminal")
 
 
-def test_line_mode_imports_only_what_playing_needs():
-    imported = run([sys.executable, "-X", "importtime", ROOT / "minesweeper.py"]).err
+@pytest.mark.parametrize(
+    ("options", "needless"),
+    [
+        ([], r"minekit|argparse|typing"),
+        (["--seed", 1], r"textual|json|dataclasses|minekit\.(solver|classroom)"),
+    ],
+)
+def test_line_mode_imports_only_what_playing_needs(options, needless):
+    command = [sys.executable, "-S", "-X", "importtime", ROOT / "minesweeper.py", *options]
+    imported = run(command).err
     assert "boardgame" in imported
-    assert not re.search(r"textual|minekit\.(solver|classroom|saves)", imported)
+    assert not re.search(needless, imported)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal of this kind")

@@ -9,6 +9,7 @@ from boardgame import Boardgame
 from minekit.flag_game import FlagBoardgame
 from minekit.java_random import JavaRandom
 from minekit.solver.advice import advise
+from minekit.solver.english import explain
 from tests.boards import find, mines_of
 from tests.minekit.solver.oracle import best_wins, fitting, small_positions
 from tests.minekit.solver.test_probabilities import lattice
@@ -19,6 +20,10 @@ def settled_by(view, mines, numbers=None):
     layouts = fitting(view, mines, numbers)
     votes = {square: {square in layout for layout in layouts} for square in find(view, "-?F")}
     return {square: vote.pop() for square, vote in votes.items() if len(vote) == 1}
+
+
+def numbers_of(advice):
+    return [clue.square for clue in advice.clues]
 
 
 def with_squares(view, squares, character):
@@ -34,7 +39,7 @@ def test_every_reason_is_true_and_sufficient_whatever_is_flagged(position, data)
     layout, view = position
     flags = data.draw(st.sets(st.sampled_from(sorted(find(view, "-"))), max_size=2))
     mines = len(layout.mines)
-    advice = advise(with_squares(view, flags, "F"), mines, flag_game=True)
+    advice = advise(with_squares(view, flags, "F"), mines, may_call_mines=False)
     sure = settled_by(view, mines)
     view = with_squares(view, {flag for flag in flags if sure.get(flag)}, "B")
     if advice is None:
@@ -42,10 +47,10 @@ def test_every_reason_is_true_and_sufficient_whatever_is_flagged(position, data)
         return
     assert advice.is_certain == bool(settled_by(view, mines))
     if advice.is_certain:
-        proved = settled_by(view, mines if advice.uses_total else None, advice.numbers)
+        proved = settled_by(view, mines if advice.uses_total else None, numbers_of(advice))
         assert proved[advice.square] == advice.is_mine == (advice.square in layout.mines)
-        named = re.findall(r"the (\d|empty square) at \((\d),(\d)\)", advice.text)
-        assert {(int(y) - 1, int(x) - 1) for _, x, y in named} == set(advice.numbers)
+        named = re.findall(r"the (\d|empty square) at \((\d),(\d)\)", explain(advice, "flag"))
+        assert {(int(y) - 1, int(x) - 1) for _, x, y in named} == set(numbers_of(advice))
         assert all(
             view[int(y) - 1][int(x) - 1] == d.replace("empty square", "0") for d, x, y in named
         )
@@ -54,28 +59,28 @@ def test_every_reason_is_true_and_sufficient_whatever_is_flagged(position, data)
 @given(small_positions())
 def test_one_number_comes_before_two_and_two_before_more(position):
     layout, view = position
-    advice = advise(view, len(layout.mines), flag_game=False)
+    advice = advise(view, len(layout.mines), may_call_mines=True)
     covered, digits = find(view, "-"), find(view, "012345678")
     if len(covered) <= 8:
         frontier = [d for d in digits if covered & set(layout.around(d))]
         sizes = [
             n for n in (1, 2) if any(settled_by(view, None, s) for s in combinations(frontier, n))
         ]
-        local = advice.is_certain and not advice.uses_total and len(advice.numbers) <= 2
-        assert ([len(advice.numbers)] if local else []) == sizes[:1]
+        local = advice.is_certain and not advice.uses_total and len(numbers_of(advice)) <= 2
+        assert ([len(numbers_of(advice))] if local else []) == sizes[:1]
 
 
 @given(small_positions(), st.booleans())
 def test_an_endgame_guess_is_perfect_and_its_odds_are_true(position, flag_game):
     layout, view = position
-    while (advice := advise(view, len(layout.mines), flag_game)) and advice.is_certain:
+    while (advice := advise(view, len(layout.mines), not flag_game)) and advice.is_certain:
         view = layout.view(set(layout.squares) - find(view, "-") | {advice.square})
     layouts = fitting(view, len(layout.mines))
     if advice and len(layouts) <= 20:
         game = layout.rows, layout.columns, layouts, not flag_game
         assert best_wins(*game, first=(advice.square, advice.is_mine)) == best_wins(*game)
         right = sum((advice.square in mines) == advice.is_mine for mines in layouts)
-        assert advice.text.endswith(f"{right / len(layouts):.0%}.")
+        assert explain(advice, "flag").endswith(f"{right / len(layouts):.0%}.")
 
 
 @pytest.mark.parametrize(
@@ -116,7 +121,7 @@ def test_an_endgame_guess_is_perfect_and_its_odds_are_true(position, flag_game):
     ],
 )
 def test_the_sentences(view, mines, text):
-    assert advise(view, mines, flag_game=False).text == text
+    assert explain(advise(view, mines, may_call_mines=True), "guess") == text
 
 
 @pytest.mark.parametrize("game_class", [Boardgame, FlagBoardgame])
@@ -125,7 +130,7 @@ def test_certain_advice_is_never_wrong_in_a_whole_game(game_class, seed):
     game = game_class(12, 14, 34, JavaRandom(seed).next_int)
     mines = mines_of(game)
     while not game.is_over():
-        advice = advise(game.view(), 34, game_class is FlagBoardgame)
+        advice = advise(game.view(), 34, game_class is Boardgame)
         assert not advice.is_certain or advice.is_mine == (advice.square in mines)
         # Guesses are made with luck, so that the game lasts.
         square = (
@@ -138,13 +143,13 @@ def test_certain_advice_is_never_wrong_in_a_whole_game(game_class, seed):
 
 
 def test_with_every_flag_in_use_the_hint_frees_a_wrong_one():
-    text = advise(["1?1F?"], 1, flag_game=True).text
+    text = explain(advise(["1?1F?"], 1, may_call_mines=False), "flag")
     assert text.startswith("(4,1) is safe: the 1 at (1,1) must have")
     assert text.endswith("Remove its flag first.")
 
 
 def test_a_position_too_hard_to_count_gets_local_reasoning_and_says_so():
     view = [("-3" * 150)[: 300 if r % 2 else 0].ljust(301, "-") for r in range(301)]
-    advice = advise(view, 30_000, flag_game=False)
-    assert (advice.is_certain, "too hard" in advice.text) == (False, True)
-    assert advise(*lattice(300), flag_game=False).is_certain
+    advice = advise(view, 30_000, may_call_mines=True)
+    assert (advice.is_certain, "too hard" in explain(advice, "guess")) == (False, True)
+    assert advise(*lattice(300), may_call_mines=True).is_certain

@@ -1,0 +1,61 @@
+"""Where the mines are, and plain answers about that."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+Square = tuple[int, int]  # (row, column)
+Game = TypeVar("Game")
+
+
+class Layout(NamedTuple):
+    rows: int
+    columns: int
+    mines: frozenset[Square]
+
+    @property
+    def squares(self) -> list[Square]:
+        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
+
+    @property
+    def safe(self) -> list[Square]:
+        return [square for square in self.squares if square not in self.mines]
+
+    def around(self, square: Square) -> list[Square]:
+        return [other for other in self.squares if touches(square, other)]
+
+    def count(self, square: Square) -> int:
+        return sum(touches(square, mine) for mine in self.mines)
+
+    def draw(self, character: Callable[[Square], str]) -> list[str]:
+        """Rows of text, with `character(square)` for each square."""
+        return [
+            "".join(character((row, column)) for column in range(self.columns))
+            for row in range(self.rows)
+        ]
+
+    def view(self, shown: Collection[Square]) -> list[str]:
+        """What the guess game shows once these squares are guessed."""
+        truth = {s: "B" if s in self.mines else str(self.count(s)) for s in shown}
+        return self.draw(lambda square: truth.get(square, "-"))
+
+    def laid_on(self, game_class: Callable[[int, int, int], Game]) -> Game:
+        game: Any = game_class(self.rows, self.columns, len(self.mines))
+        game.lay_mines(sorted(self.mines))
+        laid: Game = game
+        return laid
+
+
+def touches(one: Square, other: Square) -> bool:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
+
+
+def find(rows: Iterable[str], characters: str) -> frozenset[Square]:
+    """The squares of these rows of text that hold one of these characters."""
+    return frozenset(
+        (r, c) for r, row in enumerate(rows) for c, found in enumerate(row) if found in characters
+    )
+
+
+def layout_of(*rows: str) -> Layout:
+    """A layout from a picture in which * is a mine."""
+    return Layout(len(rows), len(rows[0]), find(rows, "*"))

@@ -1,0 +1,79 @@
+"""The property kit: it passes a stranger's sound board, and catches each fault in the rules."""
+
+import random
+import sys
+from types import ModuleType
+
+import pytest
+
+from minekit.testing import GuessModel, Layout, check_flag_game, check_guess_game
+from tests.faults import FAULTS, FLAG_FAULTS, IN_THE_DIALOGUE, edited
+from tests.programs import ROOT, run
+
+
+def faulty(path, edits, name):
+    module = ModuleType("faulty")
+    exec(edited((ROOT / path).read_text(), edits), vars(module))
+    return getattr(module, name)
+
+
+def story_of(check, game_class):
+    with pytest.raises(AssertionError) as caught:
+        check(game_class)
+    return str(caught.value)
+
+
+class Stranger(GuessModel):
+    """It has no Mine, no .board, other words for a refusal, and dice that nobody can seed."""
+
+    def __init__(self, rows, columns, mines):
+        self.layout, self.count = Layout(rows, columns, frozenset()), mines
+        self.new_game()
+
+    def new_game(self):
+        self.lay_mines(random.SystemRandom().sample(self.layout.squares, self.count))
+
+    def lay_mines(self, squares):
+        if not set() < set(squares) < set(self.layout.squares):
+            raise ValueError
+        super().__init__(self.layout._replace(mines=frozenset(squares)))
+
+
+def test_a_sound_board_of_another_make_passes_as_the_guess_game_only():
+    check_guess_game(Stranger)
+    assert "view() is wrong" in story_of(check_flag_game, Stranger)
+
+
+def test_a_fault_that_comes_and_goes_is_still_an_assertion_error():
+    class Unlucky(Stranger):
+        def new_game(self):
+            self.lay_mines(random.SystemRandom().choices(self.layout.squares, k=self.count))
+
+    assert "of B" in story_of(check_guess_game, Unlucky)
+
+
+@pytest.mark.parametrize("fault", sorted(FAULTS.keys() - IN_THE_DIALOGUE))
+def test_each_planted_fault_in_the_guess_rules_is_caught(fault):
+    story = story_of(check_guess_game, faulty("boardgame.py", FAULTS[fault], "Boardgame"))
+    assert story.startswith("Boardgame breaks a rule")
+
+
+@pytest.mark.parametrize("fault", FLAG_FAULTS)
+def test_each_planted_fault_in_the_flag_rules_is_caught(fault):
+    game_class = faulty("minekit/flag_game.py", FLAG_FAULTS[fault], "FlagBoardgame")
+    assert story_of(check_flag_game, game_class).startswith("FlagBoardgame breaks a rule")
+
+
+def test_a_fault_is_shrunk_and_drawn():
+    game_class = faulty("boardgame.py", FAULTS["ten safe guesses win"], "Boardgame")
+    assert story_of(check_guess_game, game_class).split("\n\n")[1:] == [
+        "    game = Boardgame(1, 2, 1)\n    game.lay_mines([(0, 1)])\n    game.guess(0, 0, False)",
+        "is_won() should be False, but is True.",
+        "    the mines   expected    actual\n    . *         1 -         1 -",
+    ]
+
+
+def test_it_imports_no_game_and_names_its_extra_if_that_is_missing():
+    imported = run([sys.executable, "-X", "importtime", "-c", "import minekit.testing"])
+    assert (imported.code, "boardgame" in imported.err) == (0, False)
+    assert ".[testing]" in run([sys.executable, "-S", "-c", "import minekit.testing"]).err
