@@ -6,20 +6,25 @@ import json
 from collections.abc import Callable
 from textwrap import indent
 
-from minekit.classroom.marking import IDS
-from minekit.classroom.verdicts import ADVICE, FAIL, PASS, UNKNOWN, Marks, Verdict
+from minekit.classroom.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Marks, Verdict
 from minekit.messages import printable
 
-SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?"}
+SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?", ABSENT: "-"}
 
 
 def _evidence(verdict: Verdict) -> str:
     return "\n".join(printable(line.expandtabs(4)) for line in verdict.evidence.split("\n"))
 
 
+def _ids(everyone: list[Marks]) -> list[str]:
+    return [verdict.id for verdict in everyone[0].verdicts]
+
+
 def summary(marks: Marks) -> str:
     counts = f"{marks.count(PASS)} of {len(marks.counted)} pass"
-    return counts + "".join(f", {marks.count(s)} {s}" for s in (FAIL, UNKNOWN) if marks.count(s))
+    return counts + "".join(
+        f", {marks.count(s)} {s}" for s in (FAIL, UNKNOWN, ABSENT) if marks.count(s)
+    )
 
 
 def as_table(everyone: list[Marks]) -> str:
@@ -32,7 +37,7 @@ def _student_table(marks: Marks) -> str:
     for verdict in marks.verdicts:
         head, evidence = f"  {verdict.id:17} {verdict.status:8}", _evidence(verdict)
         if verdict.status == FAIL:
-            advice = "(advice only)" if verdict.id == ADVICE else ""
+            advice = "(advice only)" if not verdict.points else ""
             lines += [f"{head}{advice}".rstrip(), indent(evidence, " " * 6)]
         else:
             lines.append(
@@ -40,12 +45,13 @@ def _student_table(marks: Marks) -> str:
                 + ("(likewise)" if evidence == previous else evidence.replace("\n", "\n      "))
             )
         previous = evidence
-    return "\n".join(lines + [f"  note: {note}" for note in marks.notes])
+    lines += [f"  played as: {printable(marks.understood)}"] * bool(marks.understood)
+    return "\n".join(lines + [f"  note: {printable(note)}" for note in marks.notes])
 
 
 def _class_table(everyone: list[Marks]) -> str:
-    lines = ["The class (. pass, F fail, ? unknown)"]
-    lines += ["| " * index + name for index, name in enumerate(IDS)]
+    lines = ["The class (. pass, F fail, ? unknown, - absent)"]
+    lines += ["| " * index + name for index, name in enumerate(_ids(everyone))]
     for marks in everyone:
         signs = " ".join(SIGNS[verdict.status] for verdict in marks.verdicts)
         lines.append(
@@ -59,7 +65,8 @@ def as_json(everyone: list[Marks]) -> str:
         checks = [
             {"id": v.id, "status": v.status, "evidence": _evidence(v)} for v in marks.verdicts
         ]
-        notes = {"notes": marks.notes} if marks.notes else {}
+        optional = {"played_as": marks.understood, "notes": marks.notes}
+        notes = {name: value for name, value in optional.items() if value}
         return {"name": printable(marks.name), "checks": checks, **notes}
 
     return json.dumps({"submissions": [submission(marks) for marks in everyone]}, indent=2) + "\n"
@@ -68,7 +75,7 @@ def as_json(everyone: list[Marks]) -> str:
 def as_csv(everyone: list[Marks]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["name", *IDS, "passed", "unknown", "out of"])
+    writer.writerow(["name", *_ids(everyone), "passed", "unknown", "out of"])
     for marks in everyone:
         name = printable(marks.name)
         if name.lstrip().startswith(("=", "+", "-", "@")):
@@ -87,13 +94,13 @@ def as_gradescope(everyone: list[Marks]) -> str:
 
 def _gradescope_test(verdict: Verdict) -> dict[str, object]:
     """Gradescope has no status for unknown, so the output says that it needs a teacher."""
-    points = 0 if verdict.id == ADVICE else 1
+    points = 0 if verdict.status == ABSENT else verdict.points
     preface = "unknown, so to be marked by a teacher: " if verdict.status == UNKNOWN else ""
     return {
         "name": verdict.id,
         "score": points if verdict.status == PASS else 0,
         "max_score": points,
-        "status": "passed" if verdict.status == PASS else "failed",
+        "status": "passed" if verdict.status in (PASS, ABSENT) else "failed",
         "output": preface + _evidence(verdict),
         "output_format": "text",
     }

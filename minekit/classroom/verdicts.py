@@ -2,25 +2,36 @@
 
 from dataclasses import dataclass, field
 
-PASS, FAIL, UNKNOWN = "pass", "fail", "unknown"
-ADVICE = "end-of-input"  # the one check that is worth no points
+PASS, FAIL, UNKNOWN, ABSENT = "pass", "fail", "unknown", "absent"
 
 
 class Failed(Exception):
     """The program was seen to break the check. The message is the evidence."""
 
 
-class HintFailed(Failed):
-    """The hint shows no mines. It fails the hint check, and leaves the others unknown."""
+class Absent(Exception):
+    """The program does not have what the check is about. The message says how that is known."""
 
 
 class Undetermined(Exception):
     """The check could not be decided. The message is the reason."""
 
 
+class OutOfTime(Undetermined):
+    pass
+
+
+class Unrepeatable(Undetermined):
+    def __init__(self) -> None:
+        super().__init__(
+            "its boards cannot be fixed by a seed, so its mines cannot be found by replaying; give "
+            "its Java or Python source, drawing on the language's usual random numbers"
+        )
+
+
 class WrongGame(Undetermined):
     def __init__(self) -> None:
-        super().__init__("this looks like the flag game; these tools are for the guess game")
+        super().__init__("this looks like the flag game: give --rules flag")
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,7 @@ class Verdict:
     id: str
     status: str
     evidence: str
+    points: float = 1  # what a pass is worth; with none, the check is advice
 
 
 @dataclass
@@ -37,10 +49,11 @@ class Marks:
     name: str
     verdicts: list[Verdict]
     notes: list[str] = field(default_factory=list)
+    understood: str = ""  # how the program was played
 
     @property
     def counted(self) -> list[Verdict]:
-        return [verdict for verdict in self.verdicts if verdict.id != ADVICE]
+        return [v for v in self.verdicts if v.points and v.status != ABSENT]
 
     def count(self, status: str) -> int:
-        return sum(verdict.status == status for verdict in self.counted)
+        return sum(verdict.status == status for verdict in self.verdicts if verdict.points)

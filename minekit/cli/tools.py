@@ -16,8 +16,10 @@ def _add_program(parser: Parser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="a folder, or a .java, .jar or .py file")
     add("--command", metavar="CMD", help="a command that starts the program")
-    parser.add_seed(help="make a Java or Python program's boards repeatable")
+    add("--arguments", metavar="WORDS", default="", help="the program's own arguments")
+    parser.add_seed(default=1, help="which boards a Java or Python program deals (default 1)")
     parser.add_number("--timeout", 1, 3600, default=10, help="seconds for one answer (default 10)")
+    parser.set_defaults(rules="guess")
     parser.epilog = RUNS_CODE
 
 
@@ -27,8 +29,18 @@ def _add_jobs(parser: Parser) -> None:
 
 def _check(parser: Parser) -> None:
     _add_program(parser)
-    parser.add_argument("--format", choices=["table", "json", "csv", "gradescope"], default="table")
+    add = parser.add_argument
+    add("--only", metavar="ID", action="append", default=[], help="run just this check")
+    add("--format", choices=["table", "json", "csv", "gradescope"], default="table")
     _add_jobs(parser)
+
+
+def _replay(parser: Parser) -> None:
+    _add_program(parser)
+    add = parser.add_argument
+    add("--type", metavar="LINES", help="the lines to type, with | between them")
+    add("--end-input", action="store_true", help="then end the input")
+    add("--main", metavar="NAME", help="which main program, if it has several")
 
 
 def _solve(parser: Parser) -> None:
@@ -62,12 +74,8 @@ def _autoplay(parser: Parser) -> None:
 # name: (what it does, who adds its options, the module and function that run it)
 TOOLS = {
     "check": ("mark guess-game programs", _check, "marking", "check"),
-    "compare": (
-        "show a program beside the port",
-        _add_program,
-        "marking",
-        "compare_with_port",
-    ),
+    "compare": ("show a program beside the port", _add_program, "marking", "compare"),
+    "replay": ("show a dialogue with a program", _replay, "marking", "replay"),
     "solve": ("give a position's odds and next move", _solve, "solving", "solve"),
     "generate": ("print boards that --board reads", _generate, "solving", "generate"),
     "autoplay": ("measure the hints by following them", _autoplay, "solving", "autoplay"),

@@ -1,39 +1,37 @@
-"""`minekit check` on one sound Java program and on a class, beside compiling and starting it.
+"""`minekit check` on a class of 30, beside release 1.0.0 in the same run.
 
-Run it with `python -m tests.benchmarks.classroom`.
+Run it with `python -m tests.benchmarks.classroom`, in a clone that has the history.
 """
 
+import shutil
 import tempfile
 from itertools import cycle, islice
-from statistics import median
+from pathlib import Path
 
 from tests.benchmarks.line_mode import timed
-from tests.minekit.classroom.test_check import LABELS, SUBMISSIONS
-from tests.programs import compile_twin, minekit, run
+from tests.minekit.classroom.marks import LABELS, SUBMISSIONS
+from tests.programs import MINEKIT, ROOT, run
+
+RELEASE = "95c32f7"
 
 
-def compile_and_start():
-    with tempfile.TemporaryDirectory() as folder:
-        run(compile_twin(folder))
+def mark(tree, *arguments):
+    seconds, result = timed(run, [*MINEKIT, "check", *arguments, "--format", "csv"], b"", tree)
+    assert result.out, result.err
+    return seconds, result.out
 
 
 def main():
-    floor = median(timed(compile_and_start)[0] for _ in range(3))
-    print(f"compiling the twin and starting it once: {floor:.1f} s")
-    for path in ("design/java", SUBMISSIONS / "three-classes"):
-        runs = [timed(minekit, "check", path) for _ in range(5)]
-        assert all(result.code == 0 for _, result in runs)
-        seconds = median(seconds for seconds, _ in runs)
-        print(
-            f"checking {str(path).rpartition('/')[2]}: {seconds:.1f} s, ratio {seconds / floor:.1f}"
-        )
     paths = [SUBMISSIONS / name for name in islice(cycle(LABELS), 30)]
-    marks = set()
-    for jobs in (2, 16):
-        seconds, result = timed(minekit, "check", *paths, "--jobs", jobs, "--format", "csv")
-        marks.add(result.out)
-        print(f"a class of 30 with --jobs {jobs}: {seconds:.0f} s")
-    print("the same verdicts under load" if len(marks) == 1 else "THE VERDICTS DIFFER")
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "release.zip")
+        run(["git", "archive", "--output", archive, RELEASE])
+        shutil.unpack_archive(archive, folder)
+        for name, arguments in {"the twin": ["design/java"], "a class of 30": paths}.items():
+            (then, _), (now, marks) = mark(folder, *arguments), mark(ROOT, *arguments)
+            print(f"{name}: {now:.1f} s, the release {then:.1f} s, ratio {now / then:.2f}")
+    is_steady = mark(ROOT, *paths, "--jobs", 16)[1] == marks
+    print("the same verdicts with --jobs 16" if is_steady else "THE VERDICTS DIFFER WITH --jobs 16")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Understanding another program's words: what it asks, and whether it says won or lost."""
+"""Understanding another program's words: what a prompt of the guess game asks.
+
+The words only propose. guess/dialect.py tries what they leave open.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
-from minekit.classroom.reading.boards import is_drawing
+from minekit.classroom.reading.text import is_message, says
 
 
 class Kind(Enum):
@@ -27,12 +30,9 @@ class Kind(Enum):
 class Prompt:
     kind: Kind
     text: str
-    yes: str = "y"  # what to type for yes; at the mine question, for "it has a mine"
-    no: str = "n"
-
-
-def says(pattern: str, text: str) -> bool:
-    return re.search(pattern, text, re.IGNORECASE) is not None
+    yes: str = ""  # what it says to type for yes; at the mine question, for "it has a mine"
+    no: str = ""
+    is_inverted: bool = False  # it asks the opposite, such as "is it safe?"
 
 
 COMPLAINT = (
@@ -53,10 +53,6 @@ PLAY = (
 QUIT = r"\b(quit|exit|stop|leave)\b"
 ROW, COLUMN = r"\brows?\b", r"\b(col+o?u?[mn]+s?|col)\b"
 X, Y = r"(?<!')\bx\b", r"(?<!')\by\b(?!.*\bn\b)"
-FLAG_GAME = (
-    r"size of (the )?(grid|board)|(grid|board) size|(number of|how many) mines"
-    r"|coordinates of a cell|place a flag"
-)
 YES_NO = re.compile(
     r"\b(y|yes|true|t)\b['\"\])]? ?(?:/|or|,|\|) ?['\"\[(]?\b(n|no|false|f)\b", re.IGNORECASE
 )
@@ -68,6 +64,7 @@ CHOICES = [
 ]
 
 
+@lru_cache(maxsize=1024)
 def read_prompt(text: str) -> Prompt | None:
     """The question that this output ends on. None if it asks nothing, or only complains."""
     return _prompt_of(tuple(_last_lines(text)))
@@ -100,7 +97,7 @@ def _last_lines(text: str) -> list[str]:
     lines: list[str] = []
     for line in reversed(text.split("\n")[-60:]):
         bare_prompt = re.fullmatch(r"(?i)\W*(y ?/ ?n|[xyrc]|x\W+y)\W*(\d\W+\d\W*)?", line[:40])
-        if bare_prompt or not is_drawing(line):
+        if bare_prompt or is_message(line):
             lines.insert(0, line.strip()[-300:])
         elif lines and len(line.split()) > 3:
             break
@@ -122,12 +119,11 @@ def _classify(text: str, context: str, shown: str) -> Prompt | None:
     asks_which = not asks_whether or says(r"\b(what|which|where)\b", first)
     if not yes and asks_which and (kind := _coordinate_kind(first)):
         return Prompt(kind, shown)
-    if not yes and "?" not in first:
-        return None
-    return _question(first, shown, yes or "y", no or "n")
+    return read_question(first, shown, yes, no) if yes or "?" in first else None
 
 
-def _question(text: str, shown: str, yes: str, no: str) -> Prompt | None:
+def read_question(text: str, shown: str, yes: str, no: str) -> Prompt | None:
+    """What a question to be answered yes or no is about."""
     if says(r"instructions|rules|how to play", text):
         return Prompt(Kind.RULES, shown, yes, no)
     if says(HINT, text):
@@ -139,9 +135,9 @@ def _question(text: str, shown: str, yes: str, no: str) -> Prompt | None:
     if says(PLAY, text):
         return Prompt(Kind.PLAY, shown, yes, no)
     if says(QUIT, text):
-        return Prompt(Kind.GO_ON, shown, no, yes)
+        return Prompt(Kind.GO_ON, shown, yes, no, is_inverted=True)
     if says(r"\b(free|clear) of\b|mine-free", text) or (says(SAFE, text) and not says(MINE, text)):
-        return Prompt(Kind.MINE, shown, no, yes)
+        return Prompt(Kind.MINE, shown, yes, no, is_inverted=True)
     return Prompt(Kind.MINE, shown, yes, no) if says(MINE, text) else None
 
 
@@ -197,38 +193,3 @@ def _choices(text: str) -> list[dict[str, str]]:
 
 def _key(keys: dict[str, str], pattern: str) -> str:
     return next((key for label, key in keys.items() if says(pattern, label)), "")
-
-
-# From the plainest words to the vaguest: (a win, a loss)
-VERDICT_WORDS = [
-    (r"\byou('ve| have)? (won(?!')|win)\b", r"\byou('ve| have)? (lost|lose|loose|failed)\b"),
-    (r"\b(won(?!')|win|winner|victory|victorious)\b", r"\b(lost|lose|loser|failed|defeat\w*)\b"),
-    (
-        r"congrat|well done|found (all|every|them all)|cleared|success|accomplished",
-        r"boo+m|explod|blew|blown|\bdead\b|\bdied\b|wrong|incorrect|better luck|too bad|hit a",
-    ),
-]
-NOT_A_VERDICT = (
-    r"\b(if|when|until+|till|unless|once|to win|or you|and you|otherwise)\b|(won|lost|wins?):? *\d"
-)
-
-
-def verdicts_in(text: str, plainly: bool = False) -> tuple[bool, bool]:
-    """Whether the text says that the game is won, and whether that it is lost."""
-    lines = [line[:300] for line in text.split("\n") if not says(NOT_A_VERDICT, line[:300])]
-    words = re.sub(r"(?<=\b\w) (?=\w\b)", "", "\n".join(lines))  # Y O U  W O N
-    for win, loss in VERDICT_WORDS[: 1 if plainly else None]:
-        if says(win, words) or says(loss, words):
-            return says(win, words), says(loss, words)
-    return False, False
-
-
-def declares_a_win(text: str) -> bool:
-    """For a game that goes on: only a line that says just that, not "two more and you win"."""
-    return says(r"(?m)^[^\w\n]*(congrat\w*[^\w\n]+)?you('ve| have)? w[io]n[^\w\n]*$", text)
-
-
-def has_trace(text: str) -> bool:
-    return says(
-        r"(?m)Traceback \(most recent|Exception in thread|^[ \t]+at [\w.$/<>]+\(|^\w+Error: ", text
-    )

@@ -1,139 +1,117 @@
-"""One run of another program: a line in, its output back, within limits of time and size."""
+"""A child process: bytes in, bytes out, and an end to all that it started."""
 
 import os
 import queue
+import select
 import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
-from enum import Enum
 from pathlib import Path
 
 from minekit.classroom.running import procfs
-from minekit.classroom.running.launchers.python_launcher import WAITING
 from minekit.classroom.verdicts import Undetermined
 
-MOST_OUTPUT = 200_000  # bytes in answer to one line
-QUIET = 0.25  # seconds of silence that count as waiting, where nothing better is known
-ENVIRONMENT = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+# The teacher's own settings for Java and Python must not decide a student's marks.
+NOT_INHERITED = {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}
+NOT_INHERITED |= {"PYTHONINSPECT", "PYTHONOPTIMIZE", "PYTHONWARNINGS", "PYTHONSAFEPATH"}
+ENVIRONMENT = {"PYTHONUTF8": "1", "PYTHONHASHSEED": "0", "PYTHON_COLORS": "0", "TERM": "xterm"}
+SECONDS_TO_DIE = 5
 
-stopping = threading.Event()  # set on Ctrl-C, so that every thread lets go of its program
 
-
-class State(Enum):
-    WAITING = "it waits for input"
-    EXITED = "it exits"
-    HUNG = "it hangs"
-    FLOODED = "it prints without end"
+def environment(folder: Path, **more: str) -> dict[str, str]:
+    """Temporary files go beside the folder, and so are removed with it."""
+    temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder.parent))
+    inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
+    return {**inherited, **ENVIRONMENT, **temporary, procfs.TAG: str(folder), **more}
 
 
 class Process:
-    """A running program. One that `announces` was started by one of our launchers."""
-
-    def __init__(self, command: list[str], folder: Path, announces: bool) -> None:
-        pipe, self._announces, self._ended = subprocess.PIPE, announces, False
-        inherited = {k: v for k, v in os.environ.items() if "JAVA_" not in k or k == "JAVA_HOME"}
-        environment = {**inherited, **ENVIRONMENT, procfs.TAG: str(folder), "PYTHONHASHSEED": "0"}
-        if not announces:  # so that `java Main` and `python -m game` work from the scratch folder
-            for path in ("CLASSPATH", "PYTHONPATH"):
-                environment.setdefault(path, os.getcwd())
+    def __init__(self, command: list[str], folder: Path, **variables: str) -> None:
         try:
             self._child = subprocess.Popen(
                 command,
                 bufsize=0,
-                stdin=pipe,
-                stdout=pipe,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 cwd=folder,
-                env=environment,
+                env=environment(folder, **variables),
                 start_new_session=True,
             )
         except OSError as error:
-            raise Undetermined(f"it could not be started: {error.strerror}") from None
+            raise Undetermined(f"{command[0]} could not be started: {error.strerror}") from None
         assert self._child.stdin
         assert self._child.stdout
-        self._input, self._output = self._child.stdin, self._child.stdout
-        self._output_number = self._output.fileno()
-        self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=16)
-        threading.Thread(target=self._pump, daemon=True).start()
+        self._input, self._output, self._closed = self._child.stdin, self._child.stdout, False
+        if sys.platform == "win32":  # which cannot select on a pipe
+            self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=16)
+            threading.Thread(target=self._pump, daemon=True).start()
 
-    def send(self, line: str | None) -> None:
-        """Type a line or, with None, end the input."""
-        with suppress(OSError):  # it has exited, which the next read reports
-            if line is None:
-                self._input.close()
-            else:
-                self._input.write(f"{line}\n".encode())
+    def write(self, text: str) -> None:
+        with suppress(OSError, ValueError):  # it has exited, which the next read reports
+            self._input.write(text.encode())
 
-    def read(self, timeout: float) -> tuple[str, State]:
-        """All that it prints until it next waits, exits or passes a limit."""
-        data, deadline, heard = b"", time.monotonic() + timeout, time.monotonic()
-        state = None
-        while state is None:
-            if stopping.is_set():
-                raise Undetermined("the run was interrupted")
-            try:
-                chunk = self._chunks.get(timeout=0.1 if self._announces else 0.002)
-                data, heard = data + chunk, time.monotonic()
-                state = self._after_output(data) if chunk else State.EXITED
-            except queue.Empty:
-                state = self._after_silence(data, time.monotonic() - heard)
-            if state is None and time.monotonic() > deadline:
-                state = State.HUNG
-        return data.replace(WAITING, b"").decode(errors="replace"), state
+    def end_input(self) -> None:
+        with suppress(OSError):
+            self._input.close()
+
+    def receive(self, seconds: float) -> bytes | None:
+        """Some of its output; b"" at the end of that, and None after so long a silence."""
+        if sys.platform == "win32":
+            with suppress(queue.Empty):
+                return self._chunks.get(timeout=seconds)
+        elif select.select([self._output], [], [], seconds)[0]:
+            return self._output.read(65536)
+        return None if self._child.poll() is None else self._last_words()
+
+    def is_reading(self) -> bool | None:
+        """Whether it waits for our next line, or None where that cannot be seen."""
+        return not self._input.closed and procfs.is_reading(self._child.pid, self._input.fileno())
 
     def close(self) -> None:
-        """Kill it and everything that it started."""
-        if self._ended:
+        if self._closed:
             return
-        self._ended = True
-        if sys.platform == "win32":
-            subprocess.run(
-                ["taskkill", "/F", "/T", "/PID", str(self._child.pid)], capture_output=True
-            )
-        else:
-            with suppress(OSError):
+        self._closed = True
+        with suppress(OSError, subprocess.TimeoutExpired):
+            if sys.platform != "win32":
                 os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.wait()
-        self.send(None)
+            elif self._child.poll() is None:
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._child.pid)]
+                quiet = subprocess.DEVNULL
+                subprocess.run(
+                    tree, stdin=quiet, stdout=quiet, stderr=quiet, timeout=SECONDS_TO_DIE
+                )
+        with suppress(OSError, subprocess.TimeoutExpired):
+            self._child.kill()  # in case taskkill failed
+            self._child.wait(SECONDS_TO_DIE)
+        self.end_input()
+        if sys.platform != "win32":
+            self._output.close()
 
-    def _after_output(self, data: bytes) -> State | None:
-        if len(data) > MOST_OUTPUT:
-            return State.FLOODED
-        return State.WAITING if WAITING in data else None
+    def _last_words(self) -> bytes:
+        """It has exited, but a child of its own may hold the pipe open."""
+        if sys.platform == "win32":
+            with suppress(queue.Empty):
+                return self._chunks.get(timeout=1)
+        elif select.select([self._output], [], [], 0)[0]:
+            return self._output.read(65536)
+        return b""
 
-    def _after_silence(self, data: bytes, seconds: float) -> State | None:
-        if self._child.poll() is not None:
-            self.close()  # a child of its own may hold the pipe open
-            return State.EXITED if seconds > 2 else None
-        if self._announces or self._input.closed:
-            return None
-        reading = procfs.is_reading(self._child.pid, self._input.fileno())
-        if reading:
-            return State.WAITING if self._is_drained() else None
-        prompted = data.rstrip().endswith((b":", b"?", b">", b")", b"]"))
-        if reading is None:  # nothing can be seen, so silence has to do
-            return State.WAITING if seconds > (QUIET if prompted else 8 * QUIET) else None
-        return State.WAITING if prompted and seconds > 8 * QUIET else None  # it may wait unseen
+    if sys.platform == "win32":
 
-    def _is_drained(self) -> bool:
-        """Whether all that a blocked program printed has reached us."""
-        return procfs.is_reading(os.getpid(), self._output_number) is True and self._chunks.empty()
-
-    def _pump(self) -> None:
-        """Move output to the queue. A thread does it, since Windows cannot select on a pipe."""
-        with self._output:
-            chunk = b"start"
-            while chunk:
-                chunk = self._output.read(65536)
-                while not self._offer(chunk):
-                    if self._ended:
+        def _pump(self) -> None:
+            with self._output:
+                while not self._closed:
+                    chunk = self._output.read(65536)
+                    while not (self._closed or self._offer(chunk)):
+                        pass
+                    if not chunk:
                         return
 
-    def _offer(self, chunk: bytes) -> bool:
-        with suppress(queue.Full):
-            self._chunks.put(chunk, timeout=0.1)
-            return True
-        return False
+        def _offer(self, chunk: bytes) -> bool:
+            with suppress(queue.Full):
+                self._chunks.put(chunk, timeout=0.1)
+                return True
+            return False

@@ -37,8 +37,7 @@ def _is_blocked_on(pid: int, pipe: int) -> bool:
         with suppress(FileNotFoundError, ProcessLookupError):  # it moved on while we looked
             if _waits_for(task, pipe):
                 return True
-            if pid != os.getpid():
-                children += (task / "children").read_text().split()
+            children += (task / "children").read_text().split()
     return any(_is_blocked_on(int(child), pipe) for child in children)
 
 
@@ -55,7 +54,7 @@ def kill_strays(folder: Path) -> None:
     """Kill what a program started in this scratch folder and detached from its process group."""
     if sys.platform != "linux":
         return
-    tag = os.fsencode(f"{TAG}={folder}")
+    tag = os.fsencode(f"{TAG}={folder}{os.sep}")
     for environment in Path("/proc").glob("[0-9]*/environ"):
         with suppress(OSError):
             if any(entry.startswith(tag) for entry in environment.read_bytes().split(b"\0")):

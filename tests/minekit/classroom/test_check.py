@@ -1,41 +1,13 @@
-"""`minekit check`, through its command line, on sound, faulty and unruly programs."""
+"""`minekit check` on the guess game: sound programs, faulty ones and odd ones."""
 
-import csv
-import json
 import re
-import shutil
-import signal
-import subprocess
 import sys
-import time
-from pathlib import Path
 
 import pytest
 
 from tests.faults import FAULTS, HINT, plant
-from tests.programs import MINEKIT, ROOT, assert_refused, minekit, run
-
-# Written and labelled by a model that had not seen the checker
-SUBMISSIONS = ROOT / "tests" / "data" / "submissions"
-LABELS = json.loads((SUBMISSIONS / "expected.json").read_text())
-PLAIN = next((SUBMISSIONS / "plain-functions").glob("*.py"))
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it looks into /proc")
-
-
-def check(*arguments):
-    """The exit code, and each check of the first submission by its id."""
-    result = minekit("check", "--format", "json", *arguments)
-    assert result.out, result.err
-    return result.code, {c["id"]: c for c in json.loads(result.out)["submissions"][0]["checks"]}
-
-
-def having(status, checks):
-    return {name for name, found in checks.items() if found["status"] == status}
-
-
-def assert_sound(*arguments):
-    code, checks = check(*arguments)
-    assert (code, len(having("pass", checks))) == (0, 15), checks
+from tests.minekit.classroom.marks import LABELS, SUBMISSIONS, assert_sound, check, having, replayed
+from tests.programs import minekit, run
 
 
 def test_the_port_is_sound():
@@ -62,10 +34,9 @@ def test_a_java_file_as_windows_saves_it_is_sound_and_its_folder_is_left_alone(j
 
 @pytest.mark.parametrize("name", LABELS)
 def test_a_student_style_program_fails_exactly_its_faults(name, request):
-    if is_java := any((SUBMISSIONS / name).rglob("*.java")):
+    if any((SUBMISSIONS / name).rglob("*.java")):
         request.getfixturevalue("jdk")
-    # A seeded JVM starts at half the speed, and these Java faults show on every board.
-    code, checks = check(SUBMISSIONS / name, *([] if is_java else ["--seed", 1]))
+    code, checks = check(SUBMISSIONS / name)
     fails = set(LABELS[name]["fails"])
     assert having("fail", checks) == fails, checks
     assert having("unknown", checks) == (set(checks) - fails if "starts" in fails else set())
@@ -102,6 +73,7 @@ BREAKS = {
     "ten safe guesses win": "no-early-win",
     "digits wrap at an edge": "digits",
     "crash in the last column": "digits",
+    "a corner is never counted": "digits",
     "no exit": "quit",
     "duplicate mines are dropped": "mine-count",
     "nine columns": "board-size",
@@ -116,7 +88,7 @@ BREAKS = {
 @pytest.mark.parametrize("fault", BREAKS)
 def test_one_fault_fails_one_check(fault, tmp_path):
     plant((FAULTS | MORE_FAULTS)[fault], tmp_path)
-    code, checks = check(tmp_path, "--seed", 1)
+    code, checks = check(tmp_path)
     assert having("fail", checks) == {BREAKS[fault]}, checks
     assert code == (BREAKS[fault] != "end-of-input")
 
@@ -157,42 +129,154 @@ def test_a_capital_that_is_turned_away_in_unknown_words_is_not_called_a_fault(tm
     assert having("fail", check(tmp_path)[1]) == set()
 
 
-def test_a_failure_can_be_repeated_from_its_evidence(tmp_path):
-    plant(("uncover(self.adjacent_mines(row, column))", "uncover(9)"), tmp_path)
-    game = tmp_path / "minesweeper.py"
-    game.write_text(
-        game.read_text().replace("import os\n", "import os\nimport random\nrandom.seed(1)\n")
-    )
-    evidence = check(tmp_path)[1]["digits"]["evidence"]
-    fields = dict(line.split(":", 1) for line in evidence.splitlines()[:4])
-    row, column = map(int, re.findall(r"\d+", fields["square"])[:2])
-    out = run([sys.executable, game], fields["typed"].strip().split(" | ")).out
+ASK = "        row, column = self.ask_square()\n"
+TURN = "        self.guess(row, column, ask_yes_no(question))"
+OFFER = '        if ask_yes_no("Would you like a hint? (y/n): "):\n' + HINT
+NO_HINT = (OFFER, "")
+ALL_64 = FAULTS["winning needs every square"]
+SAID = "        said = input(question).lower()\n"
+# name: (edits, the checks that fail besides wording)
+ODDITIES = {
+    "a complaint on the prompt's line": (
+        ('            return False\n        print(TRY_AGAIN)', '            return False\n        print("No, try again.", end="")'),
+        "",
+    ),
+    "a stray complaint each turn, and a capital that survives": (
+        (TURN, "        said = input(question)\n"
+         "        while said.lower() not in ('y', 'n'): said = input('Invalid. ' + question)\n"
+         "        self.guess(row, column, said == 'y' if said.islower() else self.board[row][column].has_mine)\n"
+         "        print('Invalid input')"),
+        "lose",
+    ),
+    "an exit after a win of every square": (
+        (*ALL_64, '        print("Thanks for playing.")', "        self.is_won() and sys.exit()"),
+        "win replay",
+    ),
+    "64 guesses win, repeats and earlier games included": (
+        ("return self.mines_found == self.mines", "return getattr(self, 'turns', 0) == 64",
+         *FAULTS["one mine ten times wins"],
+         "        self.after_move(row, column, is_mine)", "        self.turns = getattr(self, 'turns', 0) + 1"),
+        "win no-early-win replay",
+    ),
+    "digits for yes and no, and no question mark": (
+        ("answer = ask(prompt)\n        if answer in (\"y\", \"yes\")",
+         "answer = ask(prompt.replace('? (y/n)', ' 1(Y) 2(N)'))\n        if answer == '1'",
+         'answer in ("n", "no")', "answer == '2'"),
+        "",
+    ),
+    "a number that gives the hint": (
+        (OFFER, '        print("To see the mines, give row 77.")\n        ask_number.game = self\n',
+         "            return int(answer)\n", "            return int(answer)\n        answer == '77' and print(ask_number.game.hint())\n"),
+        "",
+    ),
+    "a hint on the next board, and a restart each turn": (
+        (OFFER, "", TURN, TURN + "\n        if not self.is_over():\n"
+         "            self.peek = ask_yes_no('A hint? (y/n) ')\n"
+         "            if ask_yes_no('Restart? (y/n) '): self.new_game()",
+         "print(self.draw(self.view()))", "print(self.draw(self.view(vars(self).pop('peek', False))))"),
+        "",
+    ),
+    "a bad answer starts a new turn in silence": (
+        (TURN, SAID + "        if said in ('y', 'n'): self.guess(row, column, said == 'y')"),
+        "invalid-input",
+    ),
+    "a bad answer on a mine is a find": (
+        (TURN, SAID + "        if said in ('y', 'n'): self.guess(row, column, said == 'y')\n"
+         "        else: print('What?'); self.mines_found += self.board[row][column].has_mine"),
+        "invalid-input",
+    ),
+    "no hint": (NO_HINT, "hint"),
+    "no hint, and a wrong corner": ((*NO_HINT, *FAULTS["a corner is never counted"]), "hint digits"),
+    "a hint in a list": (
+        (HINT, "            print('Mines:', [(r + 1, c + 1) for r, c in self.mined_squares()])\n"), "",
+    ),
+    "a hint turned over": (
+        (HINT, "            print(self.draw(list(map(''.join, zip(*self.view(True))))))\n"), "hint",
+    ),
+    "no mine in the last column": (
+        ("self.next_int(self.columns)", "self.next_int(7)"), "random-placement",
+    ),
+    "a seed from the clock, in seconds": (
+        ("        squares: set[Square] = set()\n",
+         "        squares = set()\n        __import__('random').seed(int(__import__('time').time()))\n"),
+        "",
+    ),
+    "a clock in another thread, and long sleeps": (
+        ("Square = tuple", "import threading, time\n"
+         "def tick():\n    while True: print('- - 0:01', end=''); time.sleep(0.001)\n"
+         "threading.Thread(target=tick, daemon=True).start()\nSquare = tuple",
+         ASK, ASK + "        time.sleep(60)\n"),
+        "",
+    ),
+    "another language": (
+        ("Will you be playing today? (y/n)", "Spielen wir? (y/n)", "Would you like a hint?", "Ein Tipp?",
+         "Enter a row number", "Zeile", "Enter a column number", "Spalte",
+         "Does row {row + 1} and column {column + 1} have a mine?", "Knallt es?",
+         '"You won" if self.is_won() else "You lost"', '"Gewonnen" if self.is_won() else "Verloren"',
+         "Would you like to play again?", "Nochmal?", '"Please try again"', '"Wie bitte"'),
+        "",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", ODDITIES)
+def test_an_odd_program_is_decided_and_fails_only_its_faults(name, tmp_path):
+    edits, fails = ODDITIES[name]
+    plant(edits, tmp_path)
+    checks = check(tmp_path)[1]
+    assert having("fail", checks) - {"wording"} == set(fails.split()), checks
+    assert not having("unknown", checks), checks
+
+
+def test_evidence_claims_no_replay_that_was_not_tried(tmp_path):
+    plant(FAULTS["ten mines never win"], tmp_path)
+    assert check(tmp_path)[1]["replay"]["evidence"].endswith("after a loss")
+
+
+def test_marks_repeat_and_each_check_says_the_same_alone():
+    name = "overlapping-mines"
+    together = check(SUBMISSIONS / name)[1]
+    for each in together:
+        assert check(SUBMISSIONS / name, "--only", each)[1] == {each: together[each]}
+
+
+def test_a_failure_is_short_and_its_command_shows_it_again(tmp_path):
+    plant(FAULTS["a corner is never counted"], tmp_path)
+    evidence = check(tmp_path, "--only", "digits")[1]["digits"]["evidence"]
+    row, column, expected, actual = re.match(
+        r'square: +row (.), column (.)\nexpected: "(.)"\nactual: +"(.)"', evidence
+    ).groups()
+    out = replayed(evidence)
+    assert out.count("have a mine? (y/n): n\n") == 1
     last_board = re.findall(r"(?:[-B0-9] ){7}[-B0-9]", out)[-8:]
-    assert (fields["actual"].strip(), last_board[row - 1].split()[column - 1]) == ('"9"', "9")
+    assert last_board[int(row) - 1].split()[int(column) - 1] == actual == str(int(expected) - 1)
 
 
-def test_wording_makes_white_space_visible(tmp_path):
-    plant(('"Enter a row number: "', '"Enter a  row number: "'), tmp_path)
-    assert 'actual:   "Enter·a··row·number:"' in check(tmp_path)[1]["wording"]["evidence"]
+def test_a_crash_has_its_exception_the_students_line_and_their_numbering(jdk):
+    checks = check(SUBMISSIONS / "last-column-crash", "--only", "digits")[1]
+    evidence = checks["digits"]["evidence"]
+    file, line = re.search(r"IndexOutOfBounds.* at (\w+.java), line (\d+)", evidence).groups()
+    assert f"({file}:{line})" in replayed(evidence)
+    assert re.match(r"square: +row \d, column 8", evidence)
 
 
-def test_a_seed_is_that_of_javas_first_random_and_repeats_a_game(jdk, tmp_path):
-    (tmp_path / "Main.java").write_text(
-        "class Main { public static void main(String[] words) {"
-        ' System.out.println("drew " + new java.util.Random().nextInt(1 << 30)); } }'
-    )
-    assert "drew 781215565" in check(tmp_path, "--seed", 42)[1]["starts"]["evidence"]
-    first, second = (minekit("compare", SUBMISSIONS / "three-classes", "--seed", 7) for _ in "12")
-    assert (first.out, "You won" in first.out) == (second.out, True)
+def test_a_square_is_named_from_zero_if_the_program_counts_so(tmp_path):
+    from_zero = ("1 <= int(answer) <= highest:\n            return int(answer)",
+                 "int(answer) < highest:\n            return int(answer) + 1")  # fmt: skip
+    plant((*from_zero, "uncover(self.adjacent_mines(row, column))", "uncover(9)"), tmp_path)
+    evidence = check(tmp_path, "--only", "digits")[1]["digits"]["evidence"]
+    row, column = re.match(r"square: +row (.), column (.)", evidence).groups()
+    assert f"Enter a row number: {row}\n  Enter a column number: {column}\n" in evidence
 
 
-def test_a_seed_repeats_python_marks_and_says_where_it_cannot(tmp_path):
-    faulty = SUBMISSIONS / "overlapping-mines"
-    assert check(faulty, "--seed", 5) == check(faulty, "--seed", 5)
-    (tmp_path / "clock.py").write_text(
-        "import random, time\nrandom.seed(time.time_ns())\n" + PLAIN.read_text()
-    )
-    assert "--seed could not fix" in minekit("check", tmp_path, "--seed", 5).out
+def test_wording_pairs_a_line_only_with_its_counterpart(tmp_path):
+    edits = ('"Enter a row number: "', '"Enter a  row number: "', '"You lost"', '"Boom, you lose"')
+    plant((*edits, '        print("Thanks for playing.")\n', ""), tmp_path)
+    assert re.findall("actual: +(.*)", check(tmp_path)[1]["wording"]["evidence"]) == [
+        '"Enter·a··row·number:"',
+        '"Boom,·you·lose"',
+        "(nothing)",
+    ]
 
 
 @pytest.mark.parametrize("tool", ["check", "compare"])
@@ -202,102 +286,3 @@ def test_the_flag_game_is_recognised(tool, options):
     result = minekit(tool, "--command", command)
     assert "flag game" in result.out
     assert (result.code, "fail" in result.out) == (1, False)
-
-
-UNRULY = {
-    "hangs": "while True: pass",
-    "floods": "while True: print('x' * 999)",
-    "crashes": "raise ValueError('\\x1b]0;title\\x07\\x9b<b>')",
-    "=cmd()": "def (",
-    "needs a library": "import no_such_library",
-    "speaks another language": "input('Bitte eine Zahl: ')",
-}
-
-
-@pytest.fixture
-def unruly(tmp_path):
-    for name, code in UNRULY.items():
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "main.py").write_text(code)
-    return [tmp_path / name for name in UNRULY]
-
-
-def test_unruly_programs_never_stop_the_class(unruly):
-    result = minekit("check", *unruly, PLAIN, "--timeout", 3, "--format", "csv")
-    rows = list(csv.DictReader(result.out.splitlines()))
-    assert [row["starts"] for row in rows] == ["fail"] * 4 + ["unknown"] * 2 + ["pass"]
-    assert (result.code, rows[-1]["passed"], "[7/7]" in result.err) == (1, "14", True)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids such a name")
-def test_names_and_output_stay_text(unruly, tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    unruly[2].rename(tmp_path / "\x1b[2J")
-    for form in ("table", "csv", "json"):
-        result = run([*MINEKIT, "check", "\x1b[2J", "=cmd()", "--format", form], cwd=tmp_path)
-        assert (result.out + result.err).replace("\n", "").isprintable()
-        assert form != "csv" or '\n"\'=cmd()"' in result.out
-
-
-def test_gradescope_gets_a_score_for_each_test_and_no_html():
-    results = json.loads(
-        minekit(
-            "check", SUBMISSIONS / "overlapping-mines", "--format", "gradescope", "--seed", 1
-        ).out
-    )
-    tests = results["tests"]
-    assert (sum(t["score"] for t in tests), sum(t["max_score"] for t in tests)) == (12, 14)
-    assert {t["status"] for t in tests} == {"passed", "failed"}
-    assert {part["output_format"] for part in [results, *tests]} == {"text"}
-
-
-def test_java_that_does_not_compile_fails_with_the_compilers_words(jdk, tmp_path):
-    (tmp_path / "Main.java").write_text("class Main { void main() { int x = } }")
-    starts = check(tmp_path)[1]["starts"]
-    assert (starts["status"], "Main.java:1" in starts["evidence"]) == ("fail", True)
-
-
-def test_a_folder_of_submissions_is_not_marked_as_one(jdk):
-    assert "several submissions" in check(SUBMISSIONS)[1]["starts"]["evidence"]
-
-
-def is_running(pid):
-    for _ in range(100):
-        try:
-            if Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z":
-                return False
-        except OSError:
-            return False
-        time.sleep(0.05)
-    return True
-
-
-@linux_only
-@pytest.mark.parametrize("interrupt", [None, signal.SIGINT, signal.SIGTERM])
-def test_no_process_is_left_behind(tmp_path, interrupt):
-    pids = tmp_path / "pids"
-    (tmp_path / "main.py").write_text(
-        "import os, subprocess, time\n"
-        "child = subprocess.Popen(['sleep', '60'], start_new_session=True)\n"
-        "open('pids', 'w').write(f'{os.getpid()} {child.pid}')\n"
-        f"__import__('shutil').move('pids', {str(pids)!r})\n"
-        "time.sleep(60)\n"
-    )
-    command = [*MINEKIT, "check", tmp_path, "--timeout", "50" if interrupt else "2"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as checker:
-        while interrupt and not (pids.exists() and pids.read_text()):
-            time.sleep(0.02)
-        if interrupt:
-            checker.send_signal(interrupt)
-        assert checker.wait(40) == (130 if interrupt else 1)
-    assert not any(map(is_running, pids.read_text().split()))
-
-
-def test_a_wrong_call_is_refused(monkeypatch):
-    assert_refused(minekit("check"), "name a program")
-    assert_refused(minekit("check", "nowhere"), "nowhere")
-    assert_refused(minekit("check", "--command", "no-such-program"), "no-such-program")
-    assert_refused(minekit("check", PLAIN, PLAIN, "--format", "gradescope"), "one submission")
-    monkeypatch.setenv("PATH", "")
-    assert not shutil.which("javac")
-    assert_refused(minekit("check", "design/java"), "JDK")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.faults import FAULTS, plant
-from tests.minekit.classroom.test_check import SUBMISSIONS
+from tests.minekit.classroom.marks import SUBMISSIONS
 from tests.programs import minekit
 
 
@@ -35,3 +35,15 @@ def test_a_fault_is_a_difference_of_behaviour(fault, words, tmp_path):
     plant(FAULTS[fault], tmp_path)
     code, out, _ = minekit("compare", tmp_path)
     assert (code, "! behaviour" in out, words in out) == (1, True, True), out
+
+
+def test_a_seed_has_the_same_board_in_python():
+    assert "- - - B - B - B" in minekit("compare", "minesweeper.py", "--seed", 42).out
+
+
+def test_one_wrong_digit_counts_once(tmp_path):
+    first_is_wrong = (
+        "uncover(self.adjacent_mines(row, column) + (set(''.join(self.view())) == {'-'}))"
+    )
+    plant(("uncover(self.adjacent_mines(row, column))", first_is_wrong), tmp_path)
+    assert "1 differ in behaviour (!) and 0 only" in minekit("compare", tmp_path).out

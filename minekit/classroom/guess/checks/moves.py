@@ -1,133 +1,178 @@
-"""Checks of what a guess does: digits, marks, winning and losing."""
+"""Checks of what a guess does: marks, winning and losing."""
 
-import re
+from functools import partial
 
-from boardgame import NUMBER_OF_MINES
-from minekit.classroom.guess.evidence import failure, name_of
-from minekit.classroom.guess.game import BROKEN, Game, Outcome
-from minekit.classroom.guess.trials import Story, Trials
-from minekit.classroom.reading.boards import is_drawing
-from minekit.classroom.reading.prompts import COMPLAINT, Kind, declares_a_win, says, verdicts_in
+from minekit.classroom.common import LETTERS
+from minekit.classroom.evidence import visible
+from minekit.classroom.guess.checks.hint import if_played_with_a_bad_hint
+from minekit.classroom.guess.deals import Deal, Guess, usual_deal
+from minekit.classroom.guess.game import Game, Outcome
+from minekit.classroom.guess.stories import (
+    Story,
+    outcome_of,
+    story,
+    sweep,
+    with_progress,
+    wrong_guess,
+)
+from minekit.classroom.lab import Lab, check, try_each
+from minekit.classroom.reading.drawing import digit_of
+from minekit.classroom.reading.endings import verdicts_in
+from minekit.classroom.reading.prompts import COMPLAINT, Kind
+from minekit.classroom.reading.text import says, words_in
 from minekit.classroom.verdicts import Undetermined
 
-
-def digits(trials: Trials) -> str:
-    sweeps = trials.sweeps()
-    if sweeps.wrong_digit:
-        raise sweeps.wrong_digit
-    if sweeps.doubt or sweeps.squares < 50:
-        raise Undetermined(sweeps.doubt or "its games end before enough squares are seen")
-    return f"{sweeps.squares} safe squares showed the right digit"
+SWEPT_BOARDS, SWEPT_IF_IT_FLOODS = 4, 30  # a flood that miscounts does so only now and then
 
 
-def marks_mine(trials: Trials) -> str:
-    story = trials.story()
-    if story.unmarked:
-        raise story.unmarked
-    if not story.marked:
-        raise Undetermined(f"no board was seen after a guessed mine: {told(story)}")
-    return f"{story.marked} guessed mines were shown"
+@check("marks-mine", "A mine that is guessed is shown.", excuse=if_played_with_a_bad_hint)
+def marks_mine(lab: Lab) -> str:
+    told, marked = story(lab, 0), 0
+    for square, before, game in told.guessed:
+        if game.goes_on and game.drew and square not in before.view:
+            if square not in game.view or digit_of(game.view[square]) is not None:
+                raise told.dealt.failure(
+                    game, "a mark such as B", visible(game.shows(square)), square
+                )
+            marked += 1
+    if not marked:
+        raise Undetermined(f"no board was seen after a guessed mine: {told}")
+    return f"{marked} guessed mines were shown"
 
 
-def win(trials: Trials) -> str:
-    story = trials.story()
-    if not story.is_sound:  # the safe guess may have been counted, which is another fault
-        story = trials.find_every_mine(trials.deal(), warm_up=False)
-        if story.is_sound and trials.story().outcome is Outcome.GOES_ON:
-            story = trials.story()  # no: the safe guess spoilt the win
-    if story.is_sound:
+@check("win", "Guessing every mine wins.", excuse=if_played_with_a_bad_hint)
+def win(lab: Lab) -> str:
+    # A safe guess that brings the win forward is another fault, but one that spoils it is this.
+    told = story(lab, 0)
+    if told.is_sound and story(lab, 1).outcome in (Outcome.GOES_ON, Outcome.LOST):
+        told = story(lab, 1) if story(lab, 1).found else told
+    if told.is_sound:
         return "guessing every mine wins"
-    if story.outcome in (Outcome.WON, Outcome.ENDED):
-        raise Undetermined(told(story))
-    if len(story.game.mines) != NUMBER_OF_MINES:
-        raise Undetermined("no board with ten mines was dealt")
-    if story.outcome is trials.sweeps().stopped_by:
-        raise Undetermined(f"{story.outcome.value} at {name_of(story.square)}, as on a safe square")
-    raise failure(story.game, "ten mines win", told(story), story.square)
+    if told.outcome in (Outcome.WON, Outcome.ENDED):
+        raise Undetermined(str(told))
+    if len(told.dealt.mined) != lab.assignment.mines:
+        raise Undetermined(f"no board with {lab.assignment.mines} mines was dealt")
+    if told.outcome is not Outcome.GOES_ON and _also_on_a_safe_square(lab, told):
+        name = told.end.name(told.square)
+        raise Undetermined(f"{told.outcome.value} at {name}, as it does on a safe square")
+    raise told.dealt.failure(told.end, f"{told.found} mines win", str(told), told.square)
 
 
-def no_early_win(trials: Trials) -> str:
-    story = trials.story()
-    if story.outcome is Outcome.WON and story.found < min(len(story.game.mines), NUMBER_OF_MINES):
-        raise failure(story.game, "the game goes on", told(story), story.square)
-    _repeat_one_mine(trials.deal())
-    if early_win := trials.sweeps().early_win:
-        raise early_win
-    if story.found < len(story.game.mines) - 1 or trials.sweeps().squares < NUMBER_OF_MINES:
-        story = trials.find_every_mine(trials.deal())
-        if story.found < len(story.game.mines) - 1:
-            raise Undetermined(told(story))
-    return "nine mines, one mine repeated and safe guesses do not win"
+def _also_on_a_safe_square(lab: Lab, told: Story) -> bool:
+    return any(guess.after.outcome is told.outcome for guess in sweep(lab, 0)[1])
 
 
-def _repeat_one_mine(game: Game) -> None:
-    mine = sorted(game.mines)[len(game.mines) // 2]
-    for times in range(1, len(game.mines) + 2):
-        start = len(game.exchanges)
-        outcome = game.move(mine, True)
-        if outcome is Outcome.WON or declares_a_win(game.text_since(start)):
-            raise failure(game, f"no win from one mine guessed {times} times", Outcome.WON, mine)
+@check(
+    "no-early-win",
+    "All mines but one, a repeated guess, or safe guesses do not win.",
+    excuse=if_played_with_a_bad_hint,
+)
+def no_early_win(lab: Lab) -> str:
+    try_each(
+        *(partial(_all_mines_but_one, lab, safe) for safe in (0, 1)),
+        *(partial(_one_square_repeated, lab, is_mine) for is_mine in (True, False)),
+        partial(_safe_guesses, lab),
+    )
+    return "all mines but one, one square over and over, and safe guesses do not win"
+
+
+def _all_mines_but_one(lab: Lab, safe: int) -> None:
+    told = story(lab, safe)
+    if told.found < min(len(told.dealt.mined), lab.assignment.mines):
+        if told.outcome is Outcome.WON:
+            raise told.dealt.failure(told.end, "the game goes on", str(told), told.square)
+        if told.outcome is Outcome.ENDED:
+            raise Undetermined(str(told))
+
+
+def _one_square_repeated(lab: Lab, is_mine: bool) -> None:
+    dealt = usual_deal(lab)
+    game, square = dealt.game, dealt.mine() if is_mine else dealt.safe()[0]
+    for times in range(1, len(game.drawing.squares) + 2):
+        guess = Guess(square, game, game := game.move(square, is_mine))
+        if (outcome := outcome_of(lab, guess)) is Outcome.WON and len(dealt.mined) > 1:
+            expected = f"no win from one square guessed {times} times"
+            raise dealt.failure(game, expected, outcome.value, square)
         if outcome is Outcome.ENDED:
-            raise Undetermined(f"after one mine was guessed {times} times, {outcome.value}")
-        if outcome is not Outcome.GOES_ON:
+            raise Undetermined(f"after one square was guessed {times} times, {outcome.value}")
+        if not game.goes_on:
             return
 
 
-def lose(trials: Trials) -> str:
-    for is_mine in (True, False):
-        game = trials.deal()
-        if is_mine and not make_progress(game):
-            game = trials.deal()  # the fault of another check
-        _guess_wrongly(trials, game, is_mine)
-    asked = [e.asked for e in game.exchanges if e.asked and e.asked.kind is Kind.MINE]
-    for is_mine, spelling in ((True, asked[0].yes), (False, asked[0].no)) if asked else ():
-        if spelling.islower():
-            _guess_wrongly(trials, trials.deal(), is_mine, spelling.upper())
+def _safe_guesses(lab: Lab) -> None:
+    floods = any(
+        len(g.after.view) > len(g.before.view) + 1 for g in sweep(lab, 0)[1] if g.after.goes_on
+    )
+    for board in range(SWEPT_IF_IT_FLOODS if floods and lab.stage.repeats else SWEPT_BOARDS):
+        dealt, guessed = sweep(lab, board)
+        for guess in guessed:
+            # Opening the last safe square wins in most Minesweepers, so that is let pass.
+            if outcome_of(lab, guess) is Outcome.WON and (left := _safe_left(dealt, guess)):
+                expected = f"the game goes on, with no mine guessed and {left} safe squares covered"
+                raise dealt.failure(guess.after, expected, Outcome.WON.value, guess.square)
+
+
+def _safe_left(dealt: Deal, guess: Guess) -> int:
+    opened = [guess.square]
+    for square in opened:
+        if not dealt.digit(square):
+            opened += [s for s in dealt.game.drawing.around(square) if s not in opened]
+    return len(set(Deal(guess.before, dealt.mined).safe()) - set(opened))
+
+
+@check("lose", "Both kinds of wrong guess lose, in capitals too.", excuse=if_played_with_a_bad_hint)
+def lose(lab: Lab) -> str:
+    kinds = (True, False)
+    try_each(
+        *(partial(trial, lab, kind) for trial in (_guess_wrongly, _in_capitals) for kind in kinds)
+    )
     return "both kinds of wrong guess lose"
 
 
-def make_progress(game: Game) -> bool:
-    """Guess a safe square and a mine, so that a replay has something to clear."""
-    moves = [(game.safe_squares()[0], False), (sorted(game.mines)[len(game.mines) // 2], True)]
-    return all(game.move(*move) is Outcome.GOES_ON for move in moves)
+def _guess_wrongly(lab: Lab, is_mine: bool) -> None:
+    dealt, guess = wrong_guess(lab, is_mine)
+    _expect_a_loss(lab, dealt, guess, is_mine, "")
 
 
-def _guess_wrongly(trials: Trials, game: Game, is_mine: bool, spelling: str = "") -> None:
-    square = game.safe_squares()[0] if is_mine else sorted(game.mines)[len(game.mines) // 2]
-    start = len(game.exchanges)
-    outcome = game.move(square, is_mine, spelling=spelling)
-    text = game.text_since(start)
-    if outcome is Outcome.LOST or (outcome is Outcome.ENDED and game.at(Kind.PLAY)):
-        trials.note("loss", game, start)
-        if game.at(Kind.PLAY):
-            trials.examiner.finished.append(game)
-    elif spelling and (says(COMPLAINT, text) or outcome in BROKEN or _asks_again(game, start)):
-        return  # lower case only is no fault of this check
-    elif spelling and square not in game.shown() and _has_new_words(text, trials.story().game):
-        raise Undetermined(f"it ignores {spelling} with words that may be a complaint")
-    elif outcome in (Outcome.ENDED, Outcome.REFUSED, trials.swept.stopped_by):
-        raise Undetermined(f"on a wrong guess at {name_of(square)}, {outcome.value}")
-    elif outcome is Outcome.GOES_ON and verdicts_in(text, plainly=True)[1]:
-        raise Undetermined("it says that the game is lost, but asks for another guess")
-    else:
-        guess = "calling a safe square a mine" if is_mine else "calling a mine safe"
-        raise failure(game, f"{guess}{spelling and f' with {spelling}'} loses", outcome, square)
+def _in_capitals(lab: Lab, is_mine: bool) -> None:
+    """A capital may be refused. But if it is taken, it must count."""
+    dealt = with_progress(lab)
+    square = dealt.safe()[0] if is_mine else dealt.mine()
+    aimed = dealt.game.aim(square)
+    if not (aimed.prompt and aimed.at(Kind.MINE)) or dealt.game.at(Kind.MINE):
+        return
+    spelling = (
+        aimed.prompt.yes if is_mine != aimed.prompt.is_inverted else aimed.prompt.no
+    ).upper()
+    typed = aimed.type(spelling, in_doubt=True)
+    if not spelling.isupper() or typed.at(Kind.MINE):
+        return
+    game = typed.advance()
+    is_untouched = game.goes_on and square not in game.view
+    if game.outcome is Outcome.BROKEN or (is_untouched and _is_refusal(lab, aimed, typed)):
+        return
+    _expect_a_loss(lab, dealt, Guess(square, dealt.game, game), is_mine, f" with {spelling}")
 
 
-def _has_new_words(text: str, usual: Game) -> bool:
-    lines, seen = (re.sub(r"\d+", "", t).split("\n") for t in (text, usual.text_since(0)))
-    return not all(map(is_drawing, set(lines) - set(seen)))
-
-
-def _asks_again(game: Game, start: int) -> bool:
-    last = game.exchanges[-1].asked
-    return (
-        game.at(Kind.MINE)
-        and last is not None
-        and last.kind is Kind.MINE
-        and not game.drew_since(start)
+def _is_refusal(lab: Lab, aimed: Game, typed: Game) -> bool:
+    if lab.stage.repeats:  # it is, if nonsense gets the same
+        junk = aimed.step.type(LETTERS).text.replace(LETTERS, typed.step.typed or "")
+        return words_in(junk) == words_in(typed.step.text)
+    return bool(words_in(typed.step.text) - words_in(aimed.step.text_since())) or says(
+        COMPLAINT, typed.step.text
     )
 
 
-def told(story: Story) -> str:
-    return f"after {story.found} of {len(story.game.mines)} mines, {story.outcome.value}"
+def _expect_a_loss(lab: Lab, dealt: Deal, guess: Guess, is_mine: bool, how: str) -> None:
+    game = guess.after
+    if game.outcome in (Outcome.LOST, Outcome.ENDED):
+        return
+    is_general = any(
+        g.after.outcome is game.outcome for g in sweep(lab, 0)[1] if not g.after.goes_on
+    )
+    if game.outcome is Outcome.REFUSED or (is_general and game.outcome is Outcome.BROKEN):
+        raise Undetermined(f"on a wrong guess at {game.name(guess.square)}, {game.outcome.value}")
+    if game.goes_on and verdicts_in(game.step.text_since(guess.before.step), plainly=True)[1]:
+        raise Undetermined("it says that the game is lost, but asks for another guess")
+    call = "calling a safe square a mine" if is_mine else "calling a mine safe"
+    raise dealt.failure(game, f"{call}{how} loses", "", guess.square)

@@ -1,0 +1,61 @@
+"""How a game or a program ends, as far as its words tell."""
+
+import re
+from functools import lru_cache
+
+from minekit.classroom.reading.text import says
+
+# A crash that is the fault of the machine, or of running without a terminal
+NEEDS_MORE = (
+    r"HeadlessException|System\.console|java\.io\.Console|No module named|TclError|termios|curses"
+    r"|UnsupportedClassVersion|Could not (create the Java|reserve)|FileNotFound|NoSuchFile"
+    r"|Could not find or load main|can't open file|Cannot run program|Inappropriate ioctl"
+    r"|NoClassDefFound|name 'raw_input'|call to 'print'|only supported seed types|'windll'"
+)
+# From the plainest words to the vaguest: (a win, a loss)
+VERDICT_WORDS = [
+    (r"\byou('ve| have)? (won(?!')|win)\b", r"\byou('ve| have)? (lost|lose|loose|failed)\b"),
+    (r"\b(won(?!')|win|winner|victory|victorious)\b", r"\b(lost|lose|loser|failed|defeat\w*)\b"),
+    (
+        r"congrat|well done|found (all|every|them all)|cleared|success|accomplished",
+        r"boo+m|explod|blew|blown|\bdead\b|\bdied\b|wrong|incorrect|better luck|too bad|hit a",
+    ),
+]
+NOT_A_VERDICT = (
+    r"\b(if|when|until+|till|unless|once|to win|or you|and you|otherwise)\b|(won|lost|wins?):? *\d"
+)
+
+
+@lru_cache(maxsize=1024)
+def verdicts_in(text: str, plainly: bool = False) -> tuple[bool, bool]:
+    """Whether the text says that the game is won, and whether that it is lost."""
+    lines = [line[:300] for line in text.split("\n") if not says(NOT_A_VERDICT, line[:300])]
+    words = re.sub(r"(?<=\b\w) (?=\w\b)", "", "\n".join(lines))  # Y O U  W O N
+    for win, loss in VERDICT_WORDS[: 1 if plainly else None]:
+        if says(win, words) or says(loss, words):
+            return says(win, words), says(loss, words)
+    return False, False
+
+
+def declares_a_win(text: str) -> bool:
+    """For a game that goes on: only a line that says just that, not "two more and you win"."""
+    return says(r"(?m)^[^\w\n]*(congrat\w*[^\w\n]+)?you('ve| have)? w[io]n[^\w\n]*$", text)
+
+
+def has_trace(text: str) -> bool:
+    return says(
+        r"(?m)Traceback \(most recent|Exception in thread|^[ \t]+at [\w.$/<>]+\(|^\w+Error: ", text
+    )
+
+
+def crash_in(text: str) -> str:
+    """The exception, and the last line of the program's own that it passed through."""
+    if "Traceback (most recent" in text or re.search(r"(?m)^\w+Error: ", text):
+        own = re.findall(r'File "(?![/<]|\w:)([^"]+)", line (\d+)', text)[-1:]
+        errors = re.findall(r"(?m)^[\w.]+(?:Error|Exception|Interrupt)\b.*", text)[-1:]
+    else:
+        cause = text.rpartition("Caused by: ")[2].rpartition("Exception in thread")[2]
+        own = re.findall(r"at (?!java|jdk|sun|minekit)\S+\((\w+\.java):(\d+)\)", cause)[:1]
+        errors = re.findall(r"[\w.$]+(?:Error|Exception)\b.*", cause)[:1]
+    places = [f"at {file}, line {line}" for file, line in own]
+    return " ".join([*(error[:200] for error in errors), *places])

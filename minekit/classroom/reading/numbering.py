@@ -1,0 +1,56 @@
+"""The ways in which a program may number its squares."""
+
+from collections.abc import Collection
+from itertools import product
+from typing import NamedTuple
+
+from boardgame import Square
+
+Pair = tuple[int, int]  # two coordinates, in the order in which they are typed
+
+
+class Numbering(NamedTuple):
+    rows: int
+    origins: Pair = (1, 1)
+    column_first: bool = False
+    from_the_bottom: bool = False
+
+    def pair(self, square: Square) -> Pair:
+        row, column = self.rows - 1 - square[0] if self.from_the_bottom else square[0], square[1]
+        first, second = (column, row) if self.column_first else (row, column)
+        return first + self.origins[0], second + self.origins[1]
+
+    def square(self, pair: Pair) -> Square:
+        first, second = pair[0] - self.origins[0], pair[1] - self.origins[1]
+        row, column = (second, first) if self.column_first else (first, second)
+        return self.rows - 1 - row if self.from_the_bottom else row, column
+
+    def off_the_board(self, axis: int, size: tuple[int, int]) -> Pair:
+        """The numbers just past each end, for the first coordinate (0) or the second (1)."""
+        return self.origins[axis] + size[axis != self.column_first], self.origins[axis] - 1
+
+    def describe(self, is_letter: tuple[bool, bool] = (False, False)) -> str:
+        names = ["row (from the bottom)" if self.from_the_bottom else "row", "column"]
+        first, second = names[::-1] if self.column_first else names
+        one, other = ("a" if is_letter[axis] else self.origins[axis] for axis in (0, 1))
+        if one == other:
+            return f"{first}, then {second}, from {one}"
+        return f"{first} from {one}, then {second} from {other}"
+
+
+def every_numbering(rows: int) -> list[Numbering]:
+    origins, either = [(1, 1), (0, 0), (1, 0), (0, 1)], (False, True)
+    return [Numbering(rows, *choice) for choice in product(origins, either, either)]
+
+
+def fitting(ways: list[Numbering], pair: Pair, changed: Collection[Square]) -> list[Numbering]:
+    """Those of the ways by which this pair names one of the squares that it changed."""
+    return [way for way in ways if way.square(pair) in changed]
+
+
+def trial_pair(size: tuple[int, int], index: int) -> Pair:
+    """Pairs that differ, and are on the board however it is numbered."""
+    inside = range(1, min(*size, 10))
+    pairs = [(a, b) for a in inside for b in inside if a != b]
+    pairs.sort(key=lambda pair: (1 in pair or inside[-1] in pair, (7 * pair[0] + 5 * pair[1]) % 11))
+    return pairs[index % len(pairs)]

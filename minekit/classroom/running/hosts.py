@@ -1,0 +1,158 @@
+"""Starting a program, typing to it and hearing its answer, within limits of time and size.
+
+A *host* (launchers/) runs one program many times. It takes a command on each line: `S<seed>`
+starts a run, `L<text>` types a line, `E` ends the input and `K` ends the run. It passes on the
+program's output, with a mark whenever the program waits for input and when the run is over. A host
+that cannot make the next run as clean as the first exits instead, and another is started.
+"""
+
+import re
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from minekit.classroom.running.process import Process
+from minekit.classroom.running.workspace import Workspace
+
+LAUNCHERS = Path(__file__).parent / "launchers"
+MARK = re.compile(rb"\0minekit:(wait|exit)\0")
+MOST_OUTPUT = 200_000  # bytes in answer to one line
+QUIET = 0.25  # seconds of silence after a prompt that count as waiting, if nothing better is known
+
+
+class State(Enum):
+    WAITING = "it waits for input"
+    EXITED = "it exits"
+    HUNG = "it hangs"
+    FLOODED = "it prints without end"
+
+
+class Reply(NamedTuple):
+    text: str
+    state: State
+
+
+class Program(ABC):
+    """One way to start a submission. It has one run at a time."""
+
+    is_hosted: bool  # if so, the seed fixes its boards and it can take several lines at once
+
+    def __init__(self, name: str, command: list[str], workspace: Workspace, **variables: str):
+        self.name, self.command, self.workspace = name, command, workspace
+        self._variables = variables
+        self._process: Process | None = None
+        self._heard = b""
+
+    @abstractmethod
+    def start(self, seed: int, timeout: float) -> None: ...
+
+    @abstractmethod
+    def send(self, lines: Sequence[str | None]) -> None:
+        """None ends the input."""
+
+    @abstractmethod
+    def _listen(self) -> State | None:
+        """Wait a moment for output, and say what the program does if that is known by now."""
+
+    def read(self, timeout: float) -> Reply:
+        """All that it prints until it next waits, exits or passes a limit."""
+        deadline, state = time.monotonic() + timeout, None
+        while not (mark := MARK.search(self._heard)):
+            if len(self._heard) > MOST_OUTPUT:
+                state = State.FLOODED
+            elif not state and time.monotonic() > deadline:
+                state = State.HUNG
+            if state:
+                heard, self._heard = self._heard[: 4000 if state is State.FLOODED else None], b""
+                if state is not State.WAITING:
+                    self.close()
+                return Reply(heard.decode(errors="replace"), state)
+            state = self._listen()
+        heard, self._heard = self._heard[: mark.start()], self._heard[mark.end() :]
+        state = State.WAITING if mark[1] == b"wait" else State.EXITED
+        return Reply(heard.decode(errors="replace"), state)
+
+    def close(self) -> None:
+        """The next run gets a new process."""
+        if self._process:
+            self._process.close()
+        self._process, self._heard = None, b""
+
+    def _launch(self) -> Process:
+        return Process(self.command, self.workspace.folder, **self._variables)
+
+
+class Hosted(Program):
+    is_hosted = True
+    _is_running = False
+
+    def start(self, seed: int, timeout: float) -> None:
+        if self._process and self._is_running:
+            self._process.write("K\n")
+            if self.read(timeout).state is not State.EXITED:
+                self.close()
+        self.workspace.restore()
+        self._process = self._process or self._launch()
+        self._process.write(f"S{seed}\n")
+        self._is_running = True
+
+    def send(self, lines: Sequence[str | None]) -> None:
+        assert self._process
+        self._process.write("".join("E\n" if line is None else f"L{line}\n" for line in lines))
+
+    def read(self, timeout: float) -> Reply:
+        reply = super().read(timeout)
+        self._is_running = reply.state is State.WAITING
+        return reply
+
+    def _listen(self) -> State | None:
+        assert self._process
+        chunk = self._process.receive(0.2)
+        self._heard += chunk or b""
+        return State.EXITED if chunk == b"" else None
+
+
+class Command(Program):
+    """Any program at all, in a new process for each run."""
+
+    is_hosted = False
+
+    def __init__(self, name: str, command: list[str], workspace: Workspace, **variables: str):
+        super().__init__(name, command, workspace, **variables)
+        self._last_heard = 0.0
+        self._prompts: set[bytes] = set()  # after which it has been seen to wait
+
+    def start(self, seed: int, timeout: float) -> None:
+        self.close()
+        self.workspace.restore()
+        self._process, self._last_heard = self._launch(), time.monotonic()
+
+    def send(self, lines: Sequence[str | None]) -> None:
+        assert self._process
+        (line,), self._last_heard = lines, time.monotonic()
+        if line is None:
+            self._process.end_input()
+        else:
+            self._process.write(f"{line}\n")
+
+    def _listen(self) -> State | None:
+        assert self._process
+        reading = self._process.is_reading()  # first, so that all it printed is in the pipe by now
+        chunk = self._process.receive(0 if reading else 0.01 if reading is None else 0.0005)
+        if chunk is not None:
+            self._heard, self._last_heard = self._heard + chunk, time.monotonic()
+            return None if chunk else State.EXITED
+        return State.WAITING if reading or self._seems_to_wait(reading is None) else None
+
+    def _seems_to_wait(self, is_blind: bool) -> bool:
+        silence, last = time.monotonic() - self._last_heard, self._heard.rstrip()
+        prompt = re.sub(rb"\d", b"", last.rpartition(b"\n")[2])
+        is_prompt = prompt.endswith((b":", b"?", b">", b")", b"]"))
+        if not is_blind:
+            return is_prompt and silence > 8 * QUIET  # it may wait in a way that is not seen
+        if is_prompt and silence > QUIET:
+            self._prompts.add(prompt)
+        return prompt in self._prompts or silence > 8 * QUIET

@@ -1,0 +1,121 @@
+"""Finding the teacher's JDK, trying it once, and compiling with it."""
+
+import os
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from minekit.classroom.running.hosts import LAUNCHERS, Hosted, State
+from minekit.classroom.running.process import environment
+from minekit.classroom.running.workspace import Workspace
+from minekit.classroom.verdicts import Undetermined
+from minekit.messages import UsageError
+
+FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms32m", "-Xmx256m"]
+FLAGS += ["-Djava.awt.headless=true", "-Djdk.console=java.base"]
+FLAGS += ["-Duser.language=en", "-Duser.country=US"]
+FLAGS += [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "sun.stdout")]
+# Strings joined inline start faster, and each program starts many times.
+JAVAC = ["-proc:none", "-encoding", "UTF-8", "-nowarn", "-XDstringConcat=inline"]
+COMPILE_SECONDS = 120
+
+
+class Jdk(NamedTuple):
+    java: str
+    version: int
+    classes: Path  # of our launchers
+
+    def __str__(self) -> str:
+        return f"JDK {self.version} ({Path(self.java).parent.parent})"
+
+    def command(self, main: str, folder: Path, *arguments: str) -> list[str]:
+        places = [f"-Djava.io.tmpdir={folder.parent}", f"-Duser.home={folder}"]
+        return [self.java, *FLAGS, *places, "-cp", str(self.classes), f"minekit.{main}", *arguments]
+
+    def compile(self, *arguments: str | Path) -> str:
+        """The compiler's complaints, or nothing if it succeeds."""
+        return _compiler(self.java, self.classes, os.getpid()).compile(
+            [*JAVAC, *map(str, arguments)]
+        )
+
+
+def find_jdk(scratch: Path) -> Jdk:
+    """Raises UsageError if there is none that works, which is no student's fault."""
+    home = os.environ.get("JAVA_HOME", "").strip('"')
+    javac = (home and shutil.which("javac", path=Path(home, "bin"))) or shutil.which("javac")
+    if not javac:
+        raise UsageError("a Java program needs a JDK, but javac is not on the PATH or in JAVA_HOME")
+    # The java beside it, since another on the PATH may be older.
+    java = shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java")
+    classes = scratch / "launchers"
+    classes.mkdir()
+    _compile_the_compiler(javac, classes)
+    jdk = Jdk(java or "java", 0, classes)
+    try:
+        version = _compiler(jdk.java, classes, os.getpid()).version()
+        if complaints := jdk.compile("-d", classes, *LAUNCHERS.glob("*.java")):
+            raise Undetermined(complaints)
+    except Undetermined as cause:
+        stop_compiler(jdk)
+        raise _broken(jdk.java, str(cause)) from None
+    return jdk._replace(version=version)
+
+
+def _compile_the_compiler(javac: str, classes: Path) -> None:
+    flags = [*(f"-J{flag}" for flag in FLAGS), *JAVAC, "-d", str(classes)]
+    try:
+        done = subprocess.run(
+            [javac, *flags, str(LAUNCHERS / "Compiler.java")],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=environment(classes, CLASSPATH=str(classes)),
+            timeout=COMPILE_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise _broken(javac, getattr(error, "strerror", None) or "it gave no answer") from None
+    if done.returncode:
+        raise _broken(javac, done.stdout.decode(errors="replace"))
+
+
+def _broken(program: str, said: str) -> UsageError:
+    cause = " ".join(said.split())[:300] or "it failed, and printed nothing"
+    return UsageError(f"the JDK does not work, so nothing was marked: {program}: {cause}")
+
+
+class _Compiler(Hosted):
+    """It exits when its input closes, which is when we do."""
+
+    def version(self) -> int:
+        """Start it."""
+        self._process = self._launch()
+        text, state = self.read(COMPILE_SECONDS)
+        number = text.rpartition("\n")[2].removeprefix("1.")
+        if state is not State.WAITING or not number.isdecimal():
+            raise Undetermined(text)
+        return int(number)
+
+    def compile(self, arguments: list[str]) -> str:
+        if not self._process:
+            self.version()
+        assert self._process
+        self._process.write("\0".join(arguments) + "\n")
+        text, state = self.read(COMPILE_SECONDS)
+        complaints, _, status = text.rpartition("\nstatus ")
+        if state is State.WAITING and status in ("0", "1"):  # any other is javac's own failure
+            return "" if status == "0" else complaints.strip()
+        self.close()
+        raise Undetermined(f"the compiler failed, or ran out of time or memory: {text[:300]}")
+
+
+@cache
+def _compiler(java: str, classes: Path, process: int) -> _Compiler:
+    folder = classes.with_name(f"compiler-{process}")
+    command = Jdk(java, 0, classes).command("Compiler", folder)
+    return _Compiler("javac", command, Workspace(folder, {}))
+
+
+def stop_compiler(jdk: Jdk) -> None:
+    _compiler(jdk.java, jdk.classes, os.getpid()).close()

@@ -1,0 +1,209 @@
+package minekit;
+
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One run of the program: its threads, streams, seeds and clock. */
+final class Run extends ThreadGroup {
+    private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
+    private static final InputStream KEYBOARD = new Keyboard(); // the JDK may keep hold of it
+    private static final long MILLISECONDS_TO_TYPE = 250;
+
+    /** Thrown into the program's threads to end them. */
+    static final class Over extends Error {
+        private static final long serialVersionUID = 1;
+
+        Over() {
+            super(null, null, false, false);
+        }
+    }
+
+    final AtomicLong clock;
+    final List<Thread> shutdownHooks = new ArrayList<>();
+    private final SplittableRandom seeds;
+    private long seed;
+    private volatile boolean over;
+    private volatile Thread main;
+    private volatile Thread reader;
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    private final Map<Thread, ByteArrayOutputStream> heldBack = new HashMap<>();
+    private byte[] line = new byte[0];
+    private int position;
+    private boolean inputEnded;
+    private boolean inputClosed;
+
+    Run(long seed) {
+        super("main");
+        this.seed = seed;
+        seeds = new SplittableRandom(seed);
+        clock = new AtomicLong(1_700_000_000_000L + seeds.nextLong(100_000_000_000L));
+    }
+
+    /** The run's own seed first, so that the first new Random() is new Random(seed). */
+    synchronized long nextSeed() {
+        long next = seed;
+        seed = seeds.nextLong();
+        return next;
+    }
+
+    /** Whether this thread carries the dialogue, unlike a clock that ticks beside it. */
+    boolean isInFront() {
+        return Thread.currentThread() == main || Thread.currentThread() == reader;
+    }
+
+    /** Play to the end, and say whether every thread is gone. */
+    @SuppressWarnings("removal")
+    boolean play(Runnable program, ClassLoader loader) throws IOException, InterruptedException {
+        System.setIn(KEYBOARD);
+        System.setOut(new PrintStream(new Screen(), false, "UTF-8"));
+        System.setErr(new PrintStream(new Screen(), false, "UTF-8"));
+        main = new Thread(this, program, "main", 2 << 20);
+        main.setContextClassLoader(loader);
+        main.start();
+        for (Thread next = main; next != null && !over; next = living(false)) {
+            next.join(200);
+            flush(); // in case it hangs
+        }
+        finish();
+        interrupt();
+        for (int tries = 0; tries < 4 && living(true) != null; tries++) {
+            Thread last = living(true);
+            (last == null ? main : last).join(50);
+        }
+        flush();
+        boolean clean = living(true) == null;
+        if (clean && activeCount() == 0) {
+            destroy(); // before Java 19, its parent would keep it for ever
+        }
+        return clean;
+    }
+
+    /** What a JVM does as it exits. */
+    void finish() {
+        reader = Thread.currentThread();
+        while (!over && !shutdownHooks.isEmpty()) {
+            shutdownHooks.remove(0).run();
+        }
+        over = true;
+    }
+
+    void stopIfOver() {
+        if (over) {
+            throw new Over();
+        }
+    }
+
+    synchronized void announce(String state) throws IOException {
+        printed.write(("\0minekit:" + state + "\0").getBytes());
+        flush();
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+        if (!over) {
+            super.uncaughtException(thread, thrown);
+        }
+    }
+
+    private synchronized void flush() throws IOException {
+        printed.writeTo(OUT);
+        printed.reset();
+    }
+
+    private Thread living(boolean orDaemon) {
+        Thread[] threads = new Thread[activeCount() + 8];
+        for (int i = enumerate(threads) - 1; i >= 0; i--) {
+            boolean isTheJdks = threads[i] instanceof ForkJoinWorkerThread;
+            if (!isTheJdks && threads[i].isAlive() && (orDaemon || !threads[i].isDaemon())) {
+                return threads[i];
+            }
+        }
+        return null;
+    }
+
+    private void awaitLine() throws IOException {
+        synchronized (this) {
+            reader = Thread.currentThread();
+            if (heldBack.containsKey(reader)) {
+                heldBack.remove(reader).writeTo(printed);
+            }
+            announce("wait");
+        }
+        String command = Host.COMMANDS.readLine();
+        over |= command == null || command.equals("K");
+        stopIfOver();
+        inputEnded = command.equals("E");
+        line = (inputEnded ? "" : command.substring(1) + System.lineSeparator()).getBytes();
+        position = 0;
+        clock.addAndGet(MILLISECONDS_TO_TYPE);
+    }
+
+    private static final class Keyboard extends InputStream {
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            Run run = Host.run;
+            run.stopIfOver();
+            if (available() == 0 && !run.inputEnded && length > 0) {
+                run.awaitLine();
+            }
+            int count = Math.min(length, available());
+            System.arraycopy(run.line, run.position, buffer, offset, count);
+            run.position += count;
+            return run.inputEnded ? -1 : count;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int available() throws IOException {
+            if (Host.run.inputClosed) {
+                throw new IOException("Stream closed");
+            }
+            return Host.run.line.length - Host.run.position;
+        }
+
+        @Override
+        public void close() {
+            Host.run.inputClosed = true;
+        }
+    }
+
+    /** Another thread's output is held back until it asks for input, or it would tear boards. */
+    private final class Screen extends OutputStream {
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            stopIfOver();
+            synchronized (Run.this) {
+                ByteArrayOutputStream to = isInFront() ? printed : heldBack.computeIfAbsent(
+                        Thread.currentThread(), thread -> new ByteArrayOutputStream());
+                if (to == printed || to.size() < 100_000) {
+                    to.write(bytes, offset, length);
+                }
+                if (printed.size() > 50_000) {
+                    Run.this.flush();
+                }
+            }
+        }
+
+        @Override
+        public void write(int one) throws IOException {
+            write(new byte[] {(byte) one}, 0, 1);
+        }
+    }
+}

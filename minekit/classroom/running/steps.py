@@ -1,0 +1,136 @@
+"""Every dialogue with a program, as a tree.
+
+A program with a fixed seed gives the same answers to the same lines. So a check can go back to any
+step and type something else: the program is started again and led there. A step that was taken
+before is not taken twice.
+"""
+
+import re
+import time
+from collections.abc import Callable
+
+from minekit.classroom.running.hosts import Program, Reply, State
+from minekit.classroom.verdicts import OutOfTime, Unrepeatable
+
+PATIENCE = 12  # a program may take this many times the limit for one answer
+LINES_AT_ONCE = 100  # few enough for any pipe to hold
+CHANGEABLE = re.compile(r"(?<=@)[0-9a-f]{4,}|0x[0-9a-fA-F]{6,}")  # the address of an object
+
+
+class Step:
+    """A line typed (None at the start, and for the end of input), and what came in answer."""
+
+    __slots__ = ("_next", "before", "seed", "stage", "state", "text", "typed")
+
+    def __init__(
+        self, stage: "Stage", seed: int, before: "Step | None", typed: str | None, reply: Reply
+    ) -> None:
+        self.stage, self.seed, self.before, self.typed = stage, seed, before, typed
+        self.text, self.state = reply
+        self._next: dict[str | None, Step] = {}
+
+    @property
+    def waits(self) -> bool:
+        return self.state is State.WAITING
+
+    def type(self, line: str | None) -> "Step":
+        if line not in self._next:
+            self._next[line] = self.stage.follow(self, line)
+        return self._next[line]
+
+    def since(self, earlier: "Step | None" = None) -> list["Step"]:
+        """The steps after `earlier`, up to this one. By default, the whole dialogue."""
+        steps: list[Step] = []
+        step: Step | None = self
+        while step and step is not earlier:
+            steps.append(step)
+            step = step.before
+        return steps[::-1]
+
+    def text_since(self, earlier: "Step | None" = None) -> str:
+        return "\n".join(step.text for step in self.since(earlier))
+
+
+class Stage:
+    """A program, the dialogues had with it, and its time."""
+
+    def __init__(self, program: Program, timeout: float, tidy: Callable[[str], str]) -> None:
+        self.program, self.timeout, self._tidy = program, timeout, tidy
+        self.repeats = program.is_hosted  # until it is seen not to
+        self.is_always_new = not program.is_hosted  # whether each run has a process of its own
+        self._starts: dict[int, Step] = {}
+        self._present: Step | None = None
+        self._deadline = time.monotonic() + timeout * PATIENCE
+
+    @property
+    def is_short_of_time(self) -> bool:
+        return time.monotonic() > self._deadline - self.timeout * PATIENCE / 3
+
+    def start(self, seed: int) -> Step:
+        if seed not in self._starts or not self.repeats:
+            self._restart(seed)
+            self._starts[seed] = self._present = Step(self, seed, None, None, self._read())
+        return self._starts[seed]
+
+    def follow(self, step: Step, line: str | None) -> Step:
+        assert step.waits
+        if step is not self._present:
+            if not self.repeats:
+                raise Unrepeatable
+            self._lead_to(step)
+        self.program.send([line])
+        self._present = Step(self, step.seed, step, line, self._read())
+        return self._present
+
+    def leave(self) -> None:
+        """Something else has used the program, so its run is no longer ours."""
+        self._present = None
+
+    def repeats_in_a_new_process(self, step: Step) -> bool:
+        self.program.close()
+        return self.comes_again(step)
+
+    def comes_again(self, step: Step) -> bool:
+        try:
+            self._lead_to(step)
+        except Unrepeatable:
+            return False
+        return True
+
+    def _lead_to(self, last: Step) -> None:
+        self._restart(last.seed)
+        first, *rest = last.since()
+        self._expect(first)
+        at_once = LINES_AT_ONCE if self.program.is_hosted else 1
+        for index, step in enumerate(rest):
+            if index % at_once == 0:
+                self.program.send([later.typed for later in rest[index : index + at_once]])
+            self._expect(step)
+        self._present = last
+
+    def _expect(self, step: Step) -> None:
+        text, state = self._read()
+        is_alike = text == step.text or state is State.FLOODED or _gist(text) == _gist(step.text)
+        if state is not step.state or not is_alike:
+            self.program.close()
+            raise Unrepeatable
+
+    def _restart(self, seed: int) -> None:
+        self._present = None
+        if time.monotonic() > self._deadline:
+            seconds = self.timeout * PATIENCE
+            raise OutOfTime(f"it used up its {seconds:g} seconds; a larger --timeout gives more")
+        if self.is_always_new:
+            self.program.close()
+        self.program.start(seed, self.timeout)
+
+    def _read(self) -> Reply:
+        text, state = self.program.read(self.timeout)
+        return Reply(self._tidy(text), state)
+
+
+def _gist(text: str) -> list[str]:
+    """Without what may differ between runs of one game: figures in a message, a stack's depth."""
+    lines = CHANGEABLE.sub("", text).split("\n")
+    lines = [line for line in lines if not line.lstrip().startswith("at ")]
+    return [re.sub(r"\d", "", line) if re.search(r"[^\W\d]{3}", line) else line for line in lines]

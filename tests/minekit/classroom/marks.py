@@ -1,0 +1,40 @@
+"""Running `minekit check` from a test, and reading its marks."""
+
+import json
+import shlex
+
+from tests.programs import ROOT, minekit
+
+# Written and labelled by a model that had not seen the checker
+SUBMISSIONS = ROOT / "tests" / "data" / "submissions"
+LABELS = json.loads((SUBMISSIONS / "expected.json").read_text())
+PLAIN = next((SUBMISSIONS / "plain-functions").glob("*.py"))
+
+
+def submissions(*arguments):
+    result = minekit("check", "--format", "json", *arguments)
+    assert result.out, result.err
+    assert "could not follow" not in result.out, result.out
+    return result.code, json.loads(result.out)["submissions"]
+
+
+def check(*arguments):
+    """The exit code, and each check of the first submission by its id."""
+    code, (first, *_) = submissions(*arguments)
+    return code, {found["id"]: found for found in first["checks"]}
+
+
+def having(status, checks):
+    return {name for name, found in checks.items() if found["status"] == status}
+
+
+def assert_sound(*arguments):
+    code, checks = check(*arguments)
+    assert (code, having("pass", checks)) == (0, set(checks)), checks
+
+
+def replayed(evidence):
+    """What the command at the end of a failure prints."""
+    python, dash_m, module, *words = shlex.split(evidence.splitlines()[-1])
+    assert (python, dash_m, module) == ("python", "-m", "minekit")
+    return minekit(*words).out

@@ -1,0 +1,246 @@
+"""A restart is as clean as a new process, and the machine's faults are never the student's."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from minekit.classroom.marking import stage_for
+from minekit.classroom.running.jdk import find_jdk, stop_compiler
+from minekit.classroom.running.submission import from_path
+from tests.faults import plant
+from tests.minekit.classroom.marks import (
+    SUBMISSIONS,
+    assert_sound,
+    check,
+    having,
+    replayed,
+    submissions,
+)
+from tests.programs import MINEKIT, ROOT, assert_refused, minekit
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it looks into /proc")
+needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="its javac is a shell script")
+
+
+@pytest.fixture(scope="module")
+def tried_jdk(jdk, tmp_path_factory):
+    found = find_jdk(tmp_path_factory.mktemp("jdk"))
+    yield found
+    stop_compiler(found)
+
+
+@pytest.fixture
+def stage(tmp_path, request):
+    """A stage for the program in this one file."""
+    programs = []
+
+    def make(name, source):
+        for folder in ("student", "scratch"):
+            (tmp_path / folder).mkdir()
+        (tmp_path / "student" / name).write_text(source)
+        (tmp_path / "student" / "scores.txt").write_text("0")
+        found = request.getfixturevalue("tried_jdk") if name.endswith(".java") else None
+        programs.extend(
+            from_path(str(tmp_path / "student")).build(tmp_path / "scratch", found, []).programs
+        )
+        return stage_for(programs[0], 20)
+
+    yield make
+    for program in programs:
+        program.close()
+
+
+def java(body, members=""):
+    return (
+        "Main.java",
+        f"""import java.io.*; import java.nio.file.*; import java.util.*;
+        import java.util.concurrent.*;
+        public class Main {{ {members}
+            static void say(Object text) {{ System.out.println(text); }}
+            public static void main(String[] words) throws Exception {{
+                Scanner keys = new Scanner(System.in); {body} }} }}""",
+    )
+
+
+def python(body):
+    return "main.py", f"import datetime, os, random, secrets, sys, threading, time\n{body}"
+
+
+LEAKS = {
+    "a static": java("say(++runs); keys.next();", "static int runs;"),
+    "a property": java('say(System.setProperty("seen", "yes")); keys.next();'),
+    "a closed input": java('say("a"); keys.next(); keys.close(); say("b");'),
+    "an exit": java('say("a"); keys.next(); try { System.exit(1); } finally { say("b"); }'),
+    "a caught Throwable": java('while (true) try { say("a"); keys.next(); } catch (Throwable t) {}'),
+    "a deaf thread": java(
+        'for (Thread t : Thread.getAllStackTraces().keySet()) if (t.getName() == "deaf") say("old");'
+        'Thread deaf = new Thread(() -> { while (true) java.util.concurrent.locks.LockSupport.park(); }, "deaf");'
+        "deaf.setDaemon(true); deaf.start(); keys.next();"
+    ),
+    "Java's files": java(
+        'say(Files.readAllLines(Paths.get("scores.txt")) + " " + new File("new").mkdir());'
+        'Files.write(Paths.get("scores.txt"), "1".getBytes()); keys.next();'
+    ),
+    "a module": python("print(getattr(os, 'seen', 0)); os.seen = 1; input()"),
+    "Python's files": python(
+        "path = os.path.join(os.path.dirname(__file__), 'scores.txt')\n"
+        "print(open(path).read(), os.listdir()); open(path, 'w').write('1'); open('new', 'w'); input()"
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+def test_a_later_run_is_as_the_first(stage, leak, tmp_path):
+    played = stage(*LEAKS[leak])
+    runs = [played.start(seed).type("x").text_since() for seed in range(3)]
+    assert runs == [runs[0]] * 3
+    assert not re.search("Exception|Error|old", runs[0])
+    assert (tmp_path / "student" / "scores.txt").read_text() == "0"
+
+
+CHANCE = {
+    "Java": java(
+        "List<Integer> list = new ArrayList<>(); for (int i = 0; i < 20; i++) list.add(i);"
+        "say(new Random().nextInt(1 << 30)); say(new Random().nextLong()); say(Math.random());"
+        "Collections.shuffle(list); say(list); say(ThreadLocalRandom.current().nextInt(5, 1 << 30));"
+        "say(new java.security.SecureRandom().nextLong()); say(new Dice().nextLong());"
+        "Thread.sleep(99000); TimeUnit.HOURS.sleep(1);"
+        "say(System.currentTimeMillis() / 1000); say(System.nanoTime()); say(new Date().getTime());"
+        "switch (list.size()) { case 1: case 2: case 3: break; case 20: say(new Random().nextLong()); }",
+        "static class Dice extends Random {}",
+    ),
+    "Python": python(
+        "print(random.randrange(1 << 30), random.random(), random.Random().random(), sep='\\n')\n"
+        "time.sleep(99); print(secrets.randbits(60), int(time.time()), datetime.datetime.now(), sep='\\n')\n"
+        "random.seed(); print(random.randrange(1 << 30))"
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("language", CHANCE)
+def test_a_seed_fixes_every_source_of_chance_and_sleeps_are_skipped(stage, language):
+    played = stage(*CHANCE[language])
+    one, other = played.start(42), played.start(43)
+    assert played.repeats_in_a_new_process(one)
+    assert one.text.startswith("781215565\n")  # as new Random(42) in any JVM
+    lines = [*one.text.splitlines(), *other.text.splitlines()]
+    assert len(set(lines)) == len(lines) >= 14, lines
+
+
+def test_a_fault_that_only_a_used_process_shows_is_not_reported(tmp_path):
+    marker = tmp_path / "host"
+    (tmp_path / "game").mkdir()
+    plant(
+        ("            return int(answer)\n", "            return int(answer)\n"
+         f"        log = open({str(marker)!r} + str(__import__('os').getppid()), 'a')\n"
+         "        log.write('x'); log.flush(); assert answer != '9' or log.tell() < 3\n"),
+        tmp_path / "game",
+    )  # fmt: skip
+    assert having("fail", check(tmp_path / "game", "--only", "invalid-input")[1]) == set()
+
+
+def test_boards_that_no_seed_fixes_are_marked_with_a_note(tmp_path):
+    dice = "import _random\nrandrange = lambda n, dice=_random.Random(): int(dice.random() * n)"
+    plant(("from random import randrange", dice), tmp_path)
+    code, (found,) = submissions(tmp_path)
+    assert (code, "--seed could not fix" in found["notes"][0]) == (0, True)
+
+
+NOT_THEIR_FAULT = {
+    "a newer library": (java("new ArrayList<String>().fromTheFuture();"), "JDK"),
+    "a library": (("Main.java", "import org.example.Board; class Main {}"), "library"),
+    "another system": (java('new ProcessBuilder("no-such-shell", "/c", "cls").start();'), "system"),
+    "a console": (java("System.console().readLine();"), "terminal"),
+    "Python 2": (("main.py", "print 'hello'"), "system"),
+    "a file of ours": (
+        ("main.py", "from boardgame import Boardgame\nBoardgame().run()"),
+        "boardgame",
+    ),
+}
+
+
+@pytest.mark.parametrize("lack", NOT_THEIR_FAULT)
+def test_what_the_machine_lacks_is_unknown(jdk, tmp_path, lack, monkeypatch):
+    (name, source), word = NOT_THEIR_FAULT[lack]
+    (tmp_path / name).write_text(source)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    checks = check(tmp_path)[1]
+    if lack == "a newer library" and "JDK 25" in checks["starts"]["evidence"]:
+        pytest.skip("no JDK is newer")
+    assert (having("unknown", checks), word in checks["starts"]["evidence"]) == (set(checks), True)
+
+
+def test_newer_syntax_compiles_or_is_unknown_but_a_mistake_fails(jdk, tmp_path):
+    (tmp_path / "Main.java").write_text('void main() { IO.println("Hello"); }')
+    assert "compile" not in check(tmp_path)[1]["starts"]["evidence"]
+    (tmp_path / "Main.java").write_text("class Main { void main() { int x = } }")
+    starts = check(tmp_path)[1]["starts"]
+    assert (starts["status"], "Main.java:1" in replayed(starts["evidence"])) == ("fail", True)
+
+
+def test_each_source_that_is_left_out_is_noted(jdk, tmp_path):
+    shutil.copytree(SUBMISSIONS / "three-classes", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "Draft.java").write_text("class Draft {")
+    (tmp_path / "Zip.java").write_bytes(b"PK\3\4\0\0")
+    (tmp_path / "Tests.java").write_text("import org.junit.Test; class Tests {}")
+    code, (found,) = submissions(tmp_path, "--only", "starts")
+    left_out = {note.split()[0] for note in found["notes"]}
+    assert (code, left_out) == (0, {"Draft.java", "Zip.java", "Tests.java"})
+
+
+def test_java_home_is_enough_and_the_teachers_options_do_no_harm(jdk, monkeypatch):
+    monkeypatch.setenv("JAVA_HOME", str(Path(shutil.which("javac")).resolve().parent.parent))
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -Xms512m -Duser.language=de")
+    monkeypatch.setenv("PATH", "")
+    assert_sound("design/java", "--only", "digits")
+
+
+@needs_a_shell
+def test_a_broken_jdk_marks_nobody(tmp_path, monkeypatch):
+    (tmp_path / "javac").write_text("#!/bin/sh\necho Unable to locate a Java Runtime; exit 1")
+    (tmp_path / "javac").chmod(0o755)
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert_refused(minekit("check", "design/java"), "JDK does not work", "Unable to locate")
+
+
+def is_running(pid):
+    for _ in range(100):
+        try:
+            if Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z":
+                return False
+        except OSError:
+            return False
+        time.sleep(0.05)
+    return True
+
+
+@linux_only
+@pytest.mark.parametrize("interrupt", [None, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("copies", [1, 2])
+def test_no_process_or_file_is_left_behind(tmp_path, interrupt, copies, monkeypatch):
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
+    pids = tmp_path / "pids"
+    (tmp_path / "main.py").write_text(
+        "import os, subprocess, tempfile\ntempfile.mkstemp()\n"
+        "child = subprocess.Popen(['sleep', '60'], start_new_session=True)\n"
+        "open('pids', 'w').write(f'{os.getpid()} {child.pid}')\n"
+        f"__import__('shutil').move('pids', {str(pids)!r})\n"
+        "child.wait()\n"
+    )
+    command = [*MINEKIT, "check", *[tmp_path] * copies, "--timeout", "50" if interrupt else "2"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as checker:
+        while interrupt and not (pids.exists() and pids.read_text()):
+            time.sleep(0.02)
+        if interrupt:
+            checker.send_signal(interrupt)
+        assert checker.wait(40) == (130 if interrupt else 1)
+    assert not any(map(is_running, pids.read_text().split()))
+    assert not list((tmp_path / "temporary").iterdir())
