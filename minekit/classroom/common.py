@@ -14,15 +14,16 @@ FALSE_ALARM = 1e-6
 FEWEST_LINES = 4  # of a board
 
 
-def no_board(last: Step) -> Failed | Undetermined:
+def no_board(last: Step, has_arguments: bool) -> Failed | Undetermined:
     """What it means that a dialogue came to this without a board that could be read."""
     text = last.text_since()
     wants_arguments = not last.before and (
         "usage" in text.lower() or "length 0" in text or "argv" in text or "Exception: 0" in text
     )
-    if wants_arguments:
+    if wants_arguments or (has_arguments and not last.before and not last.waits):
         said = "\n".join(messages_in(text)[:2])
-        return Undetermined(f"it seems to want arguments, which --arguments gives:\n{said}")
+        other = "other " * has_arguments
+        return Undetermined(f"it seems to want {other}arguments, which --arguments gives:\n{said}")
     if breakdown(last) or (not last.waits and text.count("\n") < FEWEST_LINES and not last.before):
         return failure(last, "a board", last.state.value)
     return Undetermined("no board could be read in its output")

@@ -29,5 +29,5 @@ def compared(submission: Submission, setting: Setting) -> list[tuple[Scene, Scen
             return open_lab(Build([port]), replace(setting, timeout=max(setting.timeout, 10)))
 
         lab = open_lab(build, setting)
-        GAMES[rules].refuse_another_game(lab)
+        GAMES[rules].refuse_the_other(lab)
         return GAMES[rules].compare(lab, port_with)

@@ -83,5 +83,7 @@ def _boards(picture: Picture) -> list[str]:
     boards = [["its last board:", *(draw(row, picture.view, covered) for row in range(rows))]]
     if mined := dict.fromkeys(picture.mined, "*"):
         boards.insert(0, ["the mines:", *(draw(row, mined, ".") for row in range(rows))])
+    if not picture.view:
+        del boards[-1]
     lines = zip(*boards, strict=True)
     return ["".join(part.ljust(3 * columns + 4) for part in line).rstrip() for line in lines]

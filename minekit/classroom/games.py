@@ -1,27 +1,65 @@
 """The games that can be marked."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
+from minekit.classroom.flag import checks as flag_checks
+from minekit.classroom.flag import compare as flag_compare
+from minekit.classroom.flag import learning as flag_learning
+from minekit.classroom.flag.summary import summary
 from minekit.classroom.guess import checks as guess_checks
 from minekit.classroom.guess import compare as guess_compare
 from minekit.classroom.guess import learning as guess_learning
 from minekit.classroom.lab import Check, Lab
+from minekit.classroom.reading.prompts import HINT
+from minekit.classroom.reading.text import says
 from minekit.classroom.side_by_side import Scene
+from minekit.classroom.verdicts import Failed, Undetermined, WrongGame
+
+SETS_UP_A_FLAG_GAME = r"\bflag|\bsize\b|(number of|how many) (mines|bombs|rows)|difficult"
 
 
 class Game(NamedTuple):
     checks: list[Check]  # the first is `starts`
     learn: Callable[[Lab], str]  # says in a line how the program is played
-    refuse_another_game: Callable[[Lab], None]
+    refuse_the_other: Callable[[Lab], None]  # raises WrongGame
     compare: Callable[[Lab, Callable[[list[str]], Lab]], list[tuple[Scene, Scene]]]
+
+
+def _refuse_a_flag_game(lab: Lab) -> None:
+    """It is one if it cannot be played as a guess game, and can as a flag game or says so."""
+    try:
+        guess_learning.dialect(lab)
+    except WrongGame:
+        raise
+    except (Failed, Undetermined):
+        if says(SETS_UP_A_FLAG_GAME, lab.start().text) or _plays_as_a_flag_game(lab):
+            raise WrongGame("flag") from None
+
+
+def _plays_as_a_flag_game(lab: Lab) -> bool:
+    with suppress(Failed, Undetermined):
+        return lab.stage.repeats and not _offers_a_hint(lab) and bool(flag_learning.dialect(lab))
+    return False
+
+
+def _offers_a_hint(lab: Lab) -> bool:
+    return any(says(HINT, line.prompt) for line in flag_learning.dialect(lab).first[:-2])
+
+
+def _refuse_a_guess_game(lab: Lab) -> None:
+    try:
+        is_one = _offers_a_hint(lab) and guess_learning.way_to_a_hint(lab)
+    except (Failed, Undetermined):
+        return
+    if is_one:
+        raise WrongGame("guess")
 
 
 GAMES = {
     "guess": Game(
-        guess_checks.CHECKS,
-        guess_learning.learn,
-        guess_learning.refuse_the_flag_game,
-        guess_compare.compare,
+        guess_checks.CHECKS, guess_learning.learn, _refuse_a_flag_game, guess_compare.compare
     ),
+    "flag": Game(flag_checks.CHECKS, summary, _refuse_a_guess_game, flag_compare.compare),
 }

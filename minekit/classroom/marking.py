@@ -1,6 +1,7 @@
 """Running the checks on one submission."""
 
 import os
+import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -92,7 +93,7 @@ def mark(submission: Submission, setting: Setting) -> Marks:
     try:
         with built(submission, setting, marks.notes) as build:
             marker = _Marker(submission, open_lab(build, setting))
-            game.refuse_another_game(marker.lab)
+            game.refuse_the_other(marker.lab)
             marks.verdicts = [marker.verdict(check) for check in setting.checks]
             with suppress(Failed, Undetermined):
                 marks.understood = game.learn(marker.lab)
@@ -177,11 +178,12 @@ def replay_command(submission: Submission, last: Step | None, names_main: bool =
 
 def _quoted(word: str) -> str:
     name, equals, value = word.partition("=") if word.startswith("--") else ("", "", word)
-    if not equals and name:
-        return word
-    if os.name == "nt":  # cmd knows no single quotes
-        return name + equals + (value if value.replace("\\", "").isalnum() else f'"{value}"')
-    return name + equals + shlex.quote(value)
+    if os.name != "nt":
+        return name + equals + (shlex.quote(value) if equals or not name else "")
+    is_plain = re.fullmatch(r"[\w.:\\-]+", value) or not (
+        equals or value
+    )  # cmd has no single quotes
+    return name + equals + (value if is_plain else f'"{value}"')
 
 
 def _with_command(evidence: str, command: str) -> str:

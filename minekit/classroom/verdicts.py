@@ -30,8 +30,8 @@ class Unrepeatable(Undetermined):
 
 
 class WrongGame(Undetermined):
-    def __init__(self) -> None:
-        super().__init__("this looks like the flag game: give --rules flag")
+    def __init__(self, rules: str) -> None:
+        super().__init__(f"this looks like the {rules} game: give --rules {rules}")
 
 
 @dataclass(frozen=True)

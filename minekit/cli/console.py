@@ -15,7 +15,9 @@ def console(program: str) -> Iterator[None]:
     """Run a command so that no input, interrupt or closed pipe ends in a traceback."""
     sys.stdout = sys.stdout or io.StringIO()  # a stream that the shell closed is None
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Windows would write a redirected report in a code page that lacks most names.
+        encoding = "utf-8" if sys.platform == "win32" and not sys.stdout.isatty() else None
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         yield
         sys.stdout.flush()

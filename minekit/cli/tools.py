@@ -19,7 +19,6 @@ def _add_program(parser: Parser) -> None:
     add("--arguments", metavar="WORDS", default="", help="the program's own arguments")
     parser.add_seed(default=1, help="which boards a Java or Python program deals (default 1)")
     parser.add_number("--timeout", 1, 3600, default=10, help="seconds for one answer (default 10)")
-    parser.set_defaults(rules="guess")
     parser.epilog = RUNS_CODE
 
 
@@ -27,8 +26,13 @@ def _add_jobs(parser: Parser) -> None:
     parser.add_number("--jobs", 1, 256, default=os.cpu_count() or 1, help="default: one a core")
 
 
-def _check(parser: Parser) -> None:
+def _compare(parser: Parser) -> None:
     _add_program(parser)
+    parser.add_argument("--rules", choices=RULES, default="guess", help="default: guess")
+
+
+def _check(parser: Parser) -> None:
+    _compare(parser)
     add = parser.add_argument
     add("--only", metavar="ID", action="append", default=[], help="run just this check")
     add("--format", choices=["table", "json", "csv", "gradescope"], default="table")
@@ -38,6 +42,7 @@ def _check(parser: Parser) -> None:
 def _replay(parser: Parser) -> None:
     _add_program(parser)
     add = parser.add_argument
+    parser.set_defaults(rules="guess")
     add("--type", metavar="LINES", help="the lines to type, with | between them")
     add("--end-input", action="store_true", help="then end the input")
     add("--main", metavar="NAME", help="which main program, if it has several")
@@ -73,8 +78,8 @@ def _autoplay(parser: Parser) -> None:
 
 # name: (what it does, who adds its options, the module and function that run it)
 TOOLS = {
-    "check": ("mark guess-game programs", _check, "marking", "check"),
-    "compare": ("show a program beside the port", _add_program, "marking", "compare"),
+    "check": ("mark programs", _check, "marking", "check"),
+    "compare": ("show a program beside the port", _compare, "marking", "compare"),
     "replay": ("show a dialogue with a program", _replay, "marking", "replay"),
     "solve": ("give a position's odds and next move", _solve, "solving", "solve"),
     "generate": ("print boards that --board reads", _generate, "solving", "generate"),

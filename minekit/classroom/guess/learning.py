@@ -18,10 +18,9 @@ from minekit.classroom.reading.numbering import Numbering, every_numbering, fitt
 from minekit.classroom.reading.prompts import HINT, Kind
 from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Failed, Undetermined, Unrepeatable, WrongGame
+from minekit.classroom.verdicts import Undetermined, Unrepeatable, WrongGame
 
 MOST_TRIALS = 60
-FLAG_GAME = r"\bflag|\bsize\b|(number of|how many) (mines|bombs|rows)|difficult"
 AGREEING = 4  # moves that must fit a numbering
 
 
@@ -51,7 +50,7 @@ def _dialect(lab: Lab) -> Dialect:
             if game.goes_on and not dialect.drawing:
                 Game.at_start(dialect, lab.start(board)).advance().move((1, 3), False)
     if not dialect.drawing or game.outcome is Outcome.BROKEN:
-        raise no_board(game.step)
+        raise no_board(game.step, bool(lab.build.arguments))
     return dialect
 
 
@@ -128,14 +127,14 @@ def _first_guess(start: Game, square: Square, is_mine: bool) -> Game:
         return aimed.answer(is_mine).advance()
     if breakdown(aimed.step):
         return aimed.advance()
-    raise WrongGame
+    raise WrongGame("flag")
 
 
 def _doubt_the_question(lab: Lab, square: Square, losses: Counter[bool]) -> None:
     """Most squares are safe, so calling them mines should lose more often."""
     start = opening(lab).advance()
     if max(losses.values()) <= 2 and not says(HINT, start.step.text_since()):
-        raise WrongGame  # its question is whether to flag
+        raise WrongGame("flag")  # its question is whether to flag
     asked = (start if start.at(Kind.MINE) else start.aim(square)).prompt
     if asked and losses[False] > 4 > losses[True] and not says(r"mine|bomb|safe", asked.text):
         start.dialect.revise(asked, replace(asked, is_inverted=not asked.is_inverted))
@@ -244,14 +243,3 @@ def hints_offered(lab: Lab) -> Iterator[Peek]:
     for way in (Way(), Way(is_asked_later=True)):
         if found := _peek(lab, first_move(lab, 0, _is_asked_first(way)), way):
             yield found
-
-
-def refuse_the_flag_game(lab: Lab) -> None:
-    """Raises WrongGame if it has no mine question, or stops at the set-up of the flag game."""
-    try:
-        dialect(lab)
-    except WrongGame:
-        raise
-    except (Failed, Undetermined):
-        if says(FLAG_GAME, lab.start().text):
-            raise WrongGame from None

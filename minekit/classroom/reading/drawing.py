@@ -225,7 +225,7 @@ def _covered_row(line: str) -> _Row | None:
         run = max(RUN.finditer(marked), key=lambda run: len(run[0]), default=None)
         outside = (marked[: run.start()], marked[run.end() :]) if run else ()
         if run and all(len(PIECE.findall(re.sub("(?i)row", "", side))) <= 1 for side in outside):
-            spans = list(_spans(line, run))
+            spans = list(_spans(marked, run))
             symbol = _value(line[slice(*spans[1])])
             return _Row(line, spans, symbol if has_symbol else None)
     return None

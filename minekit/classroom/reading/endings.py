@@ -42,6 +42,10 @@ def declares_a_win(text: str) -> bool:
     return says(r"(?m)^[^\w\n]*(congrat\w*[^\w\n]+)?you('ve| have)? w[io]n[^\w\n]*$", text)
 
 
+def before_any_trace(text: str) -> str:
+    return re.split(r"Traceback \(most recent|Exception in thread", text)[0]
+
+
 def has_trace(text: str) -> bool:
     return says(
         r"(?m)Traceback \(most recent|Exception in thread|^[ \t]+at [\w.$/<>]+\(|^\w+Error: ", text

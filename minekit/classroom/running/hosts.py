@@ -45,6 +45,7 @@ class Program(ABC):
         self._variables = variables
         self._process: Process | None = None
         self._heard = b""
+        self.is_new = True  # whether the present run has a new process
 
     @abstractmethod
     def start(self, seed: int, timeout: float) -> None: ...
@@ -61,7 +62,7 @@ class Program(ABC):
         """All that it prints until it next waits, exits or passes a limit."""
         deadline, state = time.monotonic() + timeout, None
         while not (mark := MARK.search(self._heard)):
-            if len(self._heard) > MOST_OUTPUT:
+            if len(self._heard) > 2 * MOST_OUTPUT:  # a host ends such a run sooner, and lives on
                 state = State.FLOODED
             elif not state and time.monotonic() > deadline:
                 state = State.HUNG
@@ -72,6 +73,8 @@ class Program(ABC):
                 return Reply(heard.decode(errors="replace"), state)
             state = self._listen()
         heard, self._heard = self._heard[: mark.start()], self._heard[mark.end() :]
+        if len(heard) > MOST_OUTPUT and mark[1] == b"exit":
+            return Reply(heard[:4000].decode(errors="replace"), State.FLOODED)
         state = State.WAITING if mark[1] == b"wait" else State.EXITED
         return Reply(heard.decode(errors="replace"), state)
 
@@ -95,7 +98,7 @@ class Hosted(Program):
             if self.read(timeout).state is not State.EXITED:
                 self.close()
         self.workspace.restore()
-        self._process = self._process or self._launch()
+        self.is_new, self._process = not self._process, self._process or self._launch()
         self._process.write(f"S{seed}\n")
         self._is_running = True
 

@@ -13,6 +13,7 @@ from minekit.classroom.running.hosts import Program, Reply, State
 from minekit.classroom.verdicts import OutOfTime, Unrepeatable
 
 PATIENCE = 12  # a program may take this many times the limit for one answer
+SECONDS_TO_START = 0.1  # for each new process, which is our cost and not the program's
 LINES_AT_ONCE = 100  # few enough for any pipe to hold
 CHANGEABLE = re.compile(r"(?<=@)[0-9a-f]{4,}|0x[0-9a-fA-F]{6,}")  # the address of an object
 
@@ -123,6 +124,8 @@ class Stage:
         if self.is_always_new:
             self.program.close()
         self.program.start(seed, self.timeout)
+        if self.program.is_new:
+            self._deadline += SECONDS_TO_START
 
     def _read(self) -> Reply:
         text, state = self.program.read(self.timeout)

@@ -28,6 +28,7 @@ class Build:
     programs: list[Program] = field(default_factory=list)  # the likeliest first
     classes: list[ClassFile] = field(default_factory=list)  # of Java, as compiled
     modules: list[Path] = field(default_factory=list)  # of Python
+    arguments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Submission:
             build = self._java(self.path, files, workspace, JavaBuild(jdk, scratch, notes))
         if not build.programs:
             raise Failed("it has no main program")
-        del build.programs[MOST_MAINS:]
+        build.programs, build.arguments = build.programs[:MOST_MAINS], self.arguments
         return build
 
     def _python(self, path: Path, files: list[Path], workspace: Workspace) -> Build:

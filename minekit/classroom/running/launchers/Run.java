@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Run extends ThreadGroup {
     private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final InputStream KEYBOARD = new Keyboard(); // the JDK may keep hold of it
+    private static final int MOST_OUTPUT = 200_000; // as in hosts.py
     private static final long MILLISECONDS_TO_TYPE = 250;
 
     /** Thrown into the program's threads to end them. */
@@ -40,6 +41,7 @@ final class Run extends ThreadGroup {
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private final Map<Thread, ByteArrayOutputStream> heldBack = new HashMap<>();
     private byte[] line = new byte[0];
+    private int flushed; // since it last waited
     private int position;
     private boolean inputEnded;
     private boolean inputClosed;
@@ -108,6 +110,7 @@ final class Run extends ThreadGroup {
     synchronized void announce(String state) throws IOException {
         printed.write(("\0minekit:" + state + "\0").getBytes());
         flush();
+        flushed = 0;
     }
 
     @Override
@@ -118,6 +121,7 @@ final class Run extends ThreadGroup {
     }
 
     private synchronized void flush() throws IOException {
+        flushed += printed.size();
         printed.writeTo(OUT);
         printed.reset();
     }
@@ -195,9 +199,7 @@ final class Run extends ThreadGroup {
                 if (to == printed || to.size() < 100_000) {
                     to.write(bytes, offset, length);
                 }
-                if (printed.size() > 50_000) {
-                    Run.this.flush();
-                }
+                over |= printed.size() + flushed > MOST_OUTPUT;
             }
         }
 

@@ -21,11 +21,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
+from itertools import islice
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
 MOST_MEMORY = 2**31
+MOST_OUTPUT = 200_000  # as in hosts.py
 SECONDS_TO_TYPE = 0.25
 OURS = ("minesweeper", "boardgame", "mine", "minekit")
 JavaRandom = runpy.run_path(str(Path(__file__).parents[3] / "java_random.py"))["JavaRandom"]
@@ -75,8 +77,9 @@ class Screen(io.RawIOBase):
             self.held_back[thread] = self.held_back.get(thread, b"")[-100_000:] + data
         else:
             Run.printed += data
-            if len(Run.printed) > 50_000:
+            if len(Run.printed) > MOST_OUTPUT:
                 flush()
+                os._exit(0)
         return len(data)
 
 
@@ -174,7 +177,8 @@ def prepare(program: Path) -> None:
     real_system, clears = os.system, re.compile(r"\s*(cls|clear)\b")
     vars(os)["system"] = lambda command: 0 if clears.match(command) else real_system(command)
     own = {path.stem for path in program.parent.iterdir()}
-    source = program.read_text(errors="replace")
+    modules = islice(program.parent.rglob("*.py"), 300)
+    source = "\n".join(module.read_text(errors="replace") for module in [program, *modules])
     for name in set(re.findall(r"(?m)^(?:import|from) (\w+)", source)) - own:
         if name in sys.stdlib_module_names - {"antigravity", "this"} or name == "numpy":
             with suppress(ImportError):

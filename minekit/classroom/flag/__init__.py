@@ -1,0 +1,1 @@
+"""Playing and checking a flag game, in any dialect and any human language."""
