@@ -1,9 +1,12 @@
+import compileall
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.programs import compile_twin, has_jdk, play_in_process, play_inline
+from tests.programs import ROOT, compile_twin, has_jdk, play_in_process, play_inline
+
+compileall.compile_dir(ROOT / "minekit", quiet=2)  # since it is started hundreds of times
 
 # The same examples on every run. HYPOTHESIS_PROFILE=deep searches new ones for longer.
 settings.register_profile(

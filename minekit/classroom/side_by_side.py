@@ -23,11 +23,11 @@ class Scene(NamedTuple):
     names: dict[Square, str]  # of its squares, as its user types them
 
 
-def screen_of(steps: list[Step]) -> list[str]:
+def screen_of(steps: list[Step], is_last: bool = False) -> list[str]:
     """As a player would have seen it, from the prompt before these steps to the last one."""
     text = "".join(("" if s.typed is None else s.typed + "\n") + s.text for s in steps)
     prompt = steps[0].before.text.rpartition("\n")[2] if steps[0].before else ""
-    lines = (prompt + text).split("\n")[: -1 if steps[-1].waits else None]
+    lines = (prompt + text).split("\n")[: -1 if steps[-1].waits and not is_last else None]
     return [printable(line.expandtabs(4).rstrip()) for line in lines if line.strip()][:80]
 
 

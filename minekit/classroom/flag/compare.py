@@ -62,4 +62,4 @@ def _scene(lab: Lab, game: Game, title: str, index: int) -> Scene:
     )
     names = {square: game.name(square) for square in game.drawing.squares}
     steps = game.step.since(game.since if index else None)
-    return Scene(title, screen_of(steps), result.partition(":")[0], board, names)
+    return Scene(title, screen_of(steps, game.is_over), result.partition(":")[0], board, names)

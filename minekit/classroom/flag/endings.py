@@ -146,6 +146,7 @@ def plays(lab: Lab) -> list[Play]:
 @fact
 def short_plays(lab: Lab) -> list[Play]:
     others = [survey for survey in whole_surveys(lab) if survey not in full_surveys(lab)]
+    others = [survey for survey in others if not survey.floods_a_mine]
     return [clear(lab, survey) for survey in others[:3]]
 
 

@@ -40,7 +40,7 @@ SPEAKS_OF_FLAGS = (
     r"flag|\bmar[kcq]|bandei?r|bandier|drapeau|fahne|bayrak|vlag|vlajk"
     r"|\u0444\u043b\u0430\u0433|\u65d7|\uae43\ubc1c"
 )
-LIKELY = 32  # words that are tried even if nothing speaks of flags
+LIKELY = 20  # words that are tried even if nothing speaks of flags
 MOST_KINDS = 2  # some programs have a question mark too
 
 

@@ -160,13 +160,15 @@ def _numbering(
     ways, trials, misfits = every_numbering(drawing.size[0]), list[Trial](), 0
     for board in range(MOST_TRIALS):
         start, pair = starts(board), trial_pair(drawing.size, board)
+        if is_at_the_edge := board >= 2 * AGREEING and board % 3 > 0 and len(ways) > 1:
+            pair = (0, pair[1]) if board % 3 == 1 else (pair[0], 0)  # floods may hide an offset
         step = make(move, start, pair, drawing.size[1])
         changed = _changed(drawing, start, step)
         if step.waits and (fits := fitting(ways, pair, changed)):
             ways = fits
             trials.append(Trial(pair, step, changed))
         else:
-            misfits += step.waits and bool(changed)
+            misfits += step.waits and bool(changed) and not is_at_the_edge
         opened = [trial for trial in trials if any(map(digit_of, trial.changed.values()))]
         if misfits > 1 or (board >= 7 and not opened):
             return None

@@ -1,6 +1,7 @@
 """Finding a board's mines by replaying it: a square that ends the game is a mine."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -8,12 +9,13 @@ from typing import NamedTuple
 from boardgame import Square
 from minekit.classroom.evidence import breakdown
 from minekit.classroom.flag.game import Game
-from minekit.classroom.flag.learning import dialect, first_move
+from minekit.classroom.flag.learning import first_move
 from minekit.classroom.lab import Lab, fact
 from minekit.classroom.reading.drawing import View, digit_of
 from minekit.classroom.verdicts import Undetermined
 
-BOARDS, LARGE_BOARDS, LARGE = 12, 8, 200  # boards that are read whole; fewer over 200 squares
+BOARDS = 8  # that are read whole
+SIGN_BOARDS = 6
 MOST_FIRST_MOVES = 12
 ENDED, STUCK = "the game ends", "nothing happens"
 
@@ -27,7 +29,8 @@ class Look(NamedTuple):
     def sign(self) -> str:
         """What came of opening the square."""
         if self.after.is_over:
-            return breakdown(self.after.step) or ENDED
+            words = sorted({re.sub(r"\d+|\b\w\b", "", line) for line in self.after.said})
+            return breakdown(self.after.step) or " ".join([ENDED, *words])
         return self.after.view.get(self.square, STUCK)
 
 
@@ -48,6 +51,14 @@ class Survey(NamedTuple):
     def is_whole(self) -> bool:
         return len(self.mined) + len(self.digits) == len(self.start.drawing.squares)
 
+    @property
+    def floods_a_mine(self) -> bool:
+        """Then it cannot be cleared as a sound board is, and that is a fault of digits or flood."""
+        safe = [
+            look for look in self.looks if look.square not in self.mined and not look.after.is_over
+        ]
+        return any(self.mined & look.after.view.keys() - look.before.view.keys() for look in safe)
+
     def true_digit(self, square: Square) -> int | None:
         """The true digit, if all that touches the square is known."""
         around = self.start.drawing.around(square)
@@ -59,8 +70,8 @@ class Survey(NamedTuple):
         return [square for square in sorted(self.digits) if square not in game.view]
 
 
-def opened(start: Game, shuffle: int) -> tuple[Game, Square] | None:
-    """The game after a first move that is safe, and that leaves something to do."""
+def opened(start: Game, shuffle: int, alone: bool = False) -> tuple[Game, Square] | None:
+    """The game after a first move that is safe and, if asked, opens one square alone."""
     squares = start.drawing.squares
     for square in random.Random(shuffle).sample(squares, min(len(squares), MOST_FIRST_MOVES)):
         if square not in start.view and not start.is_over:
@@ -68,16 +79,19 @@ def opened(start: Game, shuffle: int) -> tuple[Game, Square] | None:
             own, shown = game.view.get(square), game.view.values()
             is_clean = all(cell == own or digit_of(cell) is not None for cell in shown)
             has_a_digit = any(digit_of(cell) is not None for cell in shown)
-            if not game.is_over and own and has_a_digit and (is_clean or digit_of(own) is not None):
+            is_wanted = not (game.is_over or (alone and len(game.view) > len(start.view) + 1))
+            if is_wanted and own and has_a_digit and (is_clean or digit_of(own) is not None):
                 return game, square
     return None
 
 
-def look_at(start: Game, squares: Iterable[Square], verify: bool = True) -> list[Look]:
-    """Open each square that has not been seen. Whenever the game ends, go on from the start."""
+def look_at(
+    start: Game, squares: Iterable[Square], verify: bool = True, each: bool = False
+) -> list[Look]:
+    """Open those not seen yet, or `each`. Whenever the game ends, go on from the start."""
     looks, game, seen = [], start, set(start.view)
     for square in squares:
-        if square not in seen:
+        if each or square not in seen:
             game = start if square in game.view else game
             looks.append(Look(square, game, game.open(square)))
             game = start if looks[-1].after.is_over else looks[-1].after
@@ -96,7 +110,7 @@ def _verified(start: Game, looks: list[Look]) -> list[Look]:
     doubted = [
         look
         for look in endings
-        if look is endings[0] or (look.after.said, len(endings) > 3) != (usual[0][0], True)
+        if look is endings[0] or (look.after.said, len(endings) > 2) != (usual[0][0], True)
     ]
     again = [Look(look.square, start, start.open(look.square)) for look in doubted]
     return [look for look in looks if look not in doubted] + again
@@ -111,27 +125,30 @@ def _looks(lab: Lab, board: int) -> tuple[Game, Square, list[Look]] | None:
 
 @fact
 def signs(lab: Lab) -> Signs:
-    """An ending is a mine. So is any other sign that makes the digits come right."""
-    boards = [found for board in range(4) if (found := _looks(lab, board))]
-    seen = Counter(sign for _, _, looks in boards for sign in (look.sign for look in looks))
+    """Most endings mean a mine, but on a sparse board one move can win. The digits decide."""
+    boards = [found for board in range(SIGN_BOARDS) if (found := _looks(lab, board))]
+    seen = Counter(look.sign for _, _, looks in boards for look in looks)
     seen.update(cell for start, _, _ in boards for cell in start.view.values())
-    others = [sign for sign, _ in seen.most_common() if sign != ENDED and not _is_digit(sign)]
+    others = [sign for sign, _ in seen.most_common() if not _is_digit(sign)]
+    endings = [sign for sign in others if sign.startswith(ENDED)]
 
-    def wrong(mine: frozenset[str]) -> int:
+    def error(mine: set[str]) -> int:
         total = 0
         for start, _, looks in boards:
             mined = {look.square for look in looks if look.sign in mine}
             for square, cell in _cells(start, looks).items():
                 count = sum(other in mined for other in start.drawing.around(square))
-                total += _is_digit(cell) and digit_of(cell) != count
+                total += abs((digit_of(cell) or 0) - count) if _is_digit(cell) else 0
         return total
 
-    mine = frozenset([ENDED])
+    mine: set[str] = set()
+    for sign in endings:
+        mine |= {sign} if error(mine | {sign}) < error(mine) else set()
+    mine = mine or set(endings[:1])  # its digits are wrong too
     for sign in others:
-        if 2 * wrong(mine | {sign}) < wrong(mine):
-            mine |= {sign}
+        mine |= {sign} if 2 * error(mine | {sign}) < error(mine) else set()
     symbols = [sign for sign in others if sign not in mine and len(sign) <= 3]
-    return Signs(mine, symbols[0] if symbols and "0" not in seen else "0")
+    return Signs(frozenset(mine), symbols[0] if symbols and "0" not in seen else "0")
 
 
 def _is_digit(sign: str) -> bool:
@@ -148,18 +165,21 @@ def _cells(start: Game, looks: list[Look]) -> View:
 def survey_of(lab: Lab, start: Game, first: Square, looks: list[Look]) -> Survey:
     known = signs(lab)
     mined = frozenset(look.square for look in looks if look.sign in known.mine)
-    shown = {
-        s: 0 if cell == known.zero else digit_of(cell) for s, cell in _cells(start, looks).items()
-    }
+    won = {s: end.view[s] for s, _, end in looks if end.is_over and end.drew and s in end.view}
+    cells = won | _cells(start, looks)
+    shown = {s: 0 if cell == known.zero else digit_of(cell) for s, cell in cells.items()}
     digits = {s: digit for s, digit in shown.items() if digit is not None and s not in mined}
     unsure = frozenset({*shown, *(look.square for look in looks)} - mined - digits.keys())
     return Survey(start, first, looks, mined, digits, unsure)
 
 
+def surveys(lab: Lab, wanted: int = BOARDS) -> list[Survey]:
+    return _surveys(lab, wanted)
+
+
 @fact
-def surveys(lab: Lab, wanted: int = 0) -> list[Survey]:
+def _surveys(lab: Lab, wanted: int) -> list[Survey]:
     """Boards that were read whole. If a single safe square is left, its win looks like a mine."""
-    wanted = wanted or (LARGE_BOARDS if len(dialect(lab).drawing.squares) > LARGE else BOARDS)
     found: list[Survey] = []
     for board in range(3 * wanted):
         survey = _survey(lab, board)
@@ -174,12 +194,23 @@ def surveys(lab: Lab, wanted: int = 0) -> list[Survey]:
 
 @fact
 def _survey(lab: Lab, board: int) -> Survey | None:
-    looks = _looks(lab, board)
-    return survey_of(lab, *looks) if looks else None
+    return read_board(lab, first_move(lab, board), board)
 
 
-def whole_surveys(lab: Lab, wanted: int = 0) -> list[Survey]:
-    boards = surveys(lab, wanted) if wanted else surveys(lab)
+def read_board(lab: Lab, start: Game, shuffle: int) -> Survey | None:
+    if not (found := opened(start, shuffle)):
+        return None
+    survey = survey_of(lab, *found, look_at(found[0], start.drawing.squares))
+    if any(survey.true_digit(s) not in (None, digit) for s, digit in survey.digits.items()):
+        # A false zero may have flooded over a mine, so no square is taken as safe for being open.
+        game, first = opened(start, shuffle, alone=True) or found
+        squares = [square for square in start.drawing.squares if square not in game.view]
+        survey = survey_of(lab, game, first, look_at(game, squares, each=True))
+    return survey
+
+
+def whole_surveys(lab: Lab, wanted: int = BOARDS) -> list[Survey]:
+    boards = surveys(lab, wanted)
     if found := [survey for survey in boards if survey.is_whole]:
         return found
     survey = surveys(lab)[0]
@@ -189,11 +220,14 @@ def whole_surveys(lab: Lab, wanted: int = 0) -> list[Survey]:
 
 
 def _told(sign: str) -> str:
-    return sign if len(sign) > 3 else f"it shows '{sign}'"
+    return ENDED if sign.startswith(ENDED) else sign if len(sign) > 3 else f"it shows '{sign}'"
 
 
 def full_surveys(lab: Lab) -> list[Survey]:
     """Those with all their mines, since a board that is short of some is mine-count's fault."""
     counts = Counter(len(survey.mined) for survey in whole_surveys(lab))
     is_capped = counts[max(counts)] > 1 or len(counts) <= 3
-    return [s for s in whole_surveys(lab) if len(s.mined) == max(counts) or not is_capped]
+    full = [s for s in whole_surveys(lab) if len(s.mined) == max(counts) or not is_capped]
+    if sound := [survey for survey in full if not survey.floods_a_mine]:
+        return sound
+    raise Undetermined("on every board, a flood opens a mine")

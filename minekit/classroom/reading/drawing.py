@@ -39,7 +39,7 @@ class _Row:
         self.covered = [symbol or _value(self.line[a:b]) for a, b in spans]
         starts, ends = [0, *(b for _, b in spans)], [a for a, _ in spans]
         self.walls = [self.line[a:b] for a, b in zip(starts, ends, strict=False)]
-        self.label = "".join(PIECE.findall(self.walls[0])[-1:])
+        self.label = "".join([p for p in PIECE.findall(self.walls[0]) if p[0].isalnum()][-1:])
         self.is_bare = not "".join(self.walls).strip()
         self._length = len(line)
         cells = (f"(.{{{b - a}}})" for a, b in spans)
@@ -224,11 +224,17 @@ def _covered_row(line: str) -> _Row | None:
     ):
         run = max(RUN.finditer(marked), key=lambda run: len(run[0]), default=None)
         outside = (marked[: run.start()], marked[run.end() :]) if run else ()
-        if run and all(len(PIECE.findall(re.sub("(?i)row", "", side))) <= 1 for side in outside):
+        if run and _is_label_and_frame(*outside):
             spans = list(_spans(marked, run))
             symbol = _value(line[slice(*spans[1])])
             return _Row(line, spans, symbol if has_symbol else None)
     return None
+
+
+def _is_label_and_frame(left: str, right: str) -> bool:
+    sides = [PIECE.findall(re.sub("(?i)row", "", side)) for side in (left, right)]
+    is_framed = sides[0][-1:] == sides[1][:1] and not "".join(sides[1][:1]).isalnum()
+    return all(len(pieces) <= 1 + is_framed for pieces in sides)
 
 
 def _spans(line: str, run: re.Match[str]) -> Iterator[Span]:

@@ -61,11 +61,12 @@ def words_in(text: str) -> frozenset[str]:
 def prompt_of(text: str) -> str:
     """What tells one prompt from another: the last message, and any sign such as > after it."""
     sign = ""
-    for line in reversed(text.split("\n")):
+    for index, line in enumerate(reversed(text.split("\n"))):
         if is_message(line):
             return without_figures(line.strip()[-LONGEST_LINE:] + sign)
         if line.strip() and sign:
             break
-        if not line.strip(" >:$") or says(r"^\W*\w(\W+\w)?\W*[:>?)\]]\W*$", line[:40]):
+        is_short = len(PIECE.findall(line)) < SMALLEST
+        if is_short and (not index or line.rstrip().endswith((":", ">", "?", ")"))):
             sign = line.strip()
     return without_figures(sign)

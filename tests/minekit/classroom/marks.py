@@ -21,7 +21,11 @@ def submissions(*arguments):
 def check(*arguments):
     """The exit code, and each check of the first submission by its id."""
     code, (first, *_) = submissions(*arguments)
-    return code, {found["id"]: found for found in first["checks"]}
+    return code, by_id(first)
+
+
+def by_id(marks):
+    return {found["id"]: found for found in marks["checks"]}
 
 
 def having(status, checks):

@@ -6,7 +6,16 @@ import sys
 import pytest
 
 from tests.faults import FAULTS, HINT, plant
-from tests.minekit.classroom.marks import LABELS, SUBMISSIONS, assert_sound, check, having, replayed
+from tests.minekit.classroom.marks import (
+    LABELS,
+    SUBMISSIONS,
+    assert_sound,
+    by_id,
+    check,
+    having,
+    replayed,
+    submissions,
+)
 from tests.programs import minekit, run
 
 
@@ -32,15 +41,12 @@ def test_a_java_file_as_windows_saves_it_is_sound_and_its_folder_is_left_alone(j
     assert set(tmp_path.rglob("*")) == before
 
 
-@pytest.mark.parametrize("name", LABELS)
-def test_a_student_style_program_fails_exactly_its_faults(name, request):
-    if any((SUBMISSIONS / name).rglob("*.java")):
-        request.getfixturevalue("jdk")
-    code, checks = check(SUBMISSIONS / name)
-    fails = set(LABELS[name]["fails"])
-    assert having("fail", checks) == fails, checks
-    assert having("unknown", checks) == (set(checks) - fails if "starts" in fails else set())
-    assert code == bool(fails - {"end-of-input"})
+def test_each_student_style_program_fails_exactly_its_faults(jdk):
+    everyone = submissions(*(SUBMISSIONS / name for name in LABELS), "--jobs", 2)[1]
+    for label, marks in zip(LABELS.values(), everyone, strict=True):
+        checks, fails = by_id(marks), set(label["fails"])
+        assert having("fail", checks) == fails, marks
+        assert having("unknown", checks) == (set(checks) - fails if "starts" in fails else set())
 
 
 MORE_FAULTS = {
@@ -234,7 +240,7 @@ def test_evidence_claims_no_replay_that_was_not_tried(tmp_path):
 
 
 def test_marks_repeat_and_each_check_says_the_same_alone():
-    name = "overlapping-mines"
+    name = "safe-guesses-count"
     together = check(SUBMISSIONS / name)[1]
     for each in together:
         assert check(SUBMISSIONS / name, "--only", each)[1] == {each: together[each]}

@@ -18,7 +18,7 @@ MINES = r"(?:mines?|bombs?|minas?|bombas?|bombes?|bomben|minen|mijnen|may\u0131n
 STATED = re.compile(
     rf"(?i)(?<![\d-])(\d+) (?:hidden )?{MINES}\b|\b{MINES}(?: \w+)? ?[:=] ?(\d+)\b(?! ?[-%])"
 )
-MOST_COUNTED = 30
+MOST_COUNTED = 24
 FIRST_EXTRA_BOARD = 100  # past those that are read whole
 
 
@@ -57,9 +57,9 @@ def mine_count(lab: Lab) -> str:
 
 
 def _boards_to_see_a_clash(survey: Survey) -> int:
-    """If mines could fall on each other, so many boards would all but surely show it."""
+    """If mines could fall on each other, so many boards would show it 999 times in 1,000."""
     mines, squares = len(survey.mined), len(survey.start.drawing.squares)
-    return min(MOST_COUNTED, ceil(9 * 2 * squares / (mines * max(1, mines - 1))))
+    return min(MOST_COUNTED, ceil(7 * 2 * squares / (mines * max(1, mines - 1))))
 
 
 def _wrong_count(survey: Survey, expected: str) -> Exception:

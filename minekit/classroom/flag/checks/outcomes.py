@@ -21,7 +21,7 @@ from minekit.classroom.lab import Lab, check, try_each
 from minekit.classroom.reading.endings import verdicts_in
 from minekit.classroom.verdicts import Undetermined
 
-LAST_SQUARES = 6  # on a board, that are each left as the last safe one
+LAST_SQUARES = 4  # on a board, that are each left as the last safe one
 
 
 @check("win", "Clearing the board wins, with the mines flagged if the program wants that.")

@@ -10,7 +10,7 @@ from minekit.classroom.flag.endings import Ending, like, losses, plays, unlike_a
 from minekit.classroom.flag.game import Dialect, Game
 from minekit.classroom.flag.learning import first_move
 from minekit.classroom.flag.moves import is_same_prompt
-from minekit.classroom.flag.survey import Survey, look_at, opened, survey_of, surveys
+from minekit.classroom.flag.survey import Survey, read_board, surveys
 from minekit.classroom.lab import Lab, check, try_each
 from minekit.classroom.reading.offers import marked_in, yes_and_no_in
 from minekit.classroom.reading.prompts import PLAY
@@ -126,17 +126,12 @@ def _expect_a_new_game(lab: Lab, game: Game, old: Survey, name: str) -> None:
         square = min(game.view)
         expected = f"{visible(game.drawing.covering(square))} on a new board, after {name}"
         raise game.failure(expected, visible(game.view[square]), square)
-    if not (found := opened(game, 0)):
+    if not (new := read_board(lab, game, 0)):
         square = game.drawing.squares[0]
         raise game.open(square).failure(
             f"after {name}, a new game can be played", "no first move opens a square"
         )
-    new = survey_of(lab, *found, look_at(found[0], game.drawing.squares))
-    if (
-        not new.is_whole
-        or new.start.drawing is not old.start.drawing
-        or len(new.covered(new.start)) < 2
-    ):
+    if not new.is_whole or len(new.covered(new.start)) < 2:
         return
     boards, shown = surveys(lab), new.start.open(min(new.mined or new.digits))
     if new.mined == old.mined and not is_one_board(boards):
@@ -148,7 +143,7 @@ def _expect_a_new_game(lab: Lab, game: Game, old: Survey, name: str) -> None:
         raise shown.failure(
             f"{len(old.mined)} mines on a new board", str(len(new.mined)), None, new.mined
         )
-    if len(new.mined) == max(counts):
+    if len(new.mined) == max(counts) and not new.floods_a_mine:
         _expect_it_to_be_won(lab, new, name)
 
 

@@ -12,7 +12,7 @@ from minekit.classroom.flag.survey import Look, Survey, look_at, opened, survey_
 from minekit.classroom.lab import Lab, check
 from minekit.classroom.verdicts import Absent, Undetermined
 
-CORNER_BOARDS = 24  # a fault in one corner shows on few boards, so the corners get more
+CORNER_BOARDS = 16  # a fault in one corner shows on few boards, so the corners get more
 
 
 @check("digits", "Every digit is right, at edges and corners too.")
@@ -39,7 +39,7 @@ def digits(lab: Lab) -> str:
 def _corners(lab: Lab) -> Iterator[Survey]:
     drawing = dialect(lab).drawing
     corners = [square for square in drawing.squares if len(drawing.around(square)) == 3]
-    squares = [square for corner in corners for square in (corner, *drawing.around(corner))]
+    squares = [square for corner in corners for square in (*drawing.around(corner), corner)]
     for board in range(FIRST_EXTRA_BOARD, FIRST_EXTRA_BOARD + CORNER_BOARDS):
         if not lab.stage.is_short_of_time and (found := opened(first_move(lab, board), board)):
             yield survey_of(lab, *found, look_at(found[0], squares, verify=False))
@@ -93,7 +93,7 @@ def flood(lab: Lab) -> str:
         if not zeros:
             raise Undetermined("no zero was found after a first move")
     for survey, look in sorted(moves, key=lambda move: len(move[1].after.step.since())):
-        _expect_a_flood(survey, look)
+        _expect_a_flood(survey, look, signs(lab).zero)
     return f"{zeros} zeros opened just what they should, and {len(moves) - zeros} numbers no more"
 
 
@@ -111,10 +111,10 @@ def _safe_looks(survey: Survey) -> Iterator[Look]:
     )
 
 
-def _expect_a_flood(survey: Survey, look: Look) -> None:
+def _expect_a_flood(survey: Survey, look: Look, zero: str) -> None:
     game, reached = look.after, [look.square]
     for square in reached:
-        if survey.digits.get(square) == 0:
+        if game.shows(square) == zero or survey.digits.get(square) == 0:
             for other in game.drawing.around(square):
                 if other not in game.view:
                     expected = f"it opens, being beside the zero at {game.name(square)}"

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -69,8 +70,8 @@ final class Run extends ThreadGroup {
     @SuppressWarnings("removal")
     boolean play(Runnable program, ClassLoader loader) throws IOException, InterruptedException {
         System.setIn(KEYBOARD);
-        System.setOut(new PrintStream(new Screen(), false, "UTF-8"));
-        System.setErr(new PrintStream(new Screen(), false, "UTF-8"));
+        System.setOut(new Printer(new Screen()));
+        System.setErr(new Printer(new Screen()));
         main = new Thread(this, program, "main", 2 << 20);
         main.setContextClassLoader(loader);
         main.start();
@@ -188,10 +189,38 @@ final class Run extends ThreadGroup {
         }
     }
 
+    /** Programs print a square at a time, and PrintStream's own way is most of their cost. */
+    private static final class Printer extends PrintStream {
+        private final Screen screen;
+
+        Printer(Screen screen) throws IOException {
+            super(screen, false, "UTF-8");
+            this.screen = screen;
+        }
+
+        @Override
+        public void print(String text) {
+            byte[] bytes = String.valueOf(text).getBytes(StandardCharsets.UTF_8);
+            if (out != null) { // unless it is closed
+                screen.write(bytes, 0, bytes.length);
+            }
+        }
+
+        @Override
+        public void print(char character) {
+            print(String.valueOf(character));
+        }
+
+        @Override
+        public void println() {
+            print(System.lineSeparator());
+        }
+    }
+
     /** Another thread's output is held back until it asks for input, or it would tear boards. */
     private final class Screen extends OutputStream {
         @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
+        public void write(byte[] bytes, int offset, int length) {
             stopIfOver();
             synchronized (Run.this) {
                 ByteArrayOutputStream to = isInFront() ? printed : heldBack.computeIfAbsent(
@@ -204,7 +233,7 @@ final class Run extends ThreadGroup {
         }
 
         @Override
-        public void write(int one) throws IOException {
+        public void write(int one) {
             write(new byte[] {(byte) one}, 0, 1);
         }
     }

@@ -1,0 +1,123 @@
+"""`minekit check --rules flag`, on dialects and on each fault."""
+
+import json
+import re
+
+import pytest
+
+from tests.faults import edited
+from tests.minekit.classroom.marks import PLAIN, by_id, check, having, replayed, submissions
+from tests.programs import ROOT, minekit
+
+GAME = (ROOT / "tests" / "data" / "flag-game.py").read_text()
+# Written and labelled by a model that had not seen the checker
+DIALECTS = ROOT / "tests" / "data" / "flag-submissions"
+LABELS = json.loads((DIALECTS / "expected.json").read_text())
+
+
+@pytest.fixture
+def game(tmp_path):
+    def write(*edits):
+        (tmp_path / "game.py").write_text(edited(GAME, edits))
+        return tmp_path, "--rules", "flag"
+
+    return write
+
+
+def test_the_twin_gets_full_marks_and_so_does_the_port(jdk):
+    for path, only in (("design/java", []), ("minesweeper.py", ["--only", "lose"])):
+        code, checks = check(path, "--rules", "flag", "--arguments=--rules flag", *only)
+        assert (code, having("pass", checks)) == (0, set(checks)), checks
+
+
+def test_each_students_dialect_is_learnt_and_fails_exactly_its_faults(jdk):
+    everyone = submissions(*(DIALECTS / name for name in LABELS), "--rules", "flag", "--jobs", 1)[1]
+    for label, marks in zip(LABELS.values(), everyone, strict=True):
+        checks = by_id(marks)
+        found = [sorted(having(status, checks)) for status in ("fail", "absent", "unknown")]
+        assert found == [label["fails"], label["absent"], []], marks
+
+
+WIN = "len(opened) < len(SQUARES) - len(mines)"
+TOGGLE = "flags.symmetric_difference_update({square} - set(opened))"
+# name: (edits, the one check that fails)
+FAULTS = {
+    "mines fall on each other": (("random.sample(SQUARES, MINES)", "set(random.choices(SQUARES, k=MINES))"), "mine-count"),
+    "a corner is never mined": (("random.sample(SQUARES,", "random.sample(SQUARES[:-1],"), "random-placement"),
+    "a corner is not counted": (("other in mines for", "other in mines and square != (5, 0) for"), "digits"),
+    "a flood of four ways": (("around(square) if", "around(square, [(0, 1), (1, 0), (0, -1), (-1, 0)]) if"), "flood"),
+    "a flag stays": ((TOGGLE, "flags.add(square)"), "flag"),
+    "no win": ((WIN, "True"), "win"),
+    "a square counts each time": (("            dig(square)", "            opened.append(square) if square in opened else dig(square)"), "no-early-win"),
+    "any five flags win": ((WIN, WIN + " and len(flags) < MINES"), "no-early-win"),
+    "the last mine wins": (('return "Bang."', 'return "Bang." if len(opened) < 30 else "Well played."'), "lose"),
+    "letters crash": (("except ValueError", "except KeyError"), "invalid-input"),
+    "-1 wraps round": (("(row, column), words", "(5 if row == -1 else row, column), words"), "invalid-input"),
+    "a replay keeps the board open": (("opened, flags = [], set()", "opened, flags = globals().get('opened', [])[:1], set()"), "replay"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_one_fault_fails_one_check(game, fault):
+    edits, fails = FAULTS[fault]
+    code, checks = check(*game(*edits))
+    assert (code, having("fail", checks)) == (1, {fails, "end-of-input"}), checks
+    assert "Row and column" in replayed(checks[fails]["evidence"])
+
+
+def test_what_a_program_lacks_counts_neither_way(game):
+    no_flags = (" (add ! to flag)", "", '.rstrip("!")', "")
+    no_flood, no_replay = ("digit(square) == 0", "False"), ('input("Once more? (y/n) ")', '"n"')
+    result = minekit("check", *game(*no_flags, *no_flood, *no_replay))
+    assert (result.code, "8 of 8 pass, 3 absent" in result.out) == (0, True), result.out
+
+
+def test_the_report_says_how_it_understood_the_program(game):
+    (found,) = submissions(*game(), "--only", "starts")[1]
+    assert found["played_as"] == "6 rows of 6; row, then column, from 0; `2 3` opens; `2 3 !` flags"
+
+
+def test_endings_that_differ_in_a_score_are_told_apart_but_equal_ones_are_not(game):
+    scores = ('"Bang."', '"Score 0"', '"Well played."', '"Score 1"')
+    assert check(*game(*scores), "--only", "win")[1]["win"]["status"] == "pass"
+    alike = ('"Bang."', '"Fin."', '"Well played."', '"Fin."')
+    found = check(*game(*alike), "--only", "win")[1]["win"]
+    assert (found["status"], "would settle it" in found["evidence"]) == ("unknown", True)
+
+
+def test_boards_that_no_seed_fixes_are_unknown(game):
+    dice = (
+        "random.sample(SQUARES, MINES)",
+        "sorted(SQUARES, key=lambda _: __import__('_random').Random().random())[:MINES]",
+    )
+    checks = check(*game(*dice))[1]
+    assert ("cannot be fixed" in checks["digits"]["evidence"], having("fail", checks)) == (
+        True,
+        {"end-of-input"},
+    )
+
+
+def test_each_game_is_told_from_the_other(game):
+    for arguments, advice in (
+        ((game()[0],), "--rules flag"),
+        ((PLAIN, "--rules", "flag"), "--rules guess"),
+    ):
+        checks = check(*arguments)[1]
+        assert (having("unknown", checks), advice in checks["win"]["evidence"]) == (
+            set(checks),
+            True,
+        )
+
+
+def test_compare_plays_the_same_mines_and_counts_a_wrong_digit_once(game, jdk):
+    twin = minekit(
+        "compare",
+        "design/java",
+        "--rules",
+        "flag",
+        "--arguments=--rules flag --rows 9 --columns 9 --mines 10",
+    )
+    assert (twin.code, twin.out.count("Congratulations")) == (0, 2), twin.out
+    wrong = ("str(digit(s))", "str(digit(s) + (s == opened[0]))")
+    out = minekit("compare", *game(*wrong)).out
+    assert re.search(r"! \d \d shows \d, but in the port \d", out), out
