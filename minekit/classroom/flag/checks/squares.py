@@ -8,7 +8,7 @@ from minekit.classroom.flag.checks.board import FIRST_EXTRA_BOARD, is_one_board
 from minekit.classroom.flag.flags import flag, may_have_flags, unflagged, with_targets
 from minekit.classroom.flag.game import Game
 from minekit.classroom.flag.learning import dialect, first_move
-from minekit.classroom.flag.survey import Look, Survey, look_at, opened, survey_of, surveys
+from minekit.classroom.flag.survey import Look, Survey, look_at, opened, signs, survey_of, surveys
 from minekit.classroom.lab import Lab, check
 from minekit.classroom.verdicts import Absent, Undetermined
 
