@@ -190,7 +190,7 @@ def clear(
                 game.play(kind.move, square) if kind and is_flag else game.open(square),
             )
             game, flagged = last.after, flagged + is_flag
-    return Play(survey, last, _safe_left(survey, last), len(survey.mined) - flagged, kind)
+    return Play(survey, last, _safe_left(lab, survey, last), len(survey.mined) - flagged, kind)
 
 
 def safe_order(survey: Survey, order: int = 0) -> list[Square]:
@@ -204,9 +204,28 @@ def safe_order(survey: Survey, order: int = 0) -> list[Square]:
     return sorted(survey.covered(survey.start), key=rank)
 
 
-def _safe_left(survey: Survey, last: Look) -> int:
-    reached = [last.square]
-    for square in reached:
-        if survey.digits.get(square) == 0:
-            reached += [s for s in survey.start.drawing.around(square) if s not in reached]
-    return len(set(survey.covered(last.before)) - set(reached))
+def _safe_left(lab: Lab, survey: Survey, last: Look) -> int:
+    """The last board may show everything, so a sound flood is reckoned instead where it can be."""
+    opened = last.after.view.keys() if _opens_too_much(lab) else _reach(survey, last.square)
+    if _opens_too_much(lab) and not last.after.drew:
+        return 0
+    return len(set(survey.covered(last.before)) - opened)
+
+
+@fact
+def _opens_too_much(lab: Lab) -> bool:
+    return any(
+        look.after.view.keys() - look.before.view.keys() - _reach(survey, look.square)
+        for survey in surveys(lab)
+        for look in survey.looks
+        if survey.is_whole and not look.after.is_over
+    )
+
+
+def _reach(survey: Survey, start: Square) -> set[Square]:
+    reached, waiting = {start}, [start]
+    while waiting:
+        if survey.digits.get(square := waiting.pop()) == 0:
+            waiting += (more := set(survey.start.drawing.around(square)) - reached)
+            reached |= more
+    return reached

@@ -1,6 +1,7 @@
 """A moment in a flag game on another program, and the moves that lead on from it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from boardgame import Square
 from minekit.classroom.evidence import Picture, breakdown, failure
@@ -8,7 +9,7 @@ from minekit.classroom.flag.moves import Move, is_same_prompt, make
 from minekit.classroom.reading.drawing import Drawing, View
 from minekit.classroom.reading.endings import before_any_trace
 from minekit.classroom.reading.numbering import Numbering
-from minekit.classroom.reading.text import messages_in, prompt_of
+from minekit.classroom.reading.text import is_message, messages_in, prompt_of
 from minekit.classroom.running.steps import Step
 from minekit.classroom.verdicts import Failed, Undetermined
 
@@ -86,10 +87,12 @@ class Game:
     def is_broken(self) -> bool:
         return breakdown(self.step) is not None
 
-    @property
+    @cached_property
     def said(self) -> tuple[str, ...]:
-        """The messages that the last move brought."""
-        return messages_in(before_any_trace(self.step.text_since(self.since)))
+        """The messages that the last move brought, but for a panel beside the board."""
+        lines = before_any_trace(self.step.text_since(self.since)).split("\n")
+        words = [line for line in lines if is_message(line) and not self.drawing.is_a_row(line)]
+        return messages_in("\n".join(words))
 
     def shows(self, square: Square) -> str:
         return self.view.get(square, self.drawing.covering(square))

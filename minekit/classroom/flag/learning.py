@@ -27,7 +27,11 @@ MOST_SET_UPS, MOST_CANDIDATES = 3, 100
 MOST_TRIALS, AGREEING = 40, 8  # moves that are made, and that must fit a numbering
 UNSEEN_SIZE = (5, 5)  # what is assumed until a board has been drawn
 # The square that a search tries may be a mine, so short searches on several boards come first.
-SEARCHES = [(0, 60), (1, 60), (2, 60), (0, 1200), (1, 500)]
+SHORT_SEARCHES = [(0, 150), (1, 150), (2, 60)]  # each a board, and a number of tries
+SEARCHES = [*SHORT_SEARCHES, (0, 1200), (1, 500)]
+
+
+Searches = list[tuple[int, int]]
 
 
 class Trial(NamedTuple):
@@ -57,9 +61,10 @@ def set_up(lab: Lab, like: Step, board: int) -> Step:
 def dialect(lab: Lab) -> Dialect:
     if not lab.stage.program.is_hosted:
         _expect_the_same_game_twice(lab)
-    for start, drawing in _first_turns(lab):
-        if learnt := _learn_moves(lab, start, drawing):
-            return learnt
+    for searches, most_turns in ((SHORT_SEARCHES, None), (SEARCHES, 1)):
+        for start, drawing in islice(_first_turns(lab), most_turns):
+            if learnt := _learn_moves(lab, start, drawing, searches):
+                return learnt
     last, boards = set_ups(lab)
     if not boards:
         raise no_board(last, bool(lab.build.arguments))
@@ -96,10 +101,12 @@ def _first_turns(lab: Lab) -> Iterator[tuple[Step, Drawing | None]]:
             yield step, learn_drawing(step.text)
 
 
-def _learn_moves(lab: Lab, start: Step, drawing: Drawing | None) -> Dialect | None:
+def _learn_moves(
+    lab: Lab, start: Step, drawing: Drawing | None, searches: Searches
+) -> Dialect | None:
     size = drawing.size if drawing else UNSEEN_SIZE
     starts = partial(set_up, lab, start)
-    for move in _candidates(lambda n: (starts(n), trial_pair(size, n)), drawing):
+    for move in _candidates(lambda n: (starts(n), trial_pair(size, n)), drawing, searches):
         drawn = drawing or _drawing_after(starts, move)
         if drawn and (found := _numbering(lab, starts, move, drawn)):
             numbering, trials = found
@@ -112,16 +119,17 @@ def _learn_moves(lab: Lab, start: Step, drawing: Drawing | None) -> Dialect | No
 
 
 def _candidates(
-    place: Callable[[int], tuple[Step, Pair]], drawing: Drawing | None
+    place: Callable[[int], tuple[Step, Pair]],
+    drawing: Drawing | None,
+    searches: Searches = SEARCHES,
 ) -> Iterator[Move]:
     seen: set[Move] = set()
-    for board, most_tries in SEARCHES if drawing else SEARCHES[:2]:
+    for board, most_tries in searches:
         start, pair = place(board)
         columns, has_letters = (drawing.size[1], drawing.has_letters) if drawing else (0, True)
         changes = partial(_shows_a_change, drawing, start)
-        tries = most_tries if drawing else 4 * most_tries
         for move in (
-            search(start, pair, columns, has_letters, changes, tries) if start.waits else ()
+            search(start, pair, columns, has_letters, changes, most_tries) if start.waits else ()
         ):
             if move not in seen and len(seen) < MOST_CANDIDATES:
                 seen.add(move)

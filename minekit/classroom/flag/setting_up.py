@@ -5,7 +5,13 @@ from itertools import islice
 
 from minekit.classroom.common import LETTERS
 from minekit.classroom.reading.drawing import learn_drawing
-from minekit.classroom.reading.offers import all_words_in, marked_in, range_in, yes_and_no_in
+from minekit.classroom.reading.offers import (
+    all_words_in,
+    marked_in,
+    menu_in,
+    range_in,
+    yes_and_no_in,
+)
 from minekit.classroom.reading.text import prompt_of, says, words_in
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
@@ -28,7 +34,7 @@ STOCK = [
     "5",
     "easy",
 ]
-MOST_PROMPTS, MOST_TRIES, MOST_HANGS = 8, 150, 2
+MOST_PROMPTS, MOST_TRIES, MOST_HANGS = 8, 300, 2
 
 
 class Search:
@@ -38,20 +44,24 @@ class Search:
         self.tries, self.hangs = 0, 0
         self.deepest: Step | None = None  # the end of the likeliest way
 
-    def boards(self, step: Step) -> Iterator[Step]:
-        """Each step at which a board is first drawn."""
+    def boards(self, step: Step, until: int = MOST_TRIES) -> Iterator[Step]:
+        """Each step at which a board is first drawn. No one answer may use up all the tries."""
         self.deepest = step if self.deepest in (None, step.before) else self.deepest
         if learn_drawing(step.text):
             yield step
         elif step.waits and len(step.since()) <= MOST_PROMPTS:
-            for after in islice(self._ways_on(step), 4):
-                yield from self.boards(after)
+            for after in islice(self._ways_on(step, until), 4):
+                yield from self.boards(after, (until + self.tries) // 2)
 
-    def _ways_on(self, step: Step) -> Iterator[Step]:
+    def _ways_on(self, step: Step, until: int) -> Iterator[Step]:
         """An answer that gets what nonsense gets is tried last, as is one that breaks it."""
         asked, last = {prompt_of(earlier.text) for earlier in step.since()}, []
-        for answer in _answers(step):
-            if self.tries >= MOST_TRIES or self.hangs >= MOST_HANGS:
+        for index, answer in enumerate(_answers(step)):
+            if (
+                (self.tries >= until and index > 3)
+                or self.tries >= MOST_TRIES
+                or self.hangs >= MOST_HANGS
+            ):
                 break
             after = step.type(answer)
             self.tries, self.hangs = self.tries + 1, self.hangs + (after.state is State.HUNG)
@@ -84,5 +94,10 @@ def _answers(step: Step) -> list[str]:
         ]
         numbers = [n for n in inside if str(n) not in used] or [max(low, 1)]
     announced = yes_and_no_in(step.text) or ()
-    likeliest = [*announced, *map(str, numbers[:1]), *marked_in(step.text)[:10]]
+    likeliest = [
+        *announced,
+        *map(str, numbers[:1]),
+        *menu_in(step.text)[:6],
+        *marked_in(step.text)[:10],
+    ]
     return list(dict.fromkeys([*likeliest, *STOCK, *all_words_in(step.text)[:12]]))

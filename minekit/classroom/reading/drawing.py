@@ -42,6 +42,7 @@ class _Row:
         self.label = "".join([p for p in PIECE.findall(self.walls[0]) if p[0].isalnum()][-1:])
         self.is_bare = not "".join(self.walls).strip()
         self._length = len(line)
+        self._is_wide = unicodedata.east_asian_width(self.covered[0][0]) in "WF"
         cells = (f"(.{{{b - a}}})" for a, b in spans)
         pattern = "".join(re.escape(w) + cell for w, cell in zip(self.walls, cells, strict=True))
         self._pattern = re.compile(pattern + (r"\s*$" if self.is_bare else ""))
@@ -49,9 +50,10 @@ class _Row:
 
     def read(self, line: str, exactly: bool) -> list[str] | None:
         if (line, exactly) not in self._seen:
-            self._seen[line, exactly] = self._by_place(line, exactly) or self._by_piece(
-                line, exactly
-            )
+            # A wide symbol takes two columns, so a digit in its place gets a space more.
+            pieces = self._by_piece(line) if self._is_wide or not exactly else None
+            by_place = None if pieces and self._is_wide else self._by_place(line, exactly)
+            self._seen[line, exactly] = by_place or pieces
         return self._seen[line, exactly]
 
     def _by_place(self, line: str, exactly: bool) -> list[str] | None:
@@ -68,10 +70,10 @@ class _Row:
         value = _value(cell)
         return value if value == self.symbol or value.strip("[]() ") else BLANK
 
-    def _by_piece(self, line: str, exactly: bool) -> list[str] | None:
+    def _by_piece(self, line: str) -> list[str] | None:
         """For a row whose squares have changed their width, or that is drawn in another way."""
         pieces, columns = PIECE.findall(line[:LONGEST_LINE]), len(self.spans)
-        if exactly or is_message(line):
+        if is_message(line):
             return None
         if len(pieces) < columns and not self.walls[1]:  # run together
             pieces = [*pieces[: bool(self.label)], *"".join(pieces[bool(self.label) :])]
@@ -106,6 +108,9 @@ class Drawing:
             lines = text.split("\n")[-MOST_LINES:]
             self._seen[text] = self._find(lines, True) or self._find(lines, False)
         return self._seen[text]
+
+    def is_a_row(self, line: str) -> bool:
+        return any(not row.is_bare and row.read(line, True) for row in self._rows)
 
     def covering(self, square: Square) -> str:
         return self._rows[square[0]].covered[square[1]]
@@ -195,11 +200,12 @@ def _grown(
 
 
 def _is_like(row: _Row | None, other: _Row) -> bool:
-    return row is not None and (row.symbol, row.walls[1:]) == (other.symbol, other.walls[1:])
+    looks = [(each.symbol, each.walls[1:], bool(each.label)) for each in (row, other) if each]
+    return looks[0] == looks[-1] and row is not None
 
 
 def _partly_covered(line: str, model: _Row) -> _Row | None:
-    if not model.symbol or not line.strip() or is_message(line):
+    if not model.symbol or not line.strip() or is_message(line) or counts_up(_labels(line)[1:]):
         return None
     row = _Row(line, model.spans, model.symbol)
     cells = row.read(line, True) or []
@@ -232,6 +238,7 @@ def _covered_row(line: str) -> _Row | None:
 
 
 def _is_label_and_frame(left: str, right: str) -> bool:
+    right = re.split(rf"\s{{3}}|[{BAR}]\s\s", right)[0]  # a panel may stand beside the board
     sides = [PIECE.findall(re.sub("(?i)row", "", side)) for side in (left, right)]
     is_framed = sides[0][-1:] == sides[1][:1] and not "".join(sides[1][:1]).isalnum()
     return all(len(pieces) <= 1 + is_framed for pieces in sides)

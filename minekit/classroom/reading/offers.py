@@ -22,6 +22,13 @@ def marked_in(text: str) -> list[str]:
     return _with_lower_case(found)
 
 
+def menu_in(text: str) -> list[str]:
+    """The keys of a list with a choice on each line. The first is most often "play" or "easy"."""
+    return _with_lower_case(
+        re.findall(r"(?m)^\W*(\d|[^\W\d_]) ?[).:=\]-]+ *\S\S", "\n".join(messages_in(text)))
+    )
+
+
 def all_words_in(text: str) -> list[str]:
     words = WORD.findall("\n".join(messages_in(text)[::-1]))
     return _with_lower_case([word for word in words if len(word) <= 10])

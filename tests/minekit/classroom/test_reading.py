@@ -39,6 +39,9 @@ STYLES = {
         ["\n".join(" ".join(["#", *row, "#"]) for row in rows)], "# " * (len(rows[0]) + 2))),
     "a border of spaces": ("-", lambda rows: [
         " ".join([" ", *row, " "]) for row in ([" "] * len(rows[0]), *rows, [" "] * len(rows[0]))]),
+    "spacers": (" ", lambda rows: [line for r, row in enumerate(rows) for line in (
+        "   " + "|   " * len(row) + "|", f"{r}  " + "".join(f"| {c} " for c in row) + "|", "   " + "|___" * len(row) + "|")]),
+    "a panel": ("o", lambda rows: [f"{r}: " + " ".join(row) + "    | Time: 0" * (r % 2) for r, row in enumerate(rows)]),
     "colour": ("-", lambda rows: [" ".join(f"\x1b[31m{cell}\x1b[0m" for cell in row) for row in rows]),
 }  # fmt: skip
 

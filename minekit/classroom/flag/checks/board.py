@@ -128,7 +128,7 @@ def _cover(lab: Lab, boards: list[Survey]) -> int:
             free = sorted(square for square in never if not _is_protected(square, found[1]))
             looks = look_at(found[0], free, verify=False)
             never -= {look.square for look in looks if is_a_mine(lab, look)}
-            missed.update(free)
+            missed.update(set(free) - {look.square for look in looks if look.after.is_over})
         if gaps := [square for square in never if missed[square] >= enough]:
             others = f", nor on {len(never) - 1} other squares" * (len(never) > 1)
             actual = f"no mine here on any of {enough} boards{others}"

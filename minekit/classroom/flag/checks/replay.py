@@ -29,6 +29,9 @@ def replay(lab: Lab) -> str:
     if not losses(lab):
         raise Undetermined("no game could be lost")
     if not endings:
+        end = losses(lab)[0].after
+        if yes_and_no_in(end.step.text) and not end.is_broken:
+            raise end.failure("it waits for the answer to its question", "it exits")
         raise Absent("it exits when the game ends")
     seen: dict[str, bool] = {}
 
