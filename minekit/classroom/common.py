@@ -1,5 +1,6 @@
 """What the checks of both games judge in the same way."""
 
+import re
 from collections.abc import Callable, Iterable
 from math import ceil, log
 
@@ -27,6 +28,11 @@ def no_board(last: Step, has_arguments: bool) -> Failed | Undetermined:
     if breakdown(last) or (not last.waits and text.count("\n") < FEWEST_LINES and not last.before):
         return failure(last, "a board", last.state.value)
     return Undetermined("no board could be read in its output")
+
+
+def message_pattern(message: str) -> str:
+    """A word in braces stands for any number."""
+    return re.sub(r"\\\{\w+\\\}", r"\\w+", re.escape(message.strip()))
 
 
 def boards_to_miss_a_square(squares: int, mines: int) -> int:

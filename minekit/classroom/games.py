@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
+from minekit.classroom.assignment import Assignment
 from minekit.classroom.flag import checks as flag_checks
 from minekit.classroom.flag import compare as flag_compare
 from minekit.classroom.flag import learning as flag_learning
+from minekit.classroom.flag.checks import assigned
 from minekit.classroom.flag.summary import summary
 from minekit.classroom.guess import checks as guess_checks
 from minekit.classroom.guess import compare as guess_compare
 from minekit.classroom.guess import learning as guess_learning
+from minekit.classroom.guess import structure
 from minekit.classroom.lab import Check, Lab
 from minekit.classroom.reading.prompts import HINT
 from minekit.classroom.reading.text import says
@@ -22,6 +26,8 @@ SETS_UP_A_FLAG_GAME = r"\bflag|\bsize\b|(number of|how many) (mines|bombs|rows)|
 
 class Game(NamedTuple):
     checks: list[Check]  # the first is `starts`
+    assigned: list[Check]  # which only an assignment adds
+    required: tuple[str, ...]  # what an assignment does not let be absent
     learn: Callable[[Lab], str]  # says in a line how the program is played
     refuse_the_other: Callable[[Lab], None]  # raises WrongGame
     compare: Callable[[Lab, Callable[[list[str]], Lab]], list[tuple[Scene, Scene]]]
@@ -59,7 +65,25 @@ def _refuse_a_guess_game(lab: Lab) -> None:
 
 GAMES = {
     "guess": Game(
-        guess_checks.CHECKS, guess_learning.learn, _refuse_a_flag_game, guess_compare.compare
+        guess_checks.CHECKS,
+        structure.CHECKS,
+        (),
+        guess_learning.learn,
+        _refuse_a_flag_game,
+        guess_compare.compare,
     ),
-    "flag": Game(flag_checks.CHECKS, summary, _refuse_a_guess_game, flag_compare.compare),
+    "flag": Game(
+        flag_checks.CHECKS,
+        assigned.CHECKS,
+        ("flag", "replay"),
+        summary,
+        _refuse_a_guess_game,
+        flag_compare.compare,
+    ),
 }
+
+
+def checks_of(assignment: Assignment) -> list[Check]:
+    game = GAMES[assignment.game]
+    every = game.checks + game.assigned * assignment.is_set
+    return [replace(check, points=assignment.points.get(check.id, check.points)) for check in every]

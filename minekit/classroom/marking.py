@@ -10,7 +10,7 @@ from pathlib import Path
 
 from minekit.classroom.assignment import Assignment
 from minekit.classroom.evidence import Seen
-from minekit.classroom.games import GAMES
+from minekit.classroom.games import GAMES, checks_of
 from minekit.classroom.lab import Check, Lab
 from minekit.classroom.reading.text import plain
 from minekit.classroom.running.hosts import Program
@@ -32,6 +32,7 @@ from minekit.classroom.verdicts import (
 )
 
 SEPARATOR = "|"  # between the lines of a dialogue, on a command line
+NO_START = UNKNOWN, "it does not start"
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,11 @@ class Setting:
     seed: int
     timeout: float  # seconds for one answer
     only: tuple[str, ...] = ()
+    assignment_name: str = ""  # as --assignment was given
 
     @property
     def checks(self) -> list[Check]:
-        every = GAMES[self.assignment.game].checks
+        every = checks_of(self.assignment)
         return [check for check in every if not self.only or check.id in self.only]
 
 
@@ -89,10 +91,12 @@ def open_lab(build: Build, setting: Setting) -> Lab:
 
 
 def mark(submission: Submission, setting: Setting) -> Marks:
-    marks, game = Marks(submission.name, []), GAMES[setting.assignment.game]
+    address = " ".join(map(_quoted, submission.address))
+    marks = Marks(submission.name, [], [*submission.notes], "", submission.student, address)
+    game = GAMES[setting.assignment.game]
     try:
         with built(submission, setting, marks.notes) as build:
-            marker = _Marker(submission, open_lab(build, setting))
+            marker = _Marker(submission, setting, open_lab(build, setting))
             game.refuse_the_other(marker.lab)
             marks.verdicts = [marker.verdict(check) for check in setting.checks]
             with suppress(Failed, Undetermined):
@@ -100,48 +104,65 @@ def mark(submission: Submission, setting: Setting) -> Marks:
             if not marker.lab.stage.repeats:
                 marks.notes.append("--seed could not fix its boards, so its marks may vary")
     except Failed as failure:
-        evidence = _with_command(str(failure), replay_command(submission, None))
+        failed = FAIL, _with_command(str(failure), replay_command(submission, None))
         marks.verdicts = [
-            Verdict(
-                check.id, *((FAIL, evidence) if check.id == "starts" else _NO_START), check.points
-            )
-            for check in setting.checks
+            _verdict(c, *(failed if c.id == "starts" else NO_START)) for c in setting.checks
         ]
     except (Undetermined, OSError) as doubt:
-        marks.verdicts = [Verdict(c.id, UNKNOWN, str(doubt), c.points) for c in setting.checks]
+        marks.verdicts = [_verdict(check, UNKNOWN, str(doubt)) for check in setting.checks]
+    except Exception as surprise:  # one program must not stop the class
+        marks.verdicts = [_verdict(check, *_surprised(surprise)) for check in setting.checks]
     return marks
 
 
-_NO_START = UNKNOWN, "it does not start"
+def _verdict(check: Check, status: str, evidence: str) -> Verdict:
+    return Verdict(check.id, status, evidence, check.points, check.description)
+
+
+def _surprised(surprise: Exception) -> tuple[str, str]:
+    return UNKNOWN, f"the checker could not follow this program: {surprise!r}"
 
 
 class _Marker:
-    def __init__(self, submission: Submission, lab: Lab) -> None:
-        self.submission, self.lab = submission, lab
-        self.every = {check.id: check for check in GAMES[lab.assignment.game].checks}
+    def __init__(self, submission: Submission, setting: Setting, lab: Lab) -> None:
+        self.submission, self.setting, self.lab = submission, setting, lab
+        self.every = {check.id: check for check in checks_of(lab.assignment)}
         self.verdicts: dict[str, Verdict] = {}
 
     def verdict(self, check: Check) -> Verdict:
         if check.id not in self.verdicts:
-            self.verdicts[check.id] = Verdict(check.id, *self._judge(check), check.points)
+            self.verdicts[check.id] = _verdict(check, *self._judge(check))
         return self.verdicts[check.id]
 
     def _judge(self, check: Check) -> tuple[str, str]:
         for needed in (self.verdict(self.every[name]) for name in check.needs):
             if needed.status != PASS:
-                return _NO_START if needed.status == FAIL else (UNKNOWN, needed.evidence)
+                return NO_START if needed.status == FAIL else (UNKNOWN, needed.evidence)
         try:
             return PASS, self._run_and_confirm(check)
-        except Failed as failure:
-            step = failure.step if isinstance(failure, Seen) else None
+        except Seen as failure:
             main = self.lab.stage.program is not self.lab.build.programs[0]
-            return FAIL, _with_command(str(failure), replay_command(self.submission, step, main))
+            return FAIL, _with_command(
+                str(failure), replay_command(self.submission, failure.step, main)
+            )
+        except Failed as failure:
+            return FAIL, _with_command(str(failure), self._command_to_run(check))
         except Absent as lack:
+            if self.lab.assignment.is_set and check.id in GAMES[self.lab.assignment.game].required:
+                evidence = f"expected: {check.description}\nactual:   {lack}"
+                return FAIL, _with_command(evidence, self._command_to_run(check))
             return ABSENT, str(lack)
         except Undetermined as doubt:
             return UNKNOWN, str(doubt)
-        except (LookupError, ValueError, AssertionError) as surprise:  # it must not stop the class
-            return UNKNOWN, f"the checker could not follow this program: {surprise!r}"
+        except Exception as surprise:
+            return _surprised(surprise)
+
+    def _command_to_run(self, check: Check) -> str:
+        """For a failure that no one dialogue shows."""
+        options = [f"--assignment={self.setting.assignment_name}", f"--only={check.id}"]
+        return " ".join(
+            map(_quoted, ["python", "-m", "minekit", "check", *self.submission.address, *options])
+        )
 
     def _run_and_confirm(self, check: Check) -> str:
         """A failure must come again in a new process, in case the cheap restarts were its cause."""

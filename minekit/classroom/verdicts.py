@@ -1,6 +1,7 @@
 """What a check can conclude."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 PASS, FAIL, UNKNOWN, ABSENT = "pass", "fail", "unknown", "absent"
 
@@ -40,6 +41,13 @@ class Verdict:
     status: str
     evidence: str
     points: float = 1  # what a pass is worth; with none, the check is advice
+    description: str = ""  # of the check
+
+
+class Student(NamedTuple):
+    name: str
+    id: str
+    late: bool | None  # if the download tells
 
 
 @dataclass
@@ -50,6 +58,16 @@ class Marks:
     verdicts: list[Verdict]
     notes: list[str] = field(default_factory=list)
     understood: str = ""  # how the program was played
+    student: Student | None = None
+    address: str = ""  # what names it in a command of the evidence
+
+    @property
+    def score(self) -> float:
+        return round(sum(v.points for v in self.counted if v.status == PASS), 6)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(verdict.points for verdict in self.counted), 6)
 
     @property
     def counted(self) -> list[Verdict]:

@@ -9,16 +9,24 @@ from minekit.cli.arguments import Parser
 from minekit.cli.console import console
 from minekit.limits import LONGEST_SIDE, RULES
 
+ASSIGNMENT = "guess, flag or a TOML file"
 RUNS_CODE = "This runs the students' code with your rights. It is no sandbox."
 
 
 def _add_program(parser: Parser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a folder, or a .java, .jar or .py file")
+    add(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="a download, a folder, or a .zip, .java, .jar or .py file",
+    )
+    add("--student", metavar="ID", help="just this student of a download")
     add("--command", metavar="CMD", help="a command that starts the program")
     add("--arguments", metavar="WORDS", default="", help="the program's own arguments")
     parser.add_seed(default=1, help="which boards a Java or Python program deals (default 1)")
     parser.add_number("--timeout", 1, 3600, default=10, help="seconds for one answer (default 10)")
+    parser.set_defaults(rules=None, assignment=None, only=[])
     parser.epilog = RUNS_CODE
 
 
@@ -28,12 +36,17 @@ def _add_jobs(parser: Parser) -> None:
 
 def _compare(parser: Parser) -> None:
     _add_program(parser)
-    parser.add_argument("--rules", choices=RULES, default="guess", help="default: guess")
+    parser.add_argument("--rules", choices=RULES, help="default: guess")
 
 
 def _check(parser: Parser) -> None:
     _compare(parser)
     add = parser.add_argument
+    add("--assignment", metavar="A", help=ASSIGNMENT)
+    add("--output", metavar="DIR", help="write marks.csv, report.html and feedback/ there")
+    add("--gradebook", metavar="FILE", help="a Canvas or Moodle export, to fill in")
+    add("--column", metavar="NAME", help="which column of the gradebook")
+    add("--overwrite", action="store_true", help="replace marks in it, and your files in DIR")
     add("--only", metavar="ID", action="append", default=[], help="run just this check")
     add("--format", choices=["table", "json", "csv", "gradescope"], default="table")
     _add_jobs(parser)
@@ -42,10 +55,19 @@ def _check(parser: Parser) -> None:
 def _replay(parser: Parser) -> None:
     _add_program(parser)
     add = parser.add_argument
-    parser.set_defaults(rules="guess")
     add("--type", metavar="LINES", help="the lines to type, with | between them")
     add("--end-input", action="store_true", help="then end the input")
     add("--main", metavar="NAME", help="which main program, if it has several")
+
+
+def _assignment(parser: Parser) -> None:
+    parser.add_argument("assignment", metavar="A", help=ASSIGNMENT)
+
+
+def _autograder(parser: Parser) -> None:
+    parser.add_argument("--assignment", metavar="A", required=True, help=ASSIGNMENT)
+    parser.add_argument("--output", metavar="FILE", default="autograder.zip")
+    parser.add_argument("--overwrite", action="store_true", help="replace FILE")
 
 
 def _solve(parser: Parser) -> None:
@@ -81,6 +103,8 @@ TOOLS = {
     "check": ("mark programs", _check, "marking", "check"),
     "compare": ("show a program beside the port", _compare, "marking", "compare"),
     "replay": ("show a dialogue with a program", _replay, "marking", "replay"),
+    "assignment": ("print an assignment, to edit", _assignment, "marking", "assignment"),
+    "autograder": ("write a zip for Gradescope", _autograder, "marking", "autograder"),
     "solve": ("give a position's odds and next move", _solve, "solving", "solve"),
     "generate": ("print boards that --board reads", _generate, "solving", "generate"),
     "autoplay": ("measure the hints by following them", _autoplay, "solving", "autoplay"),

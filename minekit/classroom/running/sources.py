@@ -58,7 +58,7 @@ def _imported_from(main: Path) -> list[Path]:
     """The file, and the modules and packages beside it that it imports in turn."""
     files = [main]
     for file in files:
-        for name in _imports(text_of(file)):
+        for name in imports(text_of(file)):
             place = main.with_name(name)
             package = [f for f in islice(walk(place), 5000) if f.suffix == ".py"][:MOST]
             files += [
@@ -67,22 +67,15 @@ def _imported_from(main: Path) -> list[Path]:
     return files
 
 
-def _imports(code: str) -> set[str]:
+def imports(code: str) -> set[str]:
     lines = re.findall(r"(?m)^[ \t]*(?:from +(\w+)|import +([\w., ]+))", code)
     return {name for line in lines for name in re.findall(r"(?:^|,) *(\w+)", "".join(line))}
-
-
-def are_several_programs(path: Path, files: list[Path]) -> bool:
-    if files[0].parent == path:
-        return False
-    mains = [file for file in files if re.search(r"void\s+main|input\(", text_of(file))]
-    return len({main.relative_to(path).parts[0] for main in mains} - {"test", "tests"}) > 1
 
 
 def python_mains(files: list[Path]) -> list[Path]:
     """The files at the top that no other imports or, failing that, all of them."""
     top = [file for file in files if file.parent == files[0].parent]
-    imported = _imports("\n".join(text_of(f) for f in top if "test" not in f.stem.lower()))
+    imported = imports("\n".join(text_of(f) for f in top if "test" not in f.stem.lower()))
     mains = [file for file in top if file.stem not in imported] or top
     return sorted(mains, key=lambda file: unlikeliness(file.stem))
 

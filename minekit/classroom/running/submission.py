@@ -14,7 +14,7 @@ from minekit.classroom.running.hosts import LAUNCHERS, Command, Hosted, Program
 from minekit.classroom.running.java import JavaBuild
 from minekit.classroom.running.jdk import Jdk
 from minekit.classroom.running.workspace import Workspace
-from minekit.classroom.verdicts import Failed, Undetermined
+from minekit.classroom.verdicts import Failed, Student, Undetermined
 from minekit.messages import UsageError
 
 MOST_MAINS = 4  # how many possible starting points are tried
@@ -27,6 +27,7 @@ class Build:
 
     programs: list[Program] = field(default_factory=list)  # the likeliest first
     classes: list[ClassFile] = field(default_factory=list)  # of Java, as compiled
+    code: str = ""  # of Java, without comments and strings
     modules: list[Path] = field(default_factory=list)  # of Python
     arguments: tuple[str, ...] = ()
 
@@ -38,22 +39,31 @@ class Submission:
     words: tuple[str, ...] = ()  # of a --command
     arguments: tuple[str, ...] = ()
     address: tuple[str, ...] = ()  # what names it on a command line of ours
+    student: Student | None = None
+    files: tuple[Path, ...] = ()  # its sources, if they are not all that `path` holds
+    notes: tuple[str, ...] = ()
+    obstacle: str = ""  # why it cannot be marked
+
+    @property
+    def sources(self) -> list[Path]:
+        nearest_first = sorted(self.files, key=lambda file: (len(file.parts), file))
+        return nearest_first or (sources.of(self.path) if self.path else [])
 
     @property
     def needs_jdk(self) -> bool:
-        return bool(self.path and any(f.suffix != ".py" for f in sources.of(self.path)[:1]))
+        return not self.obstacle and any(file.suffix != ".py" for file in self.sources[:1])
 
     def build(self, scratch: Path, jdk: Jdk | None, notes: list[str]) -> Build:
         """Raises Failed or Undetermined. What was left out is added to the notes."""
         if self.path is None:
             return Build([self._command(scratch)])
-        files = sources.of(self.path)
+        if self.obstacle:
+            raise Undetermined(self.obstacle)
+        files = self.sources
         if not files:
             raise Undetermined("it holds no .java, .jar or .py file")
         if len(files) > sources.MOST:
             raise Undetermined(f"it has over {sources.MOST} source files")
-        if self.path.is_dir() and sources.are_several_programs(self.path, files):
-            raise Undetermined("it seems to hold several submissions; name each, as in FOLDER/*")
         workspace = Workspace(scratch / "run", sources.needed_to_run(self.path, files))
         if files[0].suffix == ".py":
             build = self._python(self.path, files, workspace)
@@ -83,7 +93,7 @@ class Submission:
             Hosted(main, [*host, main, *self.arguments], workspace)
             for main in sorted(mains, key=sources.unlikeliness)
         ]
-        return Build(programs, classes=java.classes)
+        return Build(programs, classes=java.classes, code="\n".join(java.code.values()))
 
     def _command(self, scratch: Path) -> Command:
         """It runs in a scratch folder, but `java Main` and `python -m game` look in ours."""

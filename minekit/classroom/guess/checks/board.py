@@ -25,7 +25,7 @@ def starts(lab: Lab) -> str:
 @check("board-size", "The board has the assignment's rows and columns.")
 def board_size(lab: Lab) -> str:
     game = opening(lab).advance()
-    expected = f"{lab.assignment.rows} rows of {lab.assignment.columns}"
+    expected = "{} rows of {}".format(*lab.assignment.size)
     if (actual := "{} rows of {}".format(*game.drawing.size)) == expected:
         return actual
     if game.view:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from minekit.classroom.common import LETTERS
+from minekit.classroom.common import LETTERS, message_pattern
 from minekit.classroom.evidence import Seen, breakdown, visible
 from minekit.classroom.guess.checks.endings import ASKS
 from minekit.classroom.guess.deals import hint_on
@@ -66,10 +66,7 @@ def wording(lab: Lab) -> str:
 
 def _exact(messages: dict[str, str], printed: set[str]) -> set[str]:
     """Two messages may share a line, but nothing else may."""
-    patterns = {
-        name: re.sub(r"\\\{\w+\\\}", r"\\w+", re.escape(text.strip()))
-        for name, text in messages.items()
-    }
+    patterns = {name: message_pattern(text) for name, text in messages.items()}
     any_message = re.compile("|".join(sorted(patterns.values(), key=len, reverse=True)))
     lines = "\n".join(line for line in printed if not any_message.sub("", line).strip())
     return {name for name, pattern in patterns.items() if re.search(pattern, lines)}

@@ -1,4 +1,4 @@
-"""Marks as a table, JSON, CSV or Gradescope's results. A student's text stays text in each."""
+"""Marks as a table, JSON, CSV or Gradescope's results, and as one student's feedback."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from minekit.messages import printable
 SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?", ABSENT: "-"}
 
 
-def _evidence(verdict: Verdict) -> str:
+def evidence_of(verdict: Verdict) -> str:
     return "\n".join(printable(line.expandtabs(4)) for line in verdict.evidence.split("\n"))
 
 
@@ -29,13 +29,13 @@ def summary(marks: Marks) -> str:
 
 def as_table(everyone: list[Marks]) -> str:
     parts = [_student_table(marks) for marks in everyone]
-    return "\n\n".join(parts + ([_class_table(everyone)] if len(everyone) > 1 else [])) + "\n"
+    return "\n\n".join(parts + ([class_table(everyone)] if len(everyone) > 1 else [])) + "\n"
 
 
 def _student_table(marks: Marks) -> str:
     lines, previous = [f"{printable(marks.name)}: {summary(marks)}"], ""
     for verdict in marks.verdicts:
-        head, evidence = f"  {verdict.id:17} {verdict.status:8}", _evidence(verdict)
+        head, evidence = f"  {verdict.id:17} {verdict.status:8}", evidence_of(verdict)
         if verdict.status == FAIL:
             advice = "(advice only)" if not verdict.points else ""
             lines += [f"{head}{advice}".rstrip(), indent(evidence, " " * 6)]
@@ -49,7 +49,7 @@ def _student_table(marks: Marks) -> str:
     return "\n".join(lines + [f"  note: {printable(note)}" for note in marks.notes])
 
 
-def _class_table(everyone: list[Marks]) -> str:
+def class_table(everyone: list[Marks]) -> str:
     lines = ["The class (. pass, F fail, ? unknown, - absent)"]
     lines += ["| " * index + name for index, name in enumerate(_ids(everyone))]
     for marks in everyone:
@@ -63,13 +63,29 @@ def _class_table(everyone: list[Marks]) -> str:
 def as_json(everyone: list[Marks]) -> str:
     def submission(marks: Marks) -> dict[str, object]:
         checks = [
-            {"id": v.id, "status": v.status, "evidence": _evidence(v)} for v in marks.verdicts
+            {"id": v.id, "status": v.status, "evidence": evidence_of(v)} for v in marks.verdicts
         ]
-        optional = {"played_as": marks.understood, "notes": marks.notes}
+        optional = {"played_as": marks.understood, "notes": list(map(printable, marks.notes))}
         notes = {name: value for name, value in optional.items() if value}
-        return {"name": printable(marks.name), "checks": checks, **notes}
+        name, number, late = marks.student or (None, None, None)
+        student = {"student": name and printable(name), "id": number, "late": late}
+        scores = {"score": marks.score, "max_score": marks.max_score}
+        return {"name": printable(marks.name), **student, **scores, "checks": checks, **notes}
 
     return json.dumps({"submissions": [submission(marks) for marks in everyone]}, indent=2) + "\n"
+
+
+def as_text_cell(text: str) -> str:
+    """A spreadsheet would run some text as a formula."""
+    return "'" * printable(text).lstrip().startswith(("=", "+", "-", "@")) + printable(text)
+
+
+def as_feedback(marks: Marks) -> str:
+    """A student has no download, so the commands are for their own folder."""
+    table = _student_table(marks).replace(f" {printable(marks.address)} ", " . ")
+    pending = ", and an unknown is for your teacher to mark" * bool(marks.count(UNKNOWN))
+    advice = "\n\nRun those commands in your program's folder." * ("to see it again" in table)
+    return f"Score: {marks.score:g} of {marks.max_score:g}{pending}.\n\n{table}{advice}\n"
 
 
 def as_csv(everyone: list[Marks]) -> str:
@@ -77,9 +93,7 @@ def as_csv(everyone: list[Marks]) -> str:
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["name", *_ids(everyone), "passed", "unknown", "out of"])
     for marks in everyone:
-        name = printable(marks.name)
-        if name.lstrip().startswith(("=", "+", "-", "@")):
-            name = "'" + name  # or a spreadsheet would run it as a formula
+        name = as_text_cell(marks.name)
         counts = [marks.count(PASS), marks.count(UNKNOWN), len(marks.counted)]
         writer.writerow([name, *(verdict.status for verdict in marks.verdicts), *counts])
     return text.getvalue()
@@ -87,7 +101,7 @@ def as_csv(everyone: list[Marks]) -> str:
 
 def as_gradescope(everyone: list[Marks]) -> str:
     (marks,) = everyone
-    output = "\n".join([summary(marks), *marks.notes])
+    output = "\n".join([summary(marks), *map(printable, marks.notes)])
     tests = [_gradescope_test(verdict) for verdict in marks.verdicts]
     return json.dumps({"output": output, "output_format": "text", "tests": tests}, indent=2) + "\n"
 
@@ -101,7 +115,7 @@ def _gradescope_test(verdict: Verdict) -> dict[str, object]:
         "score": points if verdict.status == PASS else 0,
         "max_score": points,
         "status": "passed" if verdict.status in (PASS, ABSENT) else "failed",
-        "output": preface + _evidence(verdict),
+        "output": preface + evidence_of(verdict),
         "output_format": "text",
     }
 

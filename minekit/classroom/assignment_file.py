@@ -1,0 +1,120 @@
+"""An assignment as a TOML file. design/teachers-guide.md describes it."""
+
+import json
+import os
+import re
+import sys
+from dataclasses import replace
+from typing import Any
+
+from minekit.classroom.assignment import Assignment, Span, built_in
+from minekit.classroom.games import checks_of
+from minekit.classroom.reading.text import SMALLEST
+from minekit.formats.text_file import FileError, decode, read_bytes
+from minekit.limits import RULES
+from minekit.messages import UsageError, quoted
+
+LONGEST_SIDE, MOST_POINTS = 30, 1000
+
+
+def read_assignment(given: str) -> Assignment:
+    """`guess`, `flag` or a file. Raises UsageError."""
+    if given in RULES:
+        return built_in(given, is_set=True)
+    if not os.path.isfile(given):
+        raise UsageError(f"--assignment must be guess, flag or a file, not {quoted(given)}")
+    text = decode(given, read_bytes(given)).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return _assignment(json.loads(text) if given.endswith(".json") else _toml(text))
+    except (ValueError, RecursionError) as cause:
+        raise FileError(given, str(cause)) from None
+
+
+def as_values(assignment: Assignment) -> dict[str, Any]:
+    sizes = {
+        name: low if low == high else [low, high] for name, (low, high) in assignment.spans.items()
+    }
+    points = {check.id: check.points for check in checks_of(assignment)}
+    return {"game": assignment.game, **sizes, "messages": assignment.messages, "points": points}
+
+
+def as_toml(assignment: Assignment) -> str:
+    values = as_values(assignment)
+    lines = [
+        "# Give this file to --assignment. What you delete stays as it is here.",
+        f'game = "{assignment.game}"',
+        "",
+        *["# A pair is the range that the program must ask for; one number is a fixed board."]
+        * (assignment.game == "flag"),
+        *(f"{name} = {values[name]}" for name in assignment.spans),
+        "",
+        '# What `wording` requires. {braces} stand for any number, and "" for any words.',
+        "[messages]",
+        *(f"{name} = {json.dumps(text)}" for name, text in assignment.messages.items()),
+        "",
+        "# What each check is worth. With 0 it is only advice.",
+        "[points]",
+        *(f"{f'{c.id} = {c.points:g}':22}# {c.description}" for c in checks_of(assignment)),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(text: str) -> dict[str, Any]:
+    if sys.version_info >= (3, 11):
+        from tomllib import loads
+    else:
+        try:
+            from tomli import loads
+        except ImportError:
+            raise ValueError("on Python 3.10, reading it needs: pip install tomli") from None
+    values: dict[str, Any] = loads(text)
+    return values
+
+
+def _assignment(values: Any) -> Assignment:
+    if not isinstance(values, dict) or values.get("game") not in RULES:
+        raise ValueError('game must be "guess" or "flag"')
+    base = built_in(values["game"], is_set=True)
+    _known("", values, ["game", *base.spans, "messages", "points"])
+    spans = {
+        name: _span(name, values.get(name, list(usual)), base) for name, usual in base.spans.items()
+    }
+    if spans["mines"][1] >= spans["rows"][0] * spans["columns"][0]:
+        raise ValueError(
+            f"mines must be fewer than the {spans['rows'][0] * spans['columns'][0]} squares"
+        )
+    messages = _known("messages", values.get("messages", {}), list(base.messages))
+    points = _known("points", values.get("points", {}), [check.id for check in checks_of(base)])
+    for name, text in messages.items():
+        if not isinstance(text, str) or re.search(r"[\r\n]", text):
+            raise ValueError(f"messages.{name} must be one line of text in quotes")
+    for name, worth in points.items():
+        if type(worth) not in (int, float) or not 0 <= worth <= MOST_POINTS:
+            raise ValueError(f"points.{name} must be a number from 0 to {MOST_POINTS}")
+    return replace(base, spans=spans, messages=base.messages | messages, points=points)
+
+
+def _known(table: str, values: object, names: list[str]) -> dict[str, Any]:
+    if not isinstance(values, dict):
+        raise ValueError(f"{table} must be a table, under a line [{table}]")
+    for name in values:
+        if name not in names:
+            raise ValueError(
+                f"{quoted(f'{table}.{name}'.lstrip('.'))} is none of {', '.join(names)}"
+            )
+    return values
+
+
+def _span(name: str, value: Any, base: Assignment) -> Span:
+    lowest, highest = (2, LONGEST_SIDE**2) if name == "mines" else (SMALLEST, LONGEST_SIDE)
+    pair = value if isinstance(value, list) and len(value) == 2 else [value, value]
+    is_whole = all(type(number) is int for number in pair)
+    may_be_a_range = base.game == "flag"
+    if not (
+        is_whole
+        and lowest <= pair[0] <= pair[1] <= highest
+        and (may_be_a_range or pair[0] == pair[1])
+    ):
+        or_a_pair = ", or a pair of them" * may_be_a_range
+        raise ValueError(f"{name} must be a whole number from {lowest} to {highest}{or_a_pair}")
+    return pair[0], pair[1]

@@ -1,0 +1,48 @@
+"""The zip that Gradescope takes as an autograder. It holds this package, and needs only a JDK."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import boardgame
+from minekit.classroom.assignment import Assignment
+from minekit.classroom.assignment_file import as_values
+
+PACKAGE = Path(__file__).parent.parent
+SETUP = """#!/usr/bin/env bash
+set -e
+apt-get update
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends default-jdk-headless
+"""
+# -I keeps the student's folder off Python's path. Half a CPU needs the longer --timeout.
+RUN = """#!/usr/bin/env bash
+top=$PWD
+results=$top/results/results.json
+mkdir -p results && cd submission
+start='import sys; sys.path.insert(0, sys.argv.pop(1)); from minekit.__main__ import main; main()'
+python3 -I -c "$start" "$top/source" check . --assignment "$top/source/assignment.json" \\
+  --format gradescope --timeout 20 > "$results"
+if [ ! -s "$results" ]; then
+  echo '{"score": 0, "output": "It could not be marked. Ask your teacher."}' > "$results"
+fi
+"""
+
+
+def autograder_zip(assignment: Assignment) -> bytes:
+    """The assignment goes in as JSON, since Gradescope's Python cannot read TOML."""
+    files = {"setup.sh": SETUP.encode(), "run_autograder": RUN.encode()}
+    files["assignment.json"] = json.dumps(as_values(assignment), indent=1).encode()
+    for name in ("boardgame.py", "mine.py"):
+        files[name] = Path(boardgame.__file__).with_name(name).read_bytes()
+    for file in sorted(PACKAGE.rglob("*")):
+        if file.suffix in (".py", ".java", ".css"):
+            files[file.relative_to(PACKAGE.parent).as_posix()] = file.read_bytes()
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, so that the permissions count
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()

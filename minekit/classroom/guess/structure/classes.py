@@ -1,0 +1,46 @@
+"""What is the same in both languages."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from minekit.classroom.verdicts import Failed
+
+T = TypeVar("T")
+THE_THREE = ("Minesweeper", "Boardgame", "Mine")
+RUNS = "main creates a Boardgame and calls run()"
+
+
+def lacks(expected: str, actual: str) -> Failed:
+    return Failed(f"expected: {expected}\nactual:   {actual}")
+
+
+def expect_the_three(classes: Mapping[str, object]) -> None:
+    if missing := [name for name in THE_THREE if name not in classes]:
+        raise lacks(f"a class {' and a class '.join(missing)}", _listed(classes))
+
+
+def class_like(name: str, classes: Mapping[str, T]) -> T:
+    """Other capitals, as in BoardGame, are the fault of `classes` alone."""
+    for own, found in classes.items():
+        if own.lower() == name.lower():
+            return found
+    raise lacks(f"a class {name}", _listed(classes))
+
+
+def constant_for_mines(names: list[str], used: list[str], mines: int, kind: str) -> str:
+    """Of the constants with the right value. A side of the board may have that value too."""
+    about_mines = [name for name in used if re.search("(?i)mine|bomb", name)]
+    others = [
+        name for name in used if not re.search("(?i)size|row|col|width|height|side|dim", name)
+    ]
+    if likeliest := about_mines or others:
+        return f"{likeliest[0]} is {mines}"
+    unused = [name for name in names if name not in used]
+    raise lacks(
+        f"{kind} for the {mines} mines", f"{unused[0]} is never used" if unused else "there is none"
+    )
+
+
+def _listed(classes: Mapping[str, object]) -> str:
+    return f"its classes are {', '.join(sorted(classes)[:12])}" if classes else "it has no class"

@@ -1,0 +1,136 @@
+"""Unpacking strangers' archives, within limits and never outside their folder."""
+
+import os
+import re
+import shutil
+import stat
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+DEEPEST = 4  # archives inside archives
+UTF8_NAME = 0x800
+DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+
+
+class Limits(NamedTuple):
+    megabytes: int
+    files: int
+
+
+A_CLASS, A_STUDENT = Limits(5000, 200_000), Limits(200, 10_000)
+
+
+class Skipped(NamedTuple):
+    name: str  # as its archive has it
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.name} was skipped: {self.reason}"
+
+
+class Unpacker:
+    """All that it unpacks counts against one set of limits."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits, self.skipped = limits, list[Skipped]()
+        self._bytes, self._files = 0, 0
+
+    def unpack(self, archive: Path, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with zipfile.ZipFile(archive) as opened:
+                entries = opened.infolist()
+                if excess := self._take(sum(entry.file_size for entry in entries), len(entries)):
+                    self.skipped.append(Skipped(archive.name, excess))
+                    return
+                for entry in entries:
+                    if reason := _extract(opened, entry, folder):
+                        self.skipped.append(Skipped(_name_of(entry), reason))
+        except DAMAGE:
+            self.skipped.append(Skipped(archive.name, "it is damaged, or not a zip file"))
+
+    def unpack_inside(self, folder: Path, depth: int = 1) -> None:
+        """Each archive in the folder becomes a folder of its name."""
+        for archive in sorted(path for path in folder.rglob("*") if is_archive(path)):
+            if "__MACOSX" not in archive.parts:
+                place = unused(archive.with_name(archive.stem))
+                if depth > DEEPEST:
+                    self.skipped.append(Skipped(archive.name, f"it is inside {DEEPEST} others"))
+                else:
+                    self.unpack(archive, place)
+                    self.unpack_inside(place, depth + 1)
+                archive.unlink()
+
+    def copy(self, source: Path, copy: Path) -> None:
+        """A file or a folder, as if it came out of an archive."""
+        try:
+            if source.is_symlink():
+                self.skipped.append(Skipped(source.name, "it is a link"))
+            elif source.is_dir():
+                copy.mkdir(parents=True, exist_ok=True)
+                for name in sorted(
+                    set(os.listdir(source)) - {".git", "node_modules", "venv", ".venv"}
+                ):
+                    self.copy(source / name, copy / name)
+            elif excess := self._take(source.stat().st_size, 1):
+                self.skipped.append(Skipped(source.name, excess))
+            elif source.is_file():
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, copy)
+        except OSError as error:
+            self.skipped.append(Skipped(source.name, error.strerror or "it cannot be read"))
+
+    def _take(self, size: int, files: int) -> str | None:
+        if self._bytes + size > self.limits.megabytes * 10**6:
+            return f"it goes over the limit of {self.limits.megabytes} MB unpacked"
+        if self._files + files > self.limits.files:
+            return f"it goes over the limit of {self.limits.files} files"
+        self._bytes, self._files = self._bytes + size, self._files + files
+        return None
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def unused(path: Path) -> Path:
+    while os.path.lexists(path):
+        path = path.with_name(path.name + "_")
+    return path
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """Many tools write UTF-8 without saying so, and Windows' own once wrote backslashes."""
+    name = entry.filename
+    if not entry.flag_bits & UTF8_NAME:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> str | None:
+    """Returns the reason if the entry is skipped."""
+    name = _name_of(entry)
+    parts = [part for part in name.split("/") if part not in ("", ".")]
+    if name.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:", name):
+        return "it would land outside its folder"
+    if stat.S_ISLNK(entry.external_attr >> 16):
+        return "it is a link"
+    if os.name == "nt":
+        parts = [re.sub(r'[<>:"|?*\0-\x1f]|[. ]$', "_", part) for part in parts]
+    place = folder.joinpath(*parts)
+    try:
+        (place if name.endswith("/") else place.parent).mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            with archive.open(entry) as packed, place.open("xb") as file:
+                shutil.copyfileobj(packed, file)
+    except FileExistsError:
+        return "there is another of that name"
+    except DAMAGE:
+        with suppress(OSError):
+            place.unlink()
+        return "it is damaged, encrypted or cannot be written"
+    return None

@@ -1,0 +1,130 @@
+"""An assignment: its file, its structure checks and its autograder."""
+
+import json
+import shutil
+import sys
+
+import pytest
+
+from minekit.classroom.assignment_file import as_values, read_assignment
+from tests.faults import edited, plant
+from tests.minekit.classroom.downloads import unzipped
+from tests.minekit.classroom.marks import PLAIN, assert_sound, by_id, check, having, submissions
+from tests.minekit.classroom.test_flag import GAME
+from tests.programs import ROOT, assert_refused, minekit, run
+
+STRUCTURE = "classes,grid-of-mines,display-char,named-constant,uses-random"
+TWIN = {file.name: file.read_text() for file in (ROOT / "design" / "java").glob("*.java")}
+PORT = {name: (ROOT / name).read_text() for name in ("minesweeper.py", "boardgame.py", "mine.py")}
+
+
+def replaced(files, *pairs):
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert any(old in text for text in files.values()), old
+        files = {name: text.replace(old, new) for name, text in files.items()}
+    return files
+
+
+# name: (its files, the structure checks that fail)
+BUILDS = {
+    "twin": (TWIN, ""),
+    "port": (PORT, ""),
+    "one class": ({"Foo.java": "class Foo { int[][][] b; public static void main(String[] a) { Math.random(); } }"}, STRUCTURE),
+    "functions": ({"game.py": "size = 10\nprint(size)"}, STRUCTURE),
+    "run is not public": (replaced(TWIN, "public void run", "void run"), "classes"),
+    "an int to show": (replaced(TWIN, "char display = COVERED", "int display = COVERED", "char display = b", "int display = b"), "display-char"),
+    "ten in Java": (replaced(TWIN, "final int NUMBER", "int NUMBER", "LOWEST = 10", "LOWEST = 9"), "named-constant"),
+    "ten in Python": (replaced(PORT, "int = NUMBER_OF_MINES", "int = 10"), "named-constant"),
+    "another main": (replaced(PORT, "game.run()", "game.play_games()"), "classes"),
+}  # fmt: skip
+
+
+def test_the_structure_is_read_in_both_languages(jdk, tmp_path):
+    folders = [unzipped(files, tmp_path / name) for name, (files, _) in BUILDS.items()]
+    everyone = submissions(*folders, "--assignment", "guess", "--only", STRUCTURE, "--jobs", 1)[1]
+    for (_, fails), marks in zip(BUILDS.values(), everyone, strict=True):
+        checks = by_id(marks)
+        assert (having("fail", checks), having("unknown", checks)) == (
+            set(filter(None, fails.split(","))),
+            set(),
+        ), marks
+
+
+def test_without_an_assignment_the_table_says_what_was_not_marked():
+    assert "structure of the code was not marked" in minekit("check", PLAIN, "--only", "starts").out
+
+
+def test_a_file_changes_the_size_the_messages_and_the_points(tmp_path):
+    (tmp_path / "game").mkdir()
+    edits = (
+        "SIZE = 8",
+        "SIZE = 10",
+        "NUMBER_OF_MINES = 10",
+        "NUMBER_OF_MINES = 15",
+        "You won",
+        "Bravo",
+    )
+    plant((*edits, "Please try again", "Eh?"), tmp_path / "game")
+    (tmp_path / "a.toml").write_text(
+        'game = "guess"\nrows = 10\ncolumns = 10\nmines = 15\n[messages]\nwon = "Bravo"\n'
+        "[points]\ndigits = 2.5\nwording = 0\n",
+        "utf-8-sig",
+        newline="\r\n",
+    )
+    code, (marks,) = submissions(tmp_path / "game", "--assignment", tmp_path / "a.toml")
+    checks = by_id(marks)
+    assert (code, marks["score"], marks["max_score"], having("fail", checks)) == (
+        0,
+        19.5,
+        19.5,
+        {"wording"},
+    )
+    assert checks["wording"]["evidence"].count("expected") == 1
+
+
+@pytest.mark.parametrize("game", ["guess", "flag"])
+def test_the_printed_assignment_is_the_built_in_one(game, tmp_path):
+    (tmp_path / "a.toml").write_text(minekit("assignment", game).out)
+    assert as_values(read_assignment(str(tmp_path / "a.toml"))) == as_values(read_assignment(game))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("row = 9", "'row'"),
+        ('rows = "9"', "rows must"),
+        ("mines = 64", "mines must"),
+        ("[points]\nwins = 1", "'points.wins'"),
+        ("[points]\nwin = -1", "points.win must"),
+        ("[messages]\nwon = 1", "messages.won must"),
+        ("rows = ", "line 2"),
+    ],
+)
+def test_a_wrong_key_or_value_is_refused_by_name(tmp_path, text, named):
+    (tmp_path / "a.toml").write_text(f'game = "guess"\n{text}\n')
+    assert_refused(minekit("check", PLAIN, "--assignment", tmp_path / "a.toml"), "a.toml", named)
+
+
+def test_the_flag_assignment_wants_its_prompts_messages_and_replay(jdk, tmp_path):
+    own = "size-prompt,mines-prompt,wording,three-chances"
+    assert_sound("design/java", "--assignment", "flag", "--arguments=--rules flag", "--only", own)
+    (tmp_path / "game.py").write_text(edited(GAME, ('input("Once more? (y/n) ")', '"n"')))
+    checks = check(tmp_path, "--assignment", "flag", "--only", f"{own},replay")[1]
+    assert having("fail", checks) == set(checks), checks
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs it with bash")
+def test_the_autograder_runs_as_gradescope_would_run_it(tmp_path):
+    assert minekit("autograder", "--assignment", "guess", "--output", tmp_path / "a.zip").code == 0
+    assert_refused(
+        minekit("autograder", "--assignment", "guess", "--output", tmp_path / "a.zip"),
+        "--overwrite",
+    )
+    shutil.unpack_archive(tmp_path / "a.zip", tmp_path / "source")
+    unzipped({**PORT, "json.py": "raise SystemExit"}, tmp_path / "submission")
+    assert run(["bash", "source/run_autograder"], cwd=tmp_path).code == 0
+    tests = json.loads((tmp_path / "results" / "results.json").read_text())["tests"]
+    assert (sum(test["score"] for test in tests), sum(test["max_score"] for test in tests)) == (
+        19,
+        19,
+    )

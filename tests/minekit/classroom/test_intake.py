@@ -1,0 +1,136 @@
+"""From a course site's download, or a repository, to each student's program."""
+
+import zipfile
+
+import pytest
+
+from minekit.classroom.intake import archives
+from minekit.classroom.intake.downloads import take_in
+from minekit.classroom.running.submission import from_path
+from tests.minekit.classroom.downloads import FAULTY, JAVA, SOUND, unzipped, zipped
+from tests.minekit.classroom.marks import by_id, replayed, submissions
+from tests.programs import minekit
+
+
+@pytest.fixture
+def intake(tmp_path):
+    def take(files, as_zip=True):
+        path, notes = tmp_path / "given.zip", []
+        if as_zip:
+            path.write_bytes(zipped(files))
+        else:
+            path = unzipped(files, tmp_path / "given")
+        (tmp_path / "scratch").mkdir()
+        return take_in(from_path(str(path)), tmp_path / "scratch", notes), notes
+
+    return take
+
+
+def sources_of(found):
+    return {each.student: [file.name for file in each.sources] for each in found}
+
+
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_canvas_files_are_grouped_and_get_their_names_back(intake, as_zip):
+    files = {f"adams_11_{n}_{name}-1.java": text for n, (name, text) in enumerate(JAVA.items(), 70)}
+    files |= {
+        "adams_11_60_Mine.java": "an earlier upload",
+        "adams_11_90_design.docx": "",
+        "de_la_cruz_LATE_12_91_game (1).PY": SOUND,
+        "kim_13_92_work.zip": zipped({"week3/inner.zip": zipped({"game.py": SOUND})}),
+        "ng_14_link.html": "",
+        "LATE_anon_a7Qx2_93_main.py": SOUND,
+        "readme.txt": "",
+    }
+    found, notes = intake(files, as_zip)
+    assert sources_of(found) == {
+        ("adams", "11", False): ["Boardgame.java", "Mine.java", "Minesweeper.java"],
+        ("anon", "a7Qx2", True): ["main.py"],
+        ("de_la_cruz", "12", True): ["game.py"],
+        ("kim", "13", False): ["game.py"],
+        ("ng", "14", False): [],
+    }
+    assert found[0].notes == (
+        "Mine.java was skipped: there is a later Mine.java",
+        "not used: design.docx",
+    )
+    assert ("readme.txt" in notes[0], "link.html" in found[-1].notes[0]) == (True, True)
+
+
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_moodle_folders_and_flat_files_are_one_student_each(intake, as_zip):
+    files = {
+        "Week 3/\u0141ukasz Nowak_7_assignsubmission_file_/main.py": SOUND,
+        "Week 3/Ann Lee_8_assignsubmission_file/deep/er/game.py": SOUND,
+        "Week 3/Ann Lee_8_assignsubmission_onlinetext/onlinetext.html": "",
+        "Week 3/Bo_Ek_9_assignsubmission_file_mines.py": FAULTY,
+    }
+    assert sources_of(intake(files, as_zip)[0]) == {
+        ("Ann Lee", "8", None): ["game.py"],
+        ("Bo_Ek", "9", None): ["mines.py"],
+        ("\u0141ukasz Nowak", "7", None): ["main.py"],
+    }
+
+
+def test_the_minesweeper_is_found_among_coursework_and_backups(intake):
+    files = {f"repo/project2/src/{name}.java": text for name, text in JAVA.items()}
+    files |= {f"repo/project2 backup/{name}.java": text for name, text in JAVA.items()}
+    files["repo/lab1/Hello.java"] = (
+        "class Hello { public static void main(String[] a) { int minimum; } }"
+    )
+    ((found,), _) = intake(files)
+    assert {file.parent.name for file in found.sources} == {"src"}
+    assert "marked is repo/project2/src/Minesweeper.java" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"ann/game.py": SOUND, "bo/deep/mines.py": FAULTY},
+        {"ann.py": SOUND, "bo.py": FAULTY},
+        {"ann.zip": zipped({"game.py": SOUND}), "bo/mines.py": FAULTY},
+    ],
+)
+def test_several_peoples_work_is_never_marked_as_one(intake, files):
+    ((found,), _) = intake(files, as_zip=False)
+    assert all(word in found.obstacle for word in ("several", "ann", "bo"))
+
+
+def test_a_hostile_or_broken_archive_costs_only_its_owner(intake, tmp_path, monkeypatch):
+    link = zipfile.ZipInfo("secret.py")
+    link.external_attr = 0o120777 << 16
+    deep = zipped({"game.py": SOUND})
+    for _ in range(5):
+        deep = zipped({"again.zip": deep})
+    monkeypatch.setattr("minekit.classroom.intake.downloads.A_STUDENT", archives.Limits(1, 100))
+    found, notes = intake(
+        {
+            "a_1_51_w.zip": zipped(
+                {"../../out.py": "", "C:\\out.py": "", link: "/etc/hosts", "game.py": SOUND}
+            ),
+            "b_2_52_w.zip": b"PK\3\4 cut short",
+            "c_3_53_w.zip": zipped({"zeros.txt": "0" * 2_000_000}),
+            "d_4_54_w.zip": deep,
+            "/out.py": "",
+        }
+    )
+    causes = ["outside", "damaged", "limit of 1 MB", "inside 4"]
+    assert [cause in each.notes[0] for cause, each in zip(causes, found, strict=True)] == [True] * 4
+    assert ("link" in found[0].notes[2], "outside" in notes[0]) == (True, True)
+    assert ([file.name for file in found[0].sources], list(tmp_path.rglob("out.py"))) == (
+        ["game.py"],
+        [],
+    )
+
+
+def test_a_download_is_marked_and_a_failure_in_it_can_be_replayed(jdk, tmp_path):
+    files = {f"adams_11_{n}_{name}-2.java": text for n, (name, text) in enumerate(JAVA.items())}
+    (tmp_path / "all.zip").write_bytes(zipped({**files, "bo_LATE_12_9_mines.py": FAULTY}))
+    code, (adams, bo) = submissions(tmp_path / "all.zip", "--only", "starts,digits")
+    fields = [
+        [each[name] for name in ("student", "id", "late", "score", "max_score")]
+        for each in (adams, bo)
+    ]
+    assert (code, fields) == (1, [["adams", "11", False, 2, 2], ["bo", "12", True, 1, 2]])
+    assert "have a mine?" in replayed(by_id(bo)["digits"]["evidence"])
+    assert "--student" in minekit("compare", tmp_path / "all.zip").err
