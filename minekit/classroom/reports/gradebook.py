@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from minekit.classroom.verdicts import UNKNOWN, Marks, Student
@@ -13,7 +14,8 @@ from minekit.messages import quoted
 
 AN_ASSIGNMENT = re.compile(r"(.*\S)\s*\(\d+\)")  # Canvas's title of a column that takes marks
 A_PARTICIPANT = re.compile(r"\D+(\d+)")  # Moodle's identifier, in any language
-NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[Ee][-+]?\d\d?)?")
+AN_ID = re.compile(r"(\d+)(?:[.,]0+)?")  # a spreadsheet may have given it decimals
 EXCUSED = "EX"
 
 
@@ -75,6 +77,8 @@ class Gradebook:
             return f"{unknown[0].id} is unknown: {unknown[0].evidence.splitlines()[0]}"
         if not marks.max_score:
             return "no check that they were marked on is worth points"
+        if (most := self._maximum(row)) and not NUMBER.fullmatch(most):
+            return f"the column's maximum, {quoted(most)}, is not a number"
         existing = row[self._column].text
         if existing.upper() == EXCUSED:
             return "they are excused"
@@ -92,10 +96,11 @@ class Gradebook:
 
     def _maximum(self, row: Row) -> str:
         if self._is_canvas:  # "Points Possible" is translated, but is the one row with no ID
-            cells = [_text(r, self._column) for r in self._rows[:3] if r not in self._ids.values()]
+            above = takewhile(lambda r: r not in self._ids.values(), self._rows)
+            cells = [_text(r, self._column) for r in above if r[0].text]
         else:
             cells = [_text(row, self._column + 1)]
-        return next((cell for cell in cells if NUMBER.fullmatch(cell)), "")
+        return cells[-1] if cells else ""
 
     def _row_of(self, student: Student | None) -> Row | None:
         """In Moodle a group's number may be some participant's too, so the name must agree."""
@@ -111,7 +116,8 @@ class Gradebook:
     def _read_ids(self) -> dict[str, Row]:
         if self._is_canvas:
             place = [title.casefold() for title in self._titles].index("id")
-            return {_text(row, place): row for row in self._rows if _text(row, place).isdecimal()}
+            ids = [(AN_ID.fullmatch(_text(row, place)), row) for row in self._rows]
+            return {match[1]: row for match, row in ids if match}
         found = [(A_PARTICIPANT.fullmatch(_text(row, 0)), row) for row in self._rows]
         if not any(match for match, _ in found):
             raise FileError(self.path, "it has neither Canvas's column ID nor Moodle's identifiers")

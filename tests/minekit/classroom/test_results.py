@@ -61,6 +61,14 @@ def test_only_the_marks_change_in_a_canvas_gradebook(tmp_path, encoding, end):
     assert book.filled(EVERYONE, overwrite=True)[0] == saved("20", "30")
 
 
+@pytest.mark.parametrize(("most", "mark"), [("3E+01", "20"), ("", "2"), ("n/a", "")])
+def test_a_maximum_is_read_or_the_mark_is_withheld(tmp_path, most, mark):
+    text = CANVAS.replace("30.00", most).replace(",1,A", ",1.0,A")
+    (tmp_path / "g.csv").write_bytes(text.format("", "").encode())
+    data, left = Gradebook(str(tmp_path / "g.csv"), "minesweeper").filled(EVERYONE[:1], False)
+    assert (data.decode(), "maximum" in left[0]) == (text.format(mark, ""), not mark)
+
+
 def test_a_translated_moodle_worksheet_needs_no_column_but_needs_the_name(tmp_path):
     (tmp_path / "g.csv").write_bytes(MOODLE.format("").encode())
     data, left = Gradebook(str(tmp_path / "g.csv"), None).filled(EVERYONE[:2], overwrite=False)
