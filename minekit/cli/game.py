@@ -9,7 +9,7 @@ from minekit.cli.console import console, notify
 from minekit.cli.options import read_options
 from minekit.play.session import Session, session_for
 from minekit.play.settings import Settings
-from minekit.screen import require_screen, run_screen
+from minekit.screen import last_choice, require_screen, run_screen
 
 if TYPE_CHECKING:
     from minekit.formats.saves import SavedGame
@@ -17,10 +17,13 @@ if TYPE_CHECKING:
 
 def play(arguments: list[str]) -> None:
     with console("minesweeper"):
-        settings, saved = read_options(arguments)
+        settings, saved = read_options(arguments, last_choice)
         warn = partial(notify, "minesweeper")
         if not settings.screen:
-            open_session(settings, saved, warn).run()
+            session = open_session(settings, saved, warn)
+            if settings.rules == "flag" and settings.hints:  # its prompts do not say so
+                warn("type hint in place of a move to get one")
+            session.run()
             return
         require_screen()
         notices: list[str] = []  # the screen takes them from here, and shows them itself

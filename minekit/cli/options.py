@@ -1,6 +1,8 @@
 """The command line of minesweeper.py."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from boardgame import NUMBER_OF_MINES, SIZE
@@ -14,6 +16,7 @@ from minekit.play.fair import check_fair
 from minekit.play.settings import Settings
 
 if TYPE_CHECKING:
+    from minekit.formats.choice import Choice
     from minekit.formats.saves import SavedGame
 
 EXAMPLES = f"""examples:
@@ -27,7 +30,9 @@ EXAMPLES = f"""examples:
 """
 
 
-def read_options(arguments: list[str]) -> tuple[Settings, "SavedGame | None"]:
+def read_options(
+    arguments: list[str], last_choice: Callable[[], "Choice | None"] = lambda: None
+) -> tuple[Settings, "SavedGame | None"]:
     """The settings, and the game to resume if --save names one."""
     options, saved = _parser().parse_args(arguments, Namespace(layout=None)), None
     apply_level(options)
@@ -40,6 +45,8 @@ def read_options(arguments: list[str]) -> tuple[Settings, "SavedGame | None"]:
     if saved:
         _apply_save(options, saved)
     else:
+        if _leaves_the_board_open(options) and (choice := last_choice()):
+            _apply_choice(options, choice)
         options.rules = options.rules or "guess"
         _settle_size(options)
         _settle_fairness(options)
@@ -73,6 +80,22 @@ def _apply_board(options: Namespace) -> None:
         if given is not None and str(given).lstrip("0") != str(value):
             raise UsageError(f"{options.board} has {value} {name}, but the options ask for {given}")
         setattr(options, name, value)
+
+
+def _leaves_the_board_open(options: Namespace) -> bool:
+    """A seed must give the same board whatever was played before."""
+    given = options.rows, options.columns, options.mines, options.seed
+    return bool(options.screen) and all(value is None for value in given)
+
+
+def _apply_choice(options: Namespace, choice: "Choice") -> None:
+    """A choice that does not go with the options is passed over."""
+    rules, no_guess = options.rules or choice.rules, options.no_guess or choice.no_guess
+    with suppress(UsageError):
+        if rules == "flag" or no_guess or options.safe_start:
+            check_fair(*choice.size, no_guess)
+        options.rules, options.no_guess = rules, no_guess
+        options.rows, options.columns, options.mines = choice.size
 
 
 def _apply_save(options: Namespace, saved: "SavedGame") -> None:

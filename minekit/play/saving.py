@@ -36,8 +36,9 @@ def resume(session: Session, saved: SavedGame) -> None:
     session.boards = saved.random["boards"]
     current = session.round = Round(mined_squares(saved.layout), saved.board_seed, saved.opening)
     current.seconds, current.counted = saved.seconds, saved.counted
+    session.mines = len(current.mined)
     # Line mode has no clock, so a game that passes through it cannot set a time.
-    current.ranked = saved.ranked and session.settings.screen
+    current.unranked_by = session.unranked_by() or ("" if saved.ranked else "earlier help")
     try:
         session.rewind(saved.moves)
     except ValueError as cause:

@@ -7,7 +7,7 @@ from boardgame import Boardgame, Square
 from minekit.flag_game import LOWEST, FlagBoardgame
 from minekit.formats.layouts import mined_squares
 from minekit.java_random import INT_MAX, JavaRandom
-from minekit.limits import Size
+from minekit.limits import LEVELS, Size
 from minekit.play.fair import check_fair, fair_mines
 from minekit.play.round import Move, Round, knowledge
 from minekit.play.settings import Settings
@@ -53,7 +53,7 @@ class Session(Boardgame):
             self.random.set_seed(self.random.next_int(INT_MAX))
             self.boards = 0
         self.round = self._new_round()
-        self.round.ranked = settings.screen and settings.seed is None and not settings.layout
+        self.round.unranked_by = self.unranked_by()
         self.boards += 1
         self.rewind([])
         self.save()
@@ -69,10 +69,17 @@ class Session(Boardgame):
         if self.settings.hints != "explain":
             return super().hint()
         from minekit.solver.advice import advise
-        from minekit.solver.english import explain
+        from minekit.solver.english import steps
 
         advice = advise(self.knowledge(), self.mines, self.may_call_mines)
-        return explain(advice, self.settings.rules) if advice else ""
+        return "\n".join(steps(advice, self.settings.rules)) if advice else ""
+
+    def play_game(self) -> None:
+        super().play_game()
+        if self.is_lost() and self.settings.hints == "explain":
+            from minekit.play.review import review
+
+            print(*review(self.round, self.spare(), self.settings.rules).steps, sep="\n")
 
     # ---- History ----
 
@@ -86,7 +93,7 @@ class Session(Boardgame):
         self.round.moves = moves
 
     def undo(self) -> None:
-        self.round.ranked = False
+        self.round.unrank("undo")
         self.rewind(self.round.moves[:-1])
         self.save()
 
@@ -94,10 +101,29 @@ class Session(Boardgame):
         if self._keep:
             self._keep(self)
 
-    def resize(self, size: Size) -> None:
-        """Deal boards of this size from now on."""
-        self.rows, self.columns, self.mines = rows, columns, mines = size
-        self.settings = self.settings._replace(rows=rows, columns=columns, mines=mines, layout=None)
+    def next_game(self, settings: Settings) -> "Session":
+        """The stream's next board. This game stays as it is, and so does the save."""
+        game = self._sibling(settings)
+        game.begin()
+        game._keep = self._keep
+        return game
+
+    def same_board(self) -> "Session":
+        game = self._sibling(self.settings)
+        game.rows, game.columns, game.mines = self.size
+        game.round, game._keep = self.round.again(), self._keep
+        game.round.unranked_by = "retry"
+        game.rewind([])
+        return game
+
+    def _sibling(self, settings: Settings) -> "Session":
+        game = session_for(settings)
+        game.random.seed, game.random.state = self.random.seed, self.random.state
+        game.boards = self.boards
+        return game
+
+    def spare(self) -> Boardgame:
+        return self.bare_game(self.rows, self.columns, 1)
 
     # ---- What a front end asks ----
 
@@ -106,6 +132,24 @@ class Session(Boardgame):
 
     def awaits_first_pick(self) -> bool:
         return self.round.board_seed is not None and all(move[2] for move in self.round.moves)
+
+    def is_under_way(self) -> bool:
+        """A flag alone does not start a game."""
+        has_begun = any(self.may_call_mines or not move[2] for move in self.round.moves)
+        return has_begun and not self.is_over()
+
+    def level(self) -> str | None:
+        return next((level for level in LEVELS if LEVELS[level] == self.size), None)
+
+    def unranked_by(self) -> str:
+        """What in the settings rules out a best time, if anything."""
+        reasons = {
+            "line mode": not self.settings.screen,
+            "given board": self.settings.layout,
+            "chosen seed": self.settings.seed is not None,
+            "custom size": not self.level(),
+        }
+        return next((reason for reason, holds in reasons.items() if holds), "")
 
     def mines_left(self) -> int:
         return self.mines - self.mines_found
@@ -157,10 +201,6 @@ class FlagSession(Session, FlagBoardgame):
                     self.board[r][c].has_mine = has_mine
             self.round.mined = mined
         super().first_pick(row, column)
-
-    def resize(self, size: Size) -> None:
-        super().resize(size)
-        self.settings = self.settings._replace(safe_start=True)
 
     def mines_left(self) -> int:
         return 0 if self.is_won() else self.mines - len(self.flags)

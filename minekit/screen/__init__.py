@@ -1,9 +1,13 @@
 """The full-screen mode. Only this file is imported unless it is asked for."""
 
 import sys
+from typing import TYPE_CHECKING
 
 from minekit.messages import UsageError
 from minekit.play.session import Session
+
+if TYPE_CHECKING:
+    from minekit.formats.choice import Choice
 
 
 def require_screen() -> None:
@@ -19,6 +23,13 @@ def require_screen() -> None:
         raise UsageError("--screen needs a terminal: run it in one, or leave out --screen")
 
 
+def last_choice() -> "Choice | None":
+    require_screen()
+    from minekit.screen.records import Records
+
+    return Records.of_this_user().last_choice()
+
+
 def run_screen(session: Session, notices: list[str]) -> int:
     """Play until the player quits, and return the exit status."""
     from minekit.screen.app import MinesweeperApp
@@ -26,6 +37,5 @@ def run_screen(session: Session, notices: list[str]) -> int:
 
     app = MinesweeperApp(session, Records.of_this_user(), notices)
     app.run()
-    app.play.read_clock()
-    session.save()  # for the clock
+    app.play.games.leave()
     return app.return_code or 0

@@ -1,28 +1,27 @@
 """The board on the screen. Only the squares in sight are drawn, so its size costs nothing."""
 
-from functools import lru_cache
-from itertools import groupby
+import time
+from itertools import zip_longest
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from boardgame import Square
+from minekit.flag_game import count
 from minekit.play.session import Session
-from minekit.screen import looks
+from minekit.screen.drawing import cells_of, segments_of
+from minekit.screen.geometry import NARROW, fitted, follow, within
 from minekit.screen.looks import Look
+from minekit.screen.marks import Marks
+from minekit.screen.mouse import CHORD, FLAG, Gesture
 
-GUTTER = 4  # for the row numbers
-LABEL, CURRENT_LABEL = Style(dim=True), Style(bold=True)
-
-
-@lru_cache(maxsize=512)
-def style_of(ink: str, paper: str, underline: bool = False) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=True, underline=underline)
+LABEL, BOLD = Style(dim=True), Style(bold=True)
+FOCUS_CLICK = 0.2  # seconds in which a click is the one that brought the window forward
 
 
 class Board(Widget):
@@ -35,154 +34,144 @@ class Board(Widget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.game = session
+        self.game, self.marks, self.gesture = session, Marks(session), Gesture()
         self.cursor: Square = (0, 0)
         self.top = self.left = 0  # the first row and column in sight
-        self._scrolled_for = Size(0, 0)
-        self.chances: list[list[float | None]] | None = None
-        self.target: Square | None = None
-        self.proof: set[Square] = set()
-        self.shows_mines = False
+        self._room = (0, 0)
+        self.geometry = fitted(session.rows, session.columns, *self._room)
+        self._lines: list[list[Segment]] = []
+        self._deaf_until = 0.0
 
-    def clear_marks(self) -> None:
-        self.chances, self.target, self.proof, self.shows_mines = None, None, set(), False
+    def show(self, game: Session) -> None:
+        """Draw a new position, with no marks."""
+        self.game, self.marks = game, Marks(game)
+        self.redraw()
+
+    def fit(self, across: int, down: int) -> None:
+        self._room = across, down
+        self.geometry = shape = fitted(self.game.rows, self.game.columns, across, down)
+        self.styles.height = shape.lines
+        self.top, self.left = self.cursor[0] - shape.rows // 2, self.cursor[1] - shape.columns // 2
+        self.move_cursor(*self.cursor)
+
+    def begin(self, game: Session, cursor: Square) -> None:
+        self.game, self.marks, self.cursor = game, Marks(game), cursor
+        self.gesture.cancel()
+        self.fit(*self._room)
 
     def move_cursor(self, row: int, column: int) -> None:
-        self.cursor = _within(row, 0, self.game.rows - 1), _within(column, 0, self.game.columns - 1)
-        self._scroll()
-        self.refresh()
+        rows, columns = self.game.rows, self.game.columns
+        self.cursor = row, column = within(row, 0, rows - 1), within(column, 0, columns - 1)
+        self.top = follow(self.top, row, self.geometry.rows, rows)
+        self.left = follow(self.left, column, self.geometry.columns, columns)
+        self.redraw()
 
-    def _scroll(self) -> None:
-        if not self._scrolled_for:  # the first time that there is room to draw
-            self.top = self.cursor[0] - self.rows_in_sight // 2
-            self.left = self.cursor[1] - self.columns_in_sight // 2
-        self._scrolled_for = self.size
-        self.top = _follow(self.top, self.cursor[0], self.rows_in_sight, self.game.rows)
-        self.left = _follow(self.left, self.cursor[1], self.columns_in_sight, self.game.columns)
+    # ---- The mouse ----
 
-    # ---- Where things are ----
-
-    @property
-    def square_width(self) -> int:
-        return 3 if 3 * self.game.columns + GUTTER < self.size.width else 2
-
-    @property
-    def label_lines(self) -> int:
-        """Narrow squares stack the digits of their column numbers. A tiny window has none."""
-        if self.size.height < 6 or self.size.width < 20:
-            return 0
-        return 1 if self.square_width == 3 else len(str(self.game.columns))
-
-    @property
-    def label_width(self) -> int:
-        return GUTTER if self.label_lines else 0
-
-    @property
-    def rows_in_sight(self) -> int:
-        return _within(self.size.height - self.label_lines, 1, self.game.rows)
-
-    @property
-    def columns_in_sight(self) -> int:
-        return _within(
-            (self.size.width - self.label_width - 1) // self.square_width, 1, self.game.columns
-        )
-
-    @property
-    def corner(self) -> tuple[int, int]:
-        """The x and y at which the first square in sight is drawn, with the board centred."""
-        width = self.columns_in_sight * self.square_width + 1
-        spare = self.size.height - self.label_lines - self.rows_in_sight
-        return max(self.label_width, (self.size.width - width) // 2), self.label_lines + spare // 2
+    def ignore_focus_click(self) -> None:
+        self._deaf_until = time.monotonic() + FOCUS_CLICK
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        x, y = self.corner
-        row, column = event.y - y, (event.x - x) // self.square_width
-        if 0 <= row < self.rows_in_sight and 0 <= column < self.columns_in_sight:
-            is_mine = event.button == 3 or event.ctrl
-            self.post_message(self.Clicked((self.top + row, self.left + column), is_mine))
+        if time.monotonic() < self._deaf_until:
+            return
+        self.capture_mouse()  # so that a release off the board is heard
+        if square := self._square_at(event):
+            self.cursor = square  # with no scrolling, which would move it from the pointer
+        self.gesture.press(event, square)
+        self._show_press(square)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if not event.button:  # in case a release was lost
+            self.gesture.cancel()
+        if self.gesture.square or self.marks.pressed:
+            self._show_press(self._square_at(event))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self.release_mouse()
+        intent = self.gesture.intent
+        square = self.gesture.release(event.button, self._square_at(event))
+        self._show_press(None)
+        if square and (intent != CHORD or self._can_chord(square)):
+            self.post_message(self.Clicked(square, intent == FLAG))
+
+    def _can_chord(self, square: Square) -> bool:
+        is_number = self.game.board[square[0]][square[1]].display.isdigit()
+        return is_number and not self.game.may_call_mines
+
+    def _show_press(self, under_pointer: Square | None) -> None:
+        square, intent, pressed = self.gesture.square, self.gesture.intent, []
+        if square and square == under_pointer and intent != FLAG and not self.game.is_over():
+            if self._can_chord(square):
+                pressed = self.game.neighbours(*square)
+            elif intent != CHORD:
+                pressed = [square]
+        self.marks.pressed = pressed
+        self.redraw()
+
+    def _square_at(self, event: events.MouseEvent) -> Square | None:
+        shape = self.geometry
+        down, line = divmod(event.y - shape.label_lines, shape.height)
+        if not 0 <= down < shape.rows:
+            return None
+        cells = cells_of(self._looks(self.top + down), shape.width, line == self._sign_line)
+        if not 0 <= event.x - shape.x < len(cells):
+            return None
+        return self.top + down, self.left + cells[event.x - shape.x].owner
 
     # ---- Drawing ----
 
+    def redraw(self) -> None:
+        """Only the lines that differ go to the terminal."""
+        shape, old = self.geometry, self._lines
+        self._lines = [self._labels(line) for line in range(-shape.label_lines, 0)]
+        for row in range(self.top, self.top + shape.rows):
+            self._lines += self._row(row)
+        self._lines += [[self._scroll_line()]] * shape.has_scroll_line
+        for y, (before, after) in enumerate(zip_longest(old, self._lines)):
+            if before != after:
+                self.refresh(Region(0, y, self._room[0], 1))
+
     def render_line(self, y: int) -> Strip:
-        if self.size != self._scrolled_for:
-            self._scroll()
-        x, top = self.corner
-        columns = range(self.left, self.left + self.columns_in_sight)
-        if top - self.label_lines <= y < top:
-            segments = [Segment(" " * x), *(self._label(column, y - top) for column in columns)]
-        elif top <= y < top + self.rows_in_sight:
-            row = self.top + y - top
-            label = f"{row + 1} " if self.label_width else ""
-            style = CURRENT_LABEL if row == self.cursor[0] else LABEL
-            segments = [Segment(label.rjust(x), style), *self._row(row, columns)]
-        else:
-            segments = []
-        return Strip(segments).extend_cell_length(self.size.width).apply_style(self.rich_style)
+        strip = Strip(self._lines[y] if y < len(self._lines) else [])
+        return strip.extend_cell_length(self.size.width).apply_style(self.rich_style)
 
-    def _label(self, column: int, line: int) -> Segment:
-        number = str(column + 1)
-        text = f"{number:>2} " if self.square_width == 3 else " " + number.rjust(3)[line]
-        return Segment(text, CURRENT_LABEL if column == self.cursor[1] else LABEL)
+    @property
+    def _columns(self) -> range:
+        return range(self.left, self.left + self.geometry.columns)
 
-    def _row(self, row: int, columns: range) -> list[Segment]:
-        width, blunders = self.square_width, self._blunders()
-        cells: list[tuple[str, Style]] = []  # one for each column of the terminal
-        brackets = []
-        for column in columns:
-            sign, ink, paper = self._look((row, column), blunders)
-            if marker := self._marker((row, column)):
-                paper = paper if (row, column) in blunders else marker[1]
-                frame = style_of(ink if (row, column) in blunders else looks.INK, paper)
-                brackets.append((marker[0] == "[]", len(cells), marker[0], frame))
-            gap = (" ", style_of(ink, paper))
-            cells += [gap, (sign, style_of(ink, paper, (row, column) in self.proof)), gap][:width]
-        if width == 2:
-            cells.append(cells[-2])
-        # Narrow squares share the gap between them, so the cursor's brackets go on last.
-        for _, place, pair, frame in sorted(brackets, key=lambda bracket: bracket[:2]):
-            cells[place], cells[place + 2] = (pair[0], frame), (pair[1], frame)
-        runs = groupby(cells, key=lambda cell: cell[1])
-        return [Segment("".join(sign for sign, _ in run), style) for style, run in runs]
+    @property
+    def _sign_line(self) -> int:
+        return (self.geometry.height - 1) // 2
 
-    def _marker(self, square: Square) -> tuple[str, str] | None:
-        if square == self.cursor:
-            return "[]", looks.TARGET if square == self.target else looks.CURSOR
-        if square == self.target:
-            return "<>", looks.TARGET
-        return ("()", looks.PROOF) if square in self.proof else None
+    def _looks(self, row: int) -> tuple[Look, ...]:
+        look, width = self.marks.look, self.geometry.width
+        return tuple(look((row, c), width, (row, c) == self.cursor) for c in self._columns)
 
-    def _look(self, place: Square, blunders: list[Square]) -> Look:
-        row, column = place
-        game, square, tone = self.game, self.game.board[row][column], (row + column) % 2
-        if place in blunders:
-            return looks.look_of_blunder(square)
-        revealed = self.shows_mines or game.is_over()
-        if revealed and (truth := looks.look_of_truth(square, tone, game.is_won())):
-            return truth
-        if self.chances and square.is_covered():
-            return looks.look_of_chance(self.chances[row][column] or 0)
-        return looks.look_of(square, tone, game.zero_sign)
+    def _labels(self, line: int) -> list[Segment]:
+        width, segments = self.geometry.width, [Segment(" " * self.geometry.x)]
+        for column in self._columns:
+            number = str(column + 1)
+            text = " " + number.rjust(3)[line] if width == NARROW else f"{number:^{width}}"
+            segments.append(Segment(text, BOLD if column == self.cursor[1] else LABEL))
+        return segments
 
-    def _blunders(self) -> list[Square]:
-        """The square that lost the game or, after a chord, the mines that it set off."""
-        if not self.game.is_lost() or not self.game.round.moves:
-            return []
-        row, column, _ = self.game.round.moves[-1]
-        board = self.game.board
-        if not board[row][column].display.isdigit():
-            return [(row, column)]
-        around = self.game.neighbours(row, column)
-        return [(r, c) for r, c in around if board[r][c].has_mine and board[r][c].is_covered()]
+    def _row(self, row: int) -> list[list[Segment]]:
+        shape, looks = self.geometry, self._looks(row)
+        label = f"{row + 1}{'◀' if self.left else ' '}" if shape.label_lines else ""
+        lines = [[Segment(" " * shape.x), *segments_of(looks, shape.width, False)]] * shape.height
+        lines[self._sign_line] = [
+            Segment(label.rjust(shape.x), BOLD if row == self.cursor[0] else LABEL),
+            *segments_of(looks, shape.width, True),
+            Segment("▶" if self._columns.stop < self.game.columns else "", LABEL),
+        ]
+        return lines
 
-
-def _within(value: int, lowest: int, highest: int) -> int:
-    return max(lowest, min(value, highest))
-
-
-def _follow(first: int, cursor: int, in_sight: int, total: int) -> int:
-    """Scroll as little as keeps the cursor, and if possible its neighbours, in sight."""
-    if not first - 1 <= cursor <= first + in_sight:  # after a leap, centre it
-        first = cursor - in_sight // 2
-    margin = min(1, (in_sight - 1) // 2)
-    first = _within(first, cursor + margin + 1 - in_sight, cursor - margin)
-    return _within(first, 0, total - in_sight)
+    def _scroll_line(self) -> Segment:
+        hidden = {
+            "◀": (self.left, "column"),
+            "▲": (self.top, "row"),
+            "▼": (self.game.rows - self.top - self.geometry.rows, "row"),
+            "▶": (self.game.columns - self._columns.stop, "column"),
+        }
+        parts = [f"{arrow} {count(*amount)}" for arrow, amount in hidden.items() if amount[0]]
+        return Segment("   ".join(parts).center(self._room[0]), BOLD)

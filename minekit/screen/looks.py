@@ -7,15 +7,19 @@ from typing import NamedTuple
 
 from mine import MINE, Mine
 from minekit.flag_game import FLAG
+from minekit.screen.geometry import NARROW
+from minekit.solver.english import SHARED_SIGN
 
 COVERED_SIGN, FLAG_SIGN, MINE_SIGN, HIT_SIGN, WRONG_SIGN = "·", "⚑", "●", "*", "X"
-SAFE_SIGN, SURE_SIGN, BARS = "✓", "!", "▁▂▃▄▅▆▇"
+SAFE_SIGN, SURE_SIGN, GUESS_SIGN = "✓", "!", "?"
+RAISED, LOWERED = (str.maketrans("0123456789", to) for to in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))
 
 # All from the 256-colour palette, so that they survive on a terminal with no more than that.
 INK, RED, WHITE = "#1c1c1c", "#af0000", "#ffffff"
 # Two tones each, laid like a chessboard, so that the eye can count squares.
-COVERED_TONES, OPEN_TONES = ("#afd7ff", "#87d7ff"), ("#eeeeee", "#e4e4e4")
-CURSOR, TARGET, PROOF = "#ffd75f", "#87d787", "#d7ffd7"
+# On 16 colours the covered ones become cyan and the open ones white.
+COVERED_TONES, OPEN_TONES = ("#87d7ff", "#5fd7ff"), ("#ffffff", "#eeeeee")
+CURSOR, PROOF, SHARED = "#ffd75f", "#ffd7ff", "#d7afff"
 DIGITS = [
     "#585858",
     "#0000d7",
@@ -27,13 +31,20 @@ DIGITS = [
     INK,
     "#585858",
 ]
-HEAT = ["#d7ffd7", "#d7ffaf", "#ffffaf", "#ffd7af", "#ffd787", "#ffaf87", "#ffaf5f"]
 
 
 class Look(NamedTuple):
     sign: str
     ink: str
     paper: str
+    brackets: str = ""
+    is_cursor: bool = False
+    is_bold: bool = True
+
+
+SAFE, SURE = Look(SAFE_SIGN, INK, "#5fff5f"), Look(SURE_SIGN, INK, "#ff5f5f")
+GUESS, IN_BOTH = Look(GUESS_SIGN, INK, "#ffaf5f"), Look(SHARED_SIGN, INK, SHARED)
+PRESSED = Look(" ", INK, "#bcbcbc")
 
 
 def look_of(square: Mine, tone: int, zero_sign: str) -> Look:
@@ -63,8 +74,14 @@ def look_of_blunder(square: Mine) -> Look:
     return Look(HIT_SIGN if square.has_mine else WRONG_SIGN, WHITE, RED)
 
 
-def look_of_chance(chance: float) -> Look:
+def look_of_move(is_mine: bool, is_certain: bool) -> Look:
+    return (SURE if is_mine else SAFE) if is_certain else GUESS
+
+
+def look_of_chance(chance: float, tone: int, width: int) -> Look:
     if chance in (0, 1):
-        return Look(SURE_SIGN, INK, "#ff8787") if chance else Look(SAFE_SIGN, "#005f00", TARGET)
-    step = min(int(chance * len(BARS)), len(BARS) - 1)
-    return Look(BARS[step], "#767676", HEAT[step])
+        return SURE if chance else SAFE
+    figure = str(max(1, min(round(100 * chance), 99)))
+    # Narrow figures touch, so they go up and down by turns, and none looks like a number.
+    sign = figure.translate(LOWERED if tone else RAISED) if width == NARROW else f"{figure}%"
+    return Look(sign, INK if chance < 0.5 else RED, COVERED_TONES[tone], is_bold=False)

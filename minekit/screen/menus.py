@@ -1,86 +1,134 @@
-"""The help page and the level menu."""
+"""The menu of games and levels, and the form for a custom size."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalScroll
-from textual.screen import ModalScreen
-from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Input, OptionList, Static
 
+from minekit.formats.choice import Choice
 from minekit.formats.records import Record
-from minekit.limits import LEVELS
-from minekit.screen import looks
+from minekit.limits import LEVELS, LONGEST_SIDE, Size
+from minekit.messages import UsageError
+from minekit.play.session import Session
+from minekit.screen.keys import bind
+from minekit.screen.records import Records, key_of
+from minekit.solver.english import sentence
 
-AIMS = {
-    "flag": """Open every safe square. A number counts the mines around it.
-
-Space, Enter, left click   open; on a number whose mines are
-                           flagged, open the rest around it
-f, right click             set or remove a flag""",
-    "guess": """Find every mine, with no wrong guess. A number counts those around it.
-
-Space, Enter, left click   guess "no mine"
-f, right click             guess "mine\"""",
-}
-KEYS = """
-Arrows, h j k l            move; Home, End, PgUp, PgDn leap
-i                          hint: <{COVERED_SIGN}> the square, (1) its proof
-p                          odds: {SAFE_SIGN} safe, {BARS} risk, {SURE_SIGN} mine
-u                          undo, even the losing move
-n    v    q                new game, levels and best times, quit
-
-{FLAG_SIGN} flag   {MINE_SIGN} mine   {HIT_SIGN} the mine you hit   {WRONG_SIGN} no mine after all
-
-A hint, odds, undo, chosen seed or given board sets no best time.""".format(**vars(looks))
+SIZES = list(LEVELS.values())
+CUSTOM, GAME, NO_GUESS = range(len(SIZES), len(SIZES) + 3)  # the lines after the levels
+KEYS = "1234gx"
+GAMES = {"flag": "flag (open every safe square)", "guess": "guess (find every mine)"}
 
 
-class Help(ModalScreen[None]):
+class LevelMenu(Screen[Session | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,q,question_mark,space,enter", "dismiss")
+        bind("escape,q,v", "dismiss"),
+        bind("j", "step(1)"),
+        bind("k", "step(-1)"),
+        *(bind(key, f"pick({line})") for line, key in enumerate(KEYS)),
     ]
 
-    def __init__(self, rules: str) -> None:
+    def __init__(self, choice: Choice, records: Records, deal: Callable[[Choice], Session]) -> None:
         super().__init__()
-        self.rules = rules
-
-    def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="panel") as panel:
-            panel.border_title, panel.border_subtitle = "How to play", "Esc closes"
-            yield Static(AIMS[self.rules] + KEYS, markup=False)
-
-
-class LevelMenu(ModalScreen[str | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,q,v", "dismiss"),
-        Binding("j", "step(1)"),
-        Binding("k", "step(-1)"),
-        *(Binding(str(key), f"dismiss('{level}')") for key, level in enumerate(LEVELS, 1)),
-    ]
-
-    def __init__(self, records: dict[str, Record]) -> None:
-        super().__init__()
-        self.records = records
+        self._choice, self._records, self._deal = choice, records, deal
+        self._options, self._refusal = OptionList(), Static(markup=False)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="panel") as panel:
-            panel.border_title, panel.border_subtitle = "Level", "Enter starts, Esc closes"
+            panel.border_title, panel.border_subtitle = "Level", "Enter chooses, Esc closes"
             yield Static(f"{'':17}{'size':>7}{'mines':>8}{'best time':>12}{'wins':>8}{'games':>8}")
-            yield OptionList(*(self._option(key, level) for key, level in enumerate(LEVELS, 1)))
+            yield from (self._options, self._refusal)
 
-    def _option(self, key: int, level: str) -> Option:
-        (rows, columns, mines), record = LEVELS[level], self.records[level]
-        best = "-" if record.best is None else f"{record.best:.1f} s"
-        size = f"{columns}x{rows}"
-        text = (
-            f"{key}  {level.title():14}{size:>7}{mines:8}{best:>12}{record.wins:8}{record.games:8}"
-        )
-        return Option(text, id=level)
+    def on_mount(self) -> None:
+        size = self._choice.size
+        self._fill(SIZES.index(size) if size in SIZES else CUSTOM)
+
+    def _fill(self, highlighted: int) -> None:
+        choice = self._choice
+        lines = [
+            *map(self._level, LEVELS),
+            f"{'Custom...':14}" + ("" if choice.size in SIZES else _size_columns(choice.size)),
+            f"Game: {GAMES[choice.rules]}",
+            f"No guess: {'on' if choice.no_guess else 'off'}",
+        ]
+        self._options.set_options(f"{key}  {line}" for key, line in zip(KEYS, lines, strict=True))
+        self._options.highlighted = highlighted
+
+    def _level(self, level: str) -> str:
+        key = key_of(self._choice.rules, level, self._choice.no_guess)
+        games, wins, best = self._records.levels.get(key, Record())
+        time = "-" if best is None else f"{best:.1f} s"
+        return f"{level.title():14}{_size_columns(LEVELS[level])}{time:>12}{wins:8}{games:8}"
 
     def action_step(self, step: int) -> None:
-        options = self.query_one(OptionList)
-        options.highlighted = ((options.highlighted or 0) + step) % len(LEVELS)
+        self._options.highlighted = ((self._options.highlighted or 0) + step) % len(KEYS)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(event.option.id)
+        self.action_pick(event.option_index)
+
+    def action_pick(self, line: int) -> None:
+        choice = self._choice
+        if line == CUSTOM:
+            self.app.push_screen(SizeForm(choice.size, self._deal_size), self._close_with)
+        elif line < CUSTOM:
+            try:
+                self._close_with(self._deal_size(SIZES[line]))
+            except UsageError as cause:
+                self._refusal.update(sentence(str(cause)))
+        else:
+            if line == GAME:
+                self._choice = choice._replace(rules="guess" if choice.rules == "flag" else "flag")
+            else:
+                self._choice = choice._replace(no_guess=not choice.no_guess)
+            self._fill(self._options.highlighted or 0)
+
+    def _deal_size(self, size: Size) -> Session:
+        return self._deal(Choice(self._choice.rules, *size, self._choice.no_guess))
+
+    def _close_with(self, game: Session | None) -> None:
+        if game:
+            self.dismiss(game)
+
+
+class SizeForm(Screen[Session | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("escape", "dismiss"),
+        bind("down", "app.focus_next"),
+        bind("up", "app.focus_previous"),
+    ]
+
+    def __init__(self, size: Size, deal: Callable[[Size], Session]) -> None:
+        super().__init__()
+        self._deal, self._refusal = deal, Static(markup=False)
+        self._fields = {
+            name: Input(str(value), restrict="[0-9]{0,6}", compact=True)
+            for name, value in zip(("Rows", "Columns", "Mines"), size, strict=True)
+        }
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="panel") as panel:
+            panel.border_title = "Custom size"
+            panel.border_subtitle = "Tab moves, Enter starts, Esc closes"
+            for name, field in self._fields.items():
+                yield Horizontal(Static(name), field)
+            yield self._refusal
+
+    def on_input_submitted(self) -> None:
+        rows, columns, mines = (int(field.value or 0) for field in self._fields.values())
+        try:
+            if min(rows, columns) < 1 or max(rows, columns) > LONGEST_SIDE:
+                raise UsageError(f"each side must be from 1 to {LONGEST_SIDE}")
+            if not 0 < mines < rows * columns:
+                raise UsageError("a board needs at least one mine and one safe square")
+            self.dismiss(self._deal((rows, columns, mines)))
+        except UsageError as cause:
+            self._refusal.update(sentence(str(cause)))
+
+
+def _size_columns(size: Size) -> str:
+    rows, columns, mines = size
+    return f"{columns}x{rows}".rjust(7) + f"{mines:8}"

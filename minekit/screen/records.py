@@ -1,17 +1,23 @@
-"""Best times, games and wins for each level. Trouble with the file never stops play."""
+"""Best times, games, wins and the menu's last choice. Trouble with a file never stops play."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from minekit.formats.choice import Choice, read_choice, write_choice
 from minekit.formats.records import Record, read_records, write_records
 from minekit.formats.storage import Damaged, Newer
 
 
+def key_of(rules: str, level: str, no_guess: bool) -> str:
+    return f"{rules} {level}" + (" no-guess" if no_guess else "")
+
+
 class Records:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._choice_path = path, str(path.with_name("choice.json"))
         self.levels: dict[str, Record] = {}
         self.notice = ""  # for the player, if something went wrong
 
@@ -45,6 +51,26 @@ class Records:
         if writable:
             self._write()
         return is_best
+
+    def take_back(self, level: str) -> None:
+        """Forget a game that was counted as abandoned."""
+        writable = self.load()
+        record = self.levels.get(level, Record())
+        self.levels[level] = record._replace(games=max(record.wins, record.games - 1))
+        if writable:
+            self._write()
+
+    def last_choice(self) -> Choice | None:
+        with suppress(Damaged, OSError):
+            return read_choice(self._choice_path)
+        return None
+
+    def remember(self, choice: Choice) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_choice(self._choice_path, choice)
+        except OSError as error:
+            self.notice = f"The choice was not saved: {self._choice_path}: {error.strerror}."
 
     def _write(self) -> None:
         try:

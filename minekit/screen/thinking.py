@@ -2,13 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from typing import NamedTuple
 
-from boardgame import Square
-from minekit.play.round import Move, Round, knowledge
-from minekit.play.session import Session
 from minekit.solver import TooHard, probabilities
-from minekit.solver.english import name_of
 
 Chances = list[list[float | None]]
 
@@ -46,31 +41,3 @@ def chances_or_none(view: list[str], mines: int) -> Chances | None:
         return probabilities(view, mines)
     except TooHard:
         return None
-
-
-class Review(NamedTuple):
-    text: str
-    square: Square | None = None
-
-
-def review(lost: Round, moves: list[Move], size: tuple[int, int], session: Session) -> Review:
-    """Whether the player had a safe move instead of the last of these."""
-    game = session.bare_game(*size, 1)
-    lost.play_on(game, moves[:-1])
-    view = knowledge(game, moves[:-1])
-    chances = chances_or_none(view, game.mines)
-    if chances is None:
-        return Review("The position was too hard to tell whether a safe move existed.")
-    safe = [
-        (r, c)
-        for r, row in enumerate(chances)
-        for c, chance in enumerate(row)
-        if view[r][c] != "B" and (chance == 0 or (chance == 1 and session.may_call_mines))
-    ]
-    if not safe:
-        return Review("No safe move existed: you had to guess.")
-    row, column, _ = moves[-1]
-    r, c = min(safe, key=lambda s: (s == (row, column), abs(s[0] - row) + abs(s[1] - column)))
-    truth = "a mine" if chances[r][c] else "safe"
-    name = name_of((r, c), session.settings.rules)
-    return Review(f"A safe move existed: {name} was surely {truth}.", (r, c))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minekit.solver.errors import Budget, TooHard
-from minekit.solver.grid import Square
+from minekit.solver.grid import Square, bit
 from minekit.solver.guessing import best_guess, rough_guess
 from minekit.solver.odds import Odds, certain, odds_of
 from minekit.solver.position import Move, Number, Position, from_pairs, read_view
@@ -32,10 +32,22 @@ class Advice(NamedTuple):
     is_flagged: bool
     is_out_of_flags: bool
 
+    @property
+    def shared(self) -> frozenset[Square]:
+        """The squares that both numbers touch, if the proof is by two numbers alone."""
+        if len(self.clues) != 2 or self.uses_total:
+            return frozenset()
+        return self.clues[0].covered & self.clues[1].covered
+
 
 def advise(view: Sequence[str], mines: int, may_call_mines: bool) -> Advice | None:
     """The simplest certain move or else the best guess; None if no move is left."""
     return _Adviser(view, mines, may_call_mines).advise()
+
+
+def prove(view: Sequence[str], mines: int, square: Square, is_mine: bool) -> Advice:
+    """The reason for something that is known to be certain."""
+    return _Adviser(view, mines, may_call_mines=True).prove(square, is_mine)
 
 
 class _Adviser:
@@ -49,10 +61,24 @@ class _Adviser:
         self.odds: Odds | None = None
         self.too_hard = False
 
+    def prove(self, square: Square, is_mine: bool) -> Advice:
+        position, cell = self._with_proved_flags()[0], self.grid.cell(*square)
+        near = [number for number in position.numbers() if cell in number.cells]
+        for number in near:
+            if number.need == (len(number.cells) if is_mine else 0):
+                return self._proved(Proof(cell, is_mine, (number,)), position)
+        masks = (0, bit(cell)) if is_mine else (bit(cell), 0)
+        return self._proved(smallest_proof(position, *masks), position)
+
+    def _with_proved_flags(self) -> tuple[Position, Position | None]:
+        """A flag may be wrong, so it counts as a mine only where the numbers prove it one."""
+        if not self.flags:
+            return self.position, None
+        sure = self._sure(enough=self.flags)
+        return self.position.knowing(0, sure.mined & self.flags), sure
+
     def advise(self) -> Advice | None:
-        # A flag may be wrong, so it counts as a mine only where the numbers prove it one.
-        sure = self._sure(enough=self.flags) if self.flags else None
-        position = self.position.knowing(0, sure.mined & self.flags) if sure else self.position
+        position, sure = self._with_proved_flags()
         if not position.unknown:
             return None
         if sure and (wrong := sure.safe & self.flags) and self.is_out_of_flags:

@@ -1,4 +1,4 @@
-"""From a key to the last byte of its frame, on a real pseudo-terminal of 80x24.
+"""From a key to the last byte of its frame, on a real pseudo-terminal.
 
 Run it with `python -m tests.benchmarks.screen` (Linux or macOS).
 """
@@ -9,8 +9,14 @@ from statistics import median, quantiles
 
 from tests.minekit.screen.terminal import Terminal
 
-BOARDS = {"expert": "--level expert", "200x200": "--rows 200 --columns 200 --mines 8250"}
-KEYS = {"a step": "l" * 14 + "h" * 28 + "l" * 14, "a flag": "f" * 40}
+BOARDS = {
+    "expert": ("--level expert", (80, 24)),
+    "200x200": ("--rows 200 --columns 200 --mines 8250", (80, 24)),
+    "expert at 200x55": ("--level expert", (200, 55)),
+    "beginner at 200x55": ("--level beginner", (200, 55)),
+    "200x200 at 200x55": ("--rows 200 --columns 200 --mines 8250", (200, 55)),
+}
+KEYS = {"a step": "llllkkhhhhjj" * 4, "a flag": "f" * 40}
 
 
 def key_to_frame(terminal, key):
@@ -29,12 +35,12 @@ def key_to_frame(terminal, key):
 
 def main():
     times = {}
-    for name, size in BOARDS.items():
+    for name, (board, size) in BOARDS.items():
         with (
             tempfile.TemporaryDirectory() as home,
-            Terminal(home, "--rules", "flag", *size.split()) as terminal,
+            Terminal(home, "--rules", "flag", *board.split(), size=size) as terminal,
         ):
-            terminal.wait_until(lambda screen: "Quit" in screen and "[·]" in screen)
+            terminal.wait_until(lambda screen: "Quit" in screen and "·" in screen)
             for move, keys in KEYS.items():
                 times[name, move] = [key_to_frame(terminal, key) for key in keys]
     for (name, move), each in times.items():

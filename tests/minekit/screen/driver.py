@@ -4,10 +4,14 @@ import asyncio
 from contextlib import asynccontextmanager
 from functools import wraps
 
+from textual import events
+
 from minekit.cli.game import open_session
 from minekit.cli.options import read_options
 from minekit.screen.app import MinesweeperApp
 from minekit.screen.records import Records
+
+GAME_E = "--rules", "flag", "--level", "expert", "--seed", 7
 
 
 def asynchronous(test):
@@ -19,8 +23,12 @@ def asynchronous(test):
 
 
 class Player:
-    def __init__(self, pilot, session):
-        self.pilot, self.app, self.game = pilot, pilot.app, session
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def game(self):
+        return self.app.play.game
 
     async def press(self, *keys):
         """Press keys, and wait for the solver too."""
@@ -31,14 +39,33 @@ class Player:
 
     async def click(self, square, button=1):
         board = self.app.play.board
-        x, y = board.corner
-        offset = x + square[1] * board.square_width + 1, y + square[0]
+        shape = board.geometry
+        offset = shape.x + square[1] * shape.width + 1, shape.label_lines + square[0] * shape.height
         await self.pilot.click(board, offset=offset, button=button)
         await self.press()
+
+    async def mouse(self, *steps, shift=False):
+        """Each step is ("down", "move" or "up", a button, (x, y) on the screen)."""
+        kinds = {"down": events.MouseDown, "move": events.MouseMove, "up": events.MouseUp}
+        for kind, button, (x, y) in steps:
+            self.app.post_message(kinds[kind](None, x, y, 0, 0, button, shift, False, False))
+            await self.press()
+
+    def where(self, text):
+        """The x and y of its first character."""
+        return next((s.index(text), y) for y, s in enumerate(self.text.splitlines()) if text in s)
+
+    def style_at(self, text, offset=0):
+        x, y = self.where(text)
+        return self.app.screen.get_style_at(x + offset, y)
 
     @property
     def text(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def signs(self):
+        return self.text.replace(" ", "")
 
     @property
     def words(self):
@@ -46,11 +73,13 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(folder, *options):
+async def playing(folder, *options, size=(80, 24)):
     notices = []
-    session = open_session(*read_options(["--screen", *map(str, options)]), notices.append)
-    app = MinesweeperApp(session, Records(folder / "records.json"), notices)
-    async with app.run_test() as pilot:
-        player = Player(pilot, session)
+    records = Records(folder / "records.json")
+    chosen = read_options(["--screen", *map(str, options)], records.last_choice)
+    app = MinesweeperApp(open_session(*chosen, notices.append), records, notices)
+    async with app.run_test(size=size) as pilot:
+        player = Player(pilot)
         await player.press()
         yield player
+    app.play.games.leave()

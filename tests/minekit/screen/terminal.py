@@ -1,4 +1,4 @@
-"""The game on a real pseudo-terminal of 80x24, read by a terminal emulator."""
+"""The game on a real pseudo-terminal, read by a terminal emulator."""
 
 import fcntl
 import os
@@ -15,11 +15,11 @@ from tests.programs import ROOT
 
 
 class Terminal:
-    def __init__(self, home, *options, **environment):
+    def __init__(self, home, *options, size=(80, 24), **environment):
         self.keyboard, self.device = os.openpty()
-        fcntl.ioctl(self.device, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        fcntl.ioctl(self.device, termios.TIOCSWINSZ, struct.pack("4H", *size[::-1], 0, 0))
         self.modes_before = self.modes()
-        self.screen, self.output = pyte.Screen(80, 24), b""
+        self.screen, self.output = pyte.Screen(*size), b""
         self._stream = pyte.ByteStream(self.screen)
         environment |= {"HOME": str(home), "XDG_DATA_HOME": str(home), "TERM": "xterm-256color"}
         self.process = subprocess.Popen(

@@ -33,7 +33,7 @@ async def test_keys_move_open_flag_and_chord(small):
         await player.press("space", "k", "left", "f", "j", "right")
         assert player.game.view() == ["?F???", "??1??", "?????"]
         assert "1 mine left" in player.text
-        assert "[1]" in player.text
+        assert "[1]" in player.signs
         await player.press("enter")
         assert player.game.view() == ["?F1..", "?21..", "?1..."]
 
@@ -53,7 +53,7 @@ async def test_a_hint_marks_its_square_and_proof_and_odds_have_symbols(small):
     async with small("--rules", "flag") as player:
         await player.press("l", "space", "i", "j")
         assert "(2,1) is a mine: the 1 at (3,1)" in player.words
-        assert ("<·>" in player.text, player.text.count("(1)")) == (True, 1)
+        assert ("<!>" in player.signs, player.signs.count("(1)")) == (True, 1)
         await player.press("p")
         assert "✓" in player.text
         await player.press("p")
@@ -66,7 +66,8 @@ async def test_a_loss_shows_mines_and_wrong_flags_and_can_be_undone(small):
         await player.press("l", "space", "home", "f", "k", "l")
         before = player.game.view()
         await player.press("space")
-        assert all(sign in player.text for sign in ("[*]", "●", "X", "A safe move existed"))
+        assert all(sign in player.signs for sign in ("[*]", "●", "X"))
+        assert "That was a mistake. (2,1) is a mine: the 1 at (3,1)" in player.words
         await player.press("u")
         assert (player.game.view(), player.game.is_over(), "●" in player.text) == (
             before,
@@ -109,7 +110,8 @@ async def test_the_shown_seed_brings_the_board_back_and_expert_fits(tmp_path):
 async def test_a_large_board_scrolls_and_a_tiny_window_loses_nothing(tmp_path):
     async with playing(tmp_path, "--rules", "flag", "--rows", 200, "--columns", 200) as player:
         await player.press("end", *["pagedown"] * 7, "f")
-        assert "200  ·" in player.text
+        assert "200◀ ·" in player.text
+        assert all(words in player.text for words in ("◀ 163 columns", "▲ 186 rows"))
         before = player.text.splitlines()[1:]
         await player.pilot.resize_terminal(10, 3)
         await player.press()

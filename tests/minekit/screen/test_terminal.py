@@ -1,5 +1,6 @@
 import json
 import re
+import signal
 import sys
 
 import pytest
@@ -39,6 +40,9 @@ def test_a_burst_of_keys_a_click_the_clock_and_ctrl_c_on_a_real_terminal(tmp_pat
         terminal.wait_until(lambda screen: "64 mines left" in screen)
         terminal.type("\x1b[<2;11;4M\x1b[<2;11;4m")  # a right click
         terminal.wait_until(lambda screen: "63 mines left" in screen)
+        terminal.type("\x1b[<128;21;9M\x1b[<128;21;9mf")  # the Back button does nothing
+        terminal.wait_until(lambda screen: "64 mines left" in screen)
+        terminal.type(" ")
         terminal.wait_until(lambda screen: "0:00" not in screen)
         terminal.type("\x03")
         terminal.wait_until(lambda _: terminal.process.poll() is not None)
@@ -46,4 +50,20 @@ def test_a_burst_of_keys_a_click_the_clock_and_ctrl_c_on_a_real_terminal(tmp_pat
         assert (terminal.process.returncode, terminal.modes()) == (130, terminal.modes_before)
     assert terminal.output.rfind(b"\x1b[?1049l") > terminal.output.rfind(b"\x1b[?1049h")
     assert bool(re.search(rb"[34]8;[25];", terminal.output)) == (not environment)
-    assert json.loads(save.read_text())["seconds"] >= 1
+    saved = json.loads(save.read_text())
+    assert (saved["seconds"] >= 1, saved["moves"][-2:]) == (True, [[0, 0, True], [0, 0, False]])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal of this kind")
+@pytest.mark.parametrize(("name", "least"), [("SIGHUP", 2), ("SIGTERM", 2), ("SIGKILL", 0.5)])
+def test_closing_the_terminal_does_not_rewind_a_ranked_clock(tmp_path, name, least):
+    from tests.minekit.screen.terminal import Terminal
+
+    save = tmp_path / "game.json"
+    with Terminal(tmp_path, "--rules", "flag", "--level", "expert", "--save", save) as terminal:
+        terminal.wait_until(lambda screen: "[·]" in screen)
+        terminal.type(" ")
+        terminal.wait_until(lambda screen: re.search("0:(0[2-9]|[1-5])", screen))
+        terminal.process.send_signal(getattr(signal, name))
+        terminal.wait_until(lambda _: terminal.process.poll() is not None)
+    assert json.loads(save.read_text())["seconds"] >= least

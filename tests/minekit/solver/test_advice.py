@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 from boardgame import Boardgame
 from minekit.flag_game import FlagBoardgame
 from minekit.java_random import JavaRandom
-from minekit.solver.advice import advise
+from minekit.solver.advice import advise, prove
 from minekit.solver.english import explain
 from tests.boards import find, mines_of
 from tests.minekit.solver.oracle import best_wins, fitting, small_positions
 from tests.minekit.solver.test_probabilities import lattice
+
+WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 
 
 def settled_by(view, mines, numbers=None):
@@ -33,6 +35,32 @@ def with_squares(view, squares, character):
     ]
 
 
+def assert_steps_are_true(text, view, layout, is_mine):
+    """Read each count back from the words, and count it again on the board."""
+
+    def squares(words):
+        return [(int(y) - 1, int(x) - 1) for x, y in re.findall(r"\((\d),(\d)\)", words)]
+
+    def counts(words):
+        return [WORDS.index(word) for word in re.findall(r"\w+", words) if word in WORDS]
+
+    first, second, share, *conclusion = text.split(": ")[1].split(". ")
+    needs, covered = [], []
+    for step in first, second:
+        [(row, column)] = squares(step)
+        around = set(layout.around((row, column)))
+        known = len(around & find(view, "B"))
+        needs.append(int(view[row][column]) - known)
+        covered.append(around & find(view, "-"))
+        assert counts(step) == [known] * bool(known) + [needs[-1]]
+    assert set(squares(share)) == covered[0] & covered[1]
+    own = len(covered[0] - covered[1])
+    assert needs[0] - own == needs[1]
+    assert counts(" ".join(conclusion[:2])) == (
+        [needs[1], own, own] if is_mine else [own, needs[1]]
+    )
+
+
 @settings(max_examples=3 * settings.default.max_examples)
 @given(small_positions(), st.data())
 def test_every_reason_is_true_and_sufficient_whatever_is_flagged(position, data):
@@ -49,11 +77,28 @@ def test_every_reason_is_true_and_sufficient_whatever_is_flagged(position, data)
     if advice.is_certain:
         proved = settled_by(view, mines if advice.uses_total else None, numbers_of(advice))
         assert proved[advice.square] == advice.is_mine == (advice.square in layout.mines)
-        named = re.findall(r"the (\d|empty square) at \((\d),(\d)\)", explain(advice, "flag"))
+        text = explain(advice, "flag")
+        named = re.findall(r"(\d|empty square) at \((\d),(\d)\)", text)
+        assert not re.search(r"\d (more|mine|known|covered|other)", text)
+        if "They share" in text:
+            assert_steps_are_true(text, view, layout, advice.is_mine)
         assert {(int(y) - 1, int(x) - 1) for _, x, y in named} == set(numbers_of(advice))
         assert all(
             view[int(y) - 1][int(x) - 1] == d.replace("empty square", "0") for d, x, y in named
         )
+
+
+@given(small_positions(), st.data())
+def test_any_certain_square_can_be_proved(position, data):
+    layout, view = position
+    mines = len(layout.mines)
+    if sure := settled_by(view, mines):
+        square = data.draw(st.sampled_from(sorted(sure)))
+        advice = prove(view, mines, square, sure[square])
+        proved = settled_by(view, mines if advice.uses_total else None, numbers_of(advice))
+        assert (advice.square, advice.is_mine) == (square, proved[square])
+        if "They share" in (text := explain(advice, "flag")):
+            assert_steps_are_true(text, view, layout, advice.is_mine)
 
 
 @given(small_positions())
@@ -90,32 +135,35 @@ def test_an_endgame_guess_is_perfect_and_its_odds_are_true(position, flag_game):
         (
             ["B1--"],
             2,
-            "Row 1, column 3 is safe: the 1 at row 1, column 2 already touches its 1 mine.",
+            "Row 1, column 3 is safe: the 1 at row 1, column 2 already touches its one mine.",
         ),
         (
             ["1--"],
             1,
-            "Row 1, column 2 is a mine: the 1 at row 1, column 1 needs 1 mine and has just 1 "
-            "covered square left.",
+            "Row 1, column 2 is a mine: the 1 at row 1, column 1 needs one mine, and has just "
+            "one covered square left.",
         ),
         (
             ["----", "11--"],
             2,
-            "Row 1, column 3 is safe: the 1 at row 2, column 1 must have at least 1 mine in the "
-            "squares that it shares with the 1 at row 2, column 2, which then needs no more.",
+            "Row 1, column 3 is safe: the left 1 at row 2, column 1 needs one mine. The right 1 at "
+            "row 2, column 2 needs one mine. They share row 1, column 1 and row 1, column 2. The "
+            "left 1 has no other squares, so those shared hold at least one mine. That is all the "
+            "right 1 needs, so its other squares are safe.",
         ),
         (
             ["---", "13-"],
             3,
-            "Row 1, column 3 is a mine: the 3 at row 2, column 2 needs 3 mines, and the 1 at "
-            "row 2, column 1 allows at most 1 in the squares that they share. That leaves 2 for "
-            "the 2 other squares of the 3.",
+            "Row 1, column 3 is a mine: the 3 at row 2, column 2 needs three mines. The 1 at row "
+            "2, column 1 needs one mine. They share row 1, column 1 and row 1, column 2. The 1 "
+            "allows at most one mine there. So the 3 needs two elsewhere, and has just two other "
+            "squares.",
         ),
         (
             ["-1--"],
             1,
             "Row 1, column 4 is safe: with a mine there, the 1 at row 1, column 2 and the count "
-            "of 1 mine left could not both be right.",
+            "of one mine left could not both be right.",
         ),
         (["B--"], 1, "Row 1, column 2 is safe: no mine is left."),
     ],
@@ -144,7 +192,7 @@ def test_certain_advice_is_never_wrong_in_a_whole_game(game_class, seed):
 
 def test_with_every_flag_in_use_the_hint_frees_a_wrong_one():
     text = explain(advise(["1?1F?"], 1, may_call_mines=False), "flag")
-    assert text.startswith("(4,1) is safe: the 1 at (1,1) must have")
+    assert text.startswith("(4,1) is safe: the left 1 at (1,1) needs")
     assert text.endswith("Remove its flag first.")
 
 
