@@ -16,7 +16,7 @@ from minekit.flag_game import count
 from minekit.play.session import Session
 from minekit.screen.drawing import cells_of, segments_of
 from minekit.screen.geometry import NARROW, fitted, follow, within
-from minekit.screen.looks import Look
+from minekit.screen.looks import COVERED_TONES, Look
 from minekit.screen.marks import Marks
 from minekit.screen.mouse import CHORD, FLAG, Gesture
 
@@ -145,7 +145,10 @@ class Board(Widget):
 
     def _looks(self, row: int) -> tuple[Look, ...]:
         look, width = self.marks.look, self.geometry.width
-        return tuple(look((row, c), width, (row, c) == self.cursor) for c in self._columns)
+        looks = tuple(look((row, c), width, (row, c) == self.cursor) for c in self._columns)
+        if self.geometry.height > 1 and self.app.no_color:
+            return tuple(each._replace(is_shaded=each.paper in COVERED_TONES) for each in looks)
+        return looks
 
     def _labels(self, line: int) -> list[Segment]:
         width, segments = self.geometry.width, [Segment(" " * self.geometry.x)]

@@ -10,6 +10,8 @@ from rich.style import Style
 from minekit.screen.geometry import NARROW
 from minekit.screen.looks import Look
 
+SHADE = "░"
+
 
 class Cell(NamedTuple):
     """One character of the terminal."""
@@ -24,6 +26,8 @@ def cells_of(looks: tuple[Look, ...], width: int, has_signs: bool) -> list[Cell]
     for owner, look in enumerate(looks):
         sign = look.sign if has_signs else ""
         text = sign.rjust(width) if width == NARROW else f"{sign:^{width}}"
+        if look.is_shaded:
+            text = text[:-1].replace(" ", SHADE) + " "
         cells += [Cell(character, look, owner) for character in text]
     if width == NARROW:
         cells.append(cells[-1]._replace(sign=" "))
@@ -37,8 +41,8 @@ def cells_of(looks: tuple[Look, ...], width: int, has_signs: bool) -> list[Cell]
 
 def _bracket(cells: list[Cell], look: Look, owner: int, width: int) -> None:
     """Unless they would hide part of a figure."""
-    places = owner * width, owner * width + max(width - 1, 2)
-    if all(cells[place].sign in " ()<>" for place in places) and len(look.sign) < max(width - 1, 2):
+    places = owner * width, owner * width + max((width - 1) // 2 * 2, 2)
+    if all(cells[place].sign in " ()<>" + SHADE for place in places):
         for place, bracket in zip(places, look.brackets, strict=True):
             cells[place] = Cell(bracket, look, owner)
 

@@ -40,6 +40,7 @@ class Look(NamedTuple):
     brackets: str = ""
     is_cursor: bool = False
     is_bold: bool = True
+    is_shaded: bool = False  # in place of colour, on a large square
 
 
 SAFE, SURE = Look(SAFE_SIGN, INK, "#5fff5f"), Look(SURE_SIGN, INK, "#ff5f5f")
