@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from minekit.cli.console import console, notify
 from minekit.cli.options import read_options
+from minekit.flag_game import count
 from minekit.play.session import Session, session_for
 from minekit.play.settings import Settings
 from minekit.screen import last_choice, require_screen, run_screen
@@ -17,21 +18,26 @@ if TYPE_CHECKING:
 
 def play(arguments: list[str]) -> None:
     with console("minesweeper"):
-        settings, saved = read_options(arguments, last_choice)
-        warn = partial(notify, "minesweeper")
-        if not settings.screen:
-            session = open_session(settings, saved, warn)
-            if settings.rules == "flag" and settings.hints:  # its prompts do not say so
-                warn("type hint in place of a move to get one")
-            session.run()
-            return
-        require_screen()
         notices: list[str] = []  # the screen takes them from here, and shows them itself
-        code = run_screen(open_session(settings, saved, notices.append), notices)
-        for notice in notices:
-            warn(notice)
-        if code:
-            sys.exit(code)
+        settings, saved = read_options(arguments, notices.append, last_choice)
+        warn = partial(notify, "minesweeper")
+        if settings.screen:
+            require_screen()
+            code = run_screen(open_session(settings, saved, notices.append), notices)
+            _tell(notices)
+            if code:
+                sys.exit(code)
+            return
+        session = open_session(settings, saved, warn)
+        if settings.rules == "flag" and settings.hints:  # its prompts do not say so
+            notices.append("type hint in place of a move to get one")
+        _tell(notices)
+        session.run()
+
+
+def _tell(notices: list[str]) -> None:
+    for notice in notices:
+        notify("minesweeper", notice)
 
 
 def open_session(
@@ -42,9 +48,10 @@ def open_session(
     else:
         from minekit.play import saving  # which a game with no save need not pay for
 
-        session = session_for(settings, partial(saving.save, settings.save, warn))
+        session = session_for(settings, saving.Keeper(settings.save, saved, warn))
         if saved:
             saving.resume(session, saved)
+            warn(f"{settings.save}: resumed after {count(len(saved.moves), 'move')}.")
             return session
     session.begin()
     return session

@@ -31,13 +31,17 @@ EXAMPLES = f"""examples:
 
 
 def read_options(
-    arguments: list[str], last_choice: Callable[[], "Choice | None"] = lambda: None
+    arguments: list[str],
+    warn: Callable[[str], None],
+    last_choice: Callable[[], "Choice | None"],
 ) -> tuple[Settings, "SavedGame | None"]:
     """The settings, and the game to resume if --save names one."""
     options, saved = _parser().parse_args(arguments, Namespace(layout=None)), None
     apply_level(options)
     if options.board is not None:
-        _apply_board(options)
+        _apply_board(options, warn)
+    elif options.board_number is not None:
+        raise UsageError("--board-number needs --board FILE")
     if options.save is not None:
         from minekit.formats.saves import read_save
 
@@ -60,6 +64,7 @@ def _parser() -> Parser:
     parser.add_size()
     parser.add_seed(help="any Java long; the same seed gives the same boards")
     add("--board", metavar="FILE", help="play the mines in FILE: rows of * and .")
+    parser.add_number("--board-number", 1, 10**6, help="which board, if FILE has several")
     add("--hints", choices=HINTS, help="show the mines, or a move and its reason")
     add("--safe-start", action="store_true", help="the first pick opens an area")
     add("--no-guess", action="store_true", help="reasoning alone can solve the board")
@@ -69,12 +74,15 @@ def _parser() -> Parser:
     return parser
 
 
-def _apply_board(options: Namespace) -> None:
+def _apply_board(options: Namespace, warn: Callable[[str], None]) -> None:
     from minekit.formats.board_file import read_board
 
     if options.safe_start or options.no_guess:
         raise UsageError("--board fixes the mines, so it cannot go with --safe-start or --no-guess")
-    layout = options.layout = read_board(options.board)
+    layout, notice = read_board(options.board, options.board_number)
+    options.layout = layout
+    if notice:
+        warn(notice)
     for name, value in size_of(layout).items():
         given = getattr(options, name)
         if given is not None and str(given).lstrip("0") != str(value):
@@ -99,8 +107,9 @@ def _apply_choice(options: Namespace, choice: "Choice") -> None:
 
 
 def _apply_save(options: Namespace, saved: "SavedGame") -> None:
-    """Take the saved game's options, and refuse any that contradict them."""
-    for name, kept in saved.options.items():
+    """Take the saved game's options, and refuse any that contradict them. Hints may change."""
+    kept_options = saved.options | ({"hints": options.hints} if options.hints else {})
+    for name, kept in kept_options.items():
         given, meant = getattr(options, name), size_of(saved.layout).get(name, kept)
         is_given = given is not None and given is not False
         if is_given and str(given).lstrip("0") != str(meant).lstrip("0"):

@@ -11,6 +11,7 @@ from math import sqrt
 
 from boardgame import SIZE, Boardgame, Square
 from minekit.cli.arguments import apply_level, settle_size
+from minekit.cli.console import notify
 from minekit.formats.layouts import layout_of
 from minekit.formats.position_file import read_position
 from minekit.formats.text_file import FileError
@@ -28,16 +29,26 @@ Z_95 = 1.96
 
 
 def solve(options: Namespace) -> int:
-    view = read_position(options.file)
+    name, view, mines, notice = read_position(options.file, options.mines)
     rules = options.rules or ("flag" if re.search("[?F.]", "".join(view)) else "guess")
     try:
-        print(_percentages(view, options.mines))
-        advice = advise(view, options.mines, may_call_mines=rules == "guess")
+        print(_percentages(view, mines))
+        advice = advise(view, mines, may_call_mines=rules == "guess")
     except ImpossiblePosition as cause:
-        name = "standard input" if options.file == "-" else options.file
-        raise FileError(name, f"this position is impossible: {cause}") from None
+        remark = _about_dots(view, mines)
+        raise FileError(name, f"this position is impossible: {cause}{remark}") from None
     print(explain(advice, rules) if advice else "No move is left.")
+    if notice:
+        notify("minekit", notice)
     return 0
+
+
+def _about_dots(view: list[str], mines: int) -> str:
+    try:
+        _percentages([row.replace(".", "-") for row in view], mines)
+    except ImpossiblePosition:
+        return ""
+    return ". Each . was taken as open; if it is covered, write - in its place"
 
 
 def _percentages(view: list[str], mines: int) -> str:

@@ -74,7 +74,7 @@ def _solve(parser: Parser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="a board pasted from either game, or - for input"
     )
-    parser.add_number("--mines", 0, LONGEST_SIDE**2, required=True, help="the total, found or not")
+    parser.add_number("--mines", 0, LONGEST_SIDE**2, help="the total, unless FILE states it")
     parser.add_argument("--rules", choices=RULES, help="default: as the symbols suggest")
 
 

@@ -1,32 +1,56 @@
-"""Reading a position that was pasted from either game, with its labels and prompts."""
+"""Positions: a game in progress, as the player sees it. design/board-files.md lists the forms."""
 
 import re
 import sys
+from typing import NamedTuple
 
-from minekit.formats.text_file import LARGEST_FILE, FileError, numbered_lines, read_bytes
-from minekit.limits import LONGEST_SIDE
-from minekit.messages import quoted
+from minekit.formats.grids.blocks import split
+from minekit.formats.grids.kind import Fault, Kind
+from minekit.formats.grids.text import account, read_grid
+from minekit.formats.text_file import LARGEST_FILE, FileError, Line, numbered_lines, read_bytes
 
-PROSE = re.compile(r"[^\W\d_BF]{3}")
+POSITION = Kind(
+    symbols=frozenset("-?Hh#FfBb.012345678"),
+    legend=(
+        "a covered square is -, ?, H or #, a flag F, a known mine B, and an open square 0 to 8, . "
+        "or blank. Also read: a .mine file, and a copy of either game or the full screen"
+    ),
+    mines=frozenset("Bb"),
+    covered=frozenset("-?Hh#Ff"),
+    plain=frozenset(".0"),
+    header=re.compile(
+        r"\s*(?P<columns>[0-9]{1,9})x(?P<rows>[0-9]{1,9})(?:x(?P<mines>[0-9]{1,9}))?\s*"
+    ),
+)
+TO_VIEW = str.maketrans("Hh#fb", "---FB")
+# Piped output has the board's first line on the line of the prompt before it.
+PROMPT = re.compile(r"^[A-Z][a-z].*(\(y/n\) ?:|start:|cells:) (?=.{3})")
+FROM_SCREEN = str.maketrans("·✓!~⚑[]()<>░", "????F       ")
 
-Row = tuple[int, list[str]]  # its line number and its words
+
+class Position(NamedTuple):
+    name: str
+    view: list[str]
+    mines: int
+    notice: str  # if anything was skipped or assumed
 
 
-def read_position(path: str) -> list[str]:
-    """The view in a file, or on standard input for `-`."""
+def read_position(path: str, mines: int | None) -> Position:
+    """From a file, or from standard input for `-`. Raises FileError."""
     name = "standard input" if path == "-" else path
-    data = _read_input() if path == "-" else read_bytes(path)
-    rows = _without_labels(_board_lines(name, data))
-    view = ["".join(words) for _, words in rows]
-    for (number, _), row in zip(rows, view, strict=True):
-        if stray := re.search(r"[^-?FB.0-8]", row):
-            raise FileError(name, f"{quoted(stray[0])} is none of - ? F B . 0 to 8", number)
-        if len(row) != len(view[0]):
-            cause = f"this row has {len(row)} squares, but the first has {len(view[0])}"
-            raise FileError(name, cause, number)
-        if max(len(row), number - rows[0][0] + 1) > LONGEST_SIDE:
-            raise FileError(name, f"a board has at most {LONGEST_SIDE} rows and columns", number)
-    return view
+    lines = numbered_lines(name, _read_input() if path == "-" else read_bytes(path))
+    try:
+        reading = read_grid(split(_plain(lines), POSITION), POSITION, None, "give one position")
+        total = _total(mines, reading.stated_mines)
+        signs = {cell for row in reading.cells for cell in row}
+        if signs >= {".", "0"} and signs.isdisjoint("-?Hh#"):
+            raise Fault("a . is taken as open, like the 0: if it is covered, write - in its place")
+    except Fault as fault:
+        raise FileError(name, *fault.args) from None
+    view = ["".join(cell or "0" for cell in row).translate(TO_VIEW) for row in reading.cells]
+    return Position(
+        name, view, total, account(name, reading, total, ["a blank as 0"] * ("" in signs))
+    )
 
 
 def _read_input() -> bytes:
@@ -36,28 +60,23 @@ def _read_input() -> bytes:
     return data
 
 
-def _board_lines(name: str, data: bytes) -> list[Row]:
-    rows: list[Row] = []
-    for number, text in numbered_lines(name, data):
-        # Piped output has the board's first line on the line of the prompt before it.
-        text = re.sub(r"^[A-Z][a-z].*(\(y/n\) ?:|start:|cells:) (?=.{3})", "", text)
-        words = re.findall(r"[^\s,;`]+", text)
-        if words and not (PROSE.search(text) and not re.match(r"\s*([-?.]\s*){3}", text)):
-            if rows and rows[-1][0] != number - 1:
-                raise FileError(name, "a second board starts here; give one position", number)
-            rows.append((number, words))
-    if not rows:
-        raise FileError(name, "there is no board in it")
-    return rows
+def _total(given: int | None, stated: int | None) -> int:
+    if None not in (given, stated) and given != stated:
+        raise Fault(f"its header's count of mines is {stated}, but --mines is {given}")
+    if (total := stated if given is None else given) is None:
+        raise Fault("it does not say how many mines there are: give --mines")
+    return total
 
 
-def _without_labels(rows: list[Row]) -> list[Row]:
-    """The flag game puts up to three lines of column numbers on top, and a number on each row."""
-    for top in range(min(4, len(rows))):
-        header, body = rows[:top], rows[top:]
-        numbered = all(words[0] == str(y) and words[1:] for y, (_, words) in enumerate(body, 1))
-        units = [str(x % 10) for x in range(1, len(body[0][1]))]
-        headed = [word[-1] for word in header[-1][1]] == units if header else len(body) > 4
-        if numbered and headed and not any("-" in words for _, words in body):
-            return [(number, words[1:]) for number, words in body]
-    return rows
+def _plain(lines: list[Line]) -> list[Line]:
+    """Undo what our own games add to a position."""
+    if not any(re.search(r"·[^\w]*·|\d[ ◀][ \[(<░]*[·⚑]", text) for _, text in lines):
+        return [(n, re.sub(r"`(?<!``)(?!`)", "", PROMPT.sub("", text))) for n, text in lines]
+    for number, text in lines:
+        if re.search("[◀▶▲▼]", text):
+            raise Fault("this is only part of a board: enlarge the terminal first", number)
+        if re.search("[●*⁰¹²³⁴-⁹₀-₉]|%.*%.*%", text):
+            raise Fault("odds or mines hide squares here: copy the board without them", number)
+    # Large squares have lines with no sign, and the words around the board are not rows.
+    rows = [(n, text.translate(FROM_SCREEN)) for n, text in lines]
+    return [(n, text) for n, text in rows if text.strip() and not re.search("[a-z]", text)]

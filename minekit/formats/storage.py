@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -25,9 +26,12 @@ def write_json(path: str, kind: str, version: int, fields: dict[str, Any]) -> No
     if len(data) > LARGEST:
         raise OSError(errno.EFBIG, "it would be too large to read back")
     path = os.path.realpath(path)  # a link stays a link
+    mode = _writable_mode(path)
     draft = f"{path}.{os.getpid()}.tmp"
     try:
         with open(draft, "wb") as file:
+            if mode is not None:
+                os.chmod(draft, mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -35,6 +39,25 @@ def write_json(path: str, kind: str, version: int, fields: dict[str, Any]) -> No
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+def _writable_mode(path: str) -> int | None:
+    """Renaming over a file would pay its permissions no heed."""
+    if not os.path.exists(path):
+        return None
+    mode = os.stat(path).st_mode & 0o777
+    if not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "it is read-only")
+    return mode
+
+
+def clear_drafts(path: str) -> None:
+    """Those that a kill left. Hold the file's lock, so that none is being written."""
+    folder, name = os.path.split(os.path.realpath(path))
+    for entry in os.listdir(folder):
+        if re.fullmatch(re.escape(name) + r"\.[0-9]+\.tmp", entry):
+            with suppress(OSError):
+                os.remove(os.path.join(folder, entry))
 
 
 def read_json(path: str, kind: str, version: int) -> dict[str, Any]:

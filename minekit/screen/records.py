@@ -1,14 +1,16 @@
 """Best times, games, wins and the menu's last choice. Trouble with a file never stops play."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from minekit.formats.choice import Choice, read_choice, write_choice
+from minekit.formats.locks import locked
 from minekit.formats.records import Record, read_records, write_records
-from minekit.formats.storage import Damaged, Newer
+from minekit.formats.storage import Damaged, Newer, clear_drafts
 
 
 def key_of(rules: str, level: str, no_guess: bool) -> str:
@@ -44,21 +46,17 @@ class Records:
 
     def add(self, level: str, won: bool, time: float | None) -> bool:
         """Count a game, and say whether its time is a new best."""
-        writable = self.load()  # afresh, since another window may have added to it
-        games, wins, best = self.levels.get(level, Record())
-        is_best = won and time is not None and (best is None or time < best)
-        self.levels[level] = Record(games + 1, wins + won, time if is_best else best)
-        if writable:
-            self._write()
+        with self._editing():
+            games, wins, best = self.levels.get(level, Record())
+            is_best = won and time is not None and (best is None or time < best)
+            self.levels[level] = Record(games + 1, wins + won, time if is_best else best)
         return is_best
 
     def take_back(self, level: str) -> None:
         """Forget a game that was counted as abandoned."""
-        writable = self.load()
-        record = self.levels.get(level, Record())
-        self.levels[level] = record._replace(games=max(record.wins, record.games - 1))
-        if writable:
-            self._write()
+        with self._editing():
+            record = self.levels.get(level, Record())
+            self.levels[level] = record._replace(games=max(record.wins, record.games - 1))
 
     def last_choice(self) -> Choice | None:
         with suppress(Damaged, OSError):
@@ -72,10 +70,26 @@ class Records:
         except OSError as error:
             self.notice = f"The choice was not saved: {self._choice_path}: {error.strerror}."
 
-    def _write(self) -> None:
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        """Read afresh and write in one turn, since other windows add to the file too."""
+        with ExitStack() as turn:
+            has_turn = False
+            with self._reporting():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                turn.enter_context(locked(str(self.path)))
+                has_turn = True
+            is_writable = has_turn and self.load()
+            yield
+            if is_writable:
+                with self._reporting():
+                    clear_drafts(str(self.path))
+                    write_records(str(self.path), self.levels)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_records(str(self.path), self.levels)
+            yield
         except OSError as error:
             self.notice = f"The records were not saved: {self.path}: {error.strerror}."
 

@@ -36,7 +36,13 @@ def best_move(position: Position, may_call_mines: bool, budget: Budget) -> Move:
         if may_call_mines:
             splits.append(_Split(Move(cell, True), mined, [mined]))
     budget.spend(len(cells) * len(layouts) // 4)
-    return _Search(budget).best((1 << len(layouts)) - 1, splits).move
+    search, every = _Search(budget), (1 << len(layouts)) - 1
+    best = search.best(every, splits)
+    # Calling a likely mine can always wait, but where it costs nothing it is the natural move.
+    call = max(splits, key=lambda s: (s.survivors != every, s.survivors.bit_count(), s.move))
+    if call.move.is_mine and search.wins(call.survivors, splits) == best.wins:
+        return call.move
+    return best.move
 
 
 def _layouts(position: Position, cells: list[int], budget: Budget) -> list[int]:
@@ -86,9 +92,11 @@ class _Search:
                     risky.append((survivors.bit_count(), split.move, parts))
         risky.sort(reverse=True)
         # A move that tells nothing new can as well wait until nothing else is left.
-        telling = [(hope, move, parts) for hope, move, parts in risky if parts[1:] or move.is_mine]
+        telling = [(hope, move, parts) for hope, move, parts in risky if parts[1:]]
         most, (_, chosen, _) = 0, risky[0]
-        for hope, move, parts in telling or risky[:1]:
+        if not telling:
+            return _Best(1, chosen)
+        for hope, move, parts in telling:
             for part in parts:
                 if hope <= most:
                     break

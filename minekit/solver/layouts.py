@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from minekit.solver.counts import counted
 from minekit.solver.errors import Budget, TooHard
 from minekit.solver.grid import Grid, Square, bit, grid_of
 from minekit.solver.position import Number, Position, from_pairs
@@ -25,10 +26,9 @@ def fair_layout(
     try:
         layout = maker.without_guesses() if no_guess else maker.draw()
     except TooHard:
-        size = f"{rows} rows, {columns} columns and {mines} mines"
-        raise TooDense(
-            f"no board of {size} that needs no guess was found: use fewer mines"
-        ) from None
+        size = f"{counted(rows, 'row')}, {counted(columns, 'column')} and {counted(mines, 'mine')}"
+        remedy = "use fewer mines" if mines > 1 else "use a larger board"
+        raise TooDense(f"no board of {size} that needs no guess was found: {remedy}") from None
     return [grid.square(cell) for cell in grid.cells(layout)]
 
 

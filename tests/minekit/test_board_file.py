@@ -47,6 +47,9 @@ FORMS = {
     "a sheet with a margin": "Week 3,,,,\n,,,,\n,*,.,.,.\n,.,.,*,.\n,.,.,.,.\n,,,,\n",
     "excel's first line": "sep=;\n" + separated(";"),
     "a pasted hint": "A hint? (y/n): y\nB - - -\n- 2 B -\n- - - -\nEnter a row number: ",
+    "a sheet's labels": ",1,2,3,4\n1,*,,,\n2,,,*,\n3,,,,\n",
+    "a frame": "+----+\n|*...|\n|..*.|\n|....|\n+----+\n",
+    "a list from 1": "Mines, from 1\n3 4 2\n1,1\n2,3\n",
     "kata": f"3 4\n{CLEAN}0 0\n",
     "kata, unclosed": f"3 4\n{CLEAN}",
     "kata with a title": f"Field #1:\n\n3 4\n{CLEAN}0 0\n\n",
@@ -96,12 +99,14 @@ REFUSALS = {
     "a remark after a row": ("*... the first row\n....\n", "line 1: square 5 is 't'"),
     "a row of letters": ("oooo\n*...\n", "line 1: square 1 is 'o'"),
     "a word in a sheet": (",oops,,\n*,,,\n", "line 1: square 2 is 'oops'"),
-    "a sheet's labels": (",1,2,3\n1,*,.,.\n2,.,.,*\n", "line 1: the first row looks like labels"),
-    "row labels": ("1 * .\n2 . .\n3 . .\n", "the first column looks like labels"),
-    "a year for a title": (f"2026\n{CLEAN}", "the first row looks like labels"),
+    "labels run together": ("1*.\n2..\n3..\n", "the first column may be squares with wrong"),
+    "from 0 or from 1": ("3 4\n1\n1 2\n", "from 0 or from 1"),
+    "a short list": ("3 4\n2\n0 2\n", "line 2: the count is 2"),
+    "a game id": ("9x9:4,4,mb0a5c8d2f7e1\n", "a grid of 0 and 1"),
+    "a year for a title": (f"2026\n{CLEAN}", "line 1: the first row may be squares with wrong"),
     "an escape": ("*.\x1b.\n....\n", "'\\x1b'"),
     "wrong header": (f"4 3\n{CLEAN}0 0\n", "line 1: the header says 4 rows and 3 columns"),
-    "two boards": (f"{CLEAN}\n{CLEAN}", "line 4: a blank line splits this into several boards"),
+    "two boards": (f"{CLEAN}\n{CLEAN}", "line 5: a second board starts here; choose one with"),
     "two kata boards": (f"3 4\n{CLEAN}3 4\n{CLEAN}0 0\n", "line 5: a second board"),
     "no mine": ("...\n", "no mine"),
     "no safe square": ("**\n**\n", "no safe square"),
@@ -130,3 +135,22 @@ def test_options_that_disagree_with_the_file_are_refused(play_file):
 
 def test_a_replay_has_the_same_board(play_file):
     assert hinted(play_file(CLEAN, ["y", "n", 1, 1, "n", "y", "y"])) == ROWS
+
+
+@pytest.mark.parametrize("text", ["*.\n\n{}\n*.", "1 2\n*.\n3 4\n{}0 0", "First\n*...\nSecond\n{}"])
+def test_a_board_is_chosen_by_its_number(play_file, text):
+    assert hinted(play_file(text.format(CLEAN), ["y", "y"], "--board-number", 2)) == ROWS
+    assert_refused(play_file(text.format(CLEAN), [], "--board-number", 4), "no number 4")
+
+
+def test_what_was_left_out_is_said_in_one_line(play_file):
+    assert not play_file(CLEAN).err
+    [line] = play_file("Week 3\n1 *...\n2 ..*.\n3 ....\n").err.splitlines()
+    assert line.endswith("3 rows of 4 squares, with 2 mines; left out line 1, the left labels")
+
+
+def test_an_mbf_file(tmp_path):
+    (tmp_path / "a.mbf").write_bytes(bytes([4, 3, 0, 2, 0, 0, 2, 1]))
+    assert hinted(play_inline(["y", "y"], "--board", tmp_path / "a.mbf")) == ROWS
+    (tmp_path / "a.mbf").write_bytes(bytes([4, 3, 0, 2, 0, 0]))
+    assert_refused(play_inline([], "--board", tmp_path / "a.mbf"), "not a whole .mbf")

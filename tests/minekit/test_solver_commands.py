@@ -44,7 +44,7 @@ def test_a_pasted_flag_grid_gets_the_games_own_hint(level):
     [
         ("- 3\n", "the 3 at row 1, column 2"),
         ("- 1 -\n", "total of mines"),
-        ("- -\n- o\n", "line 2: 'o'"),
+        ("- -\n- o\n", "line 2: square 2 is 'o'"),
         ("- -\n-\n", "line 2: this row has 1"),
         ("- -\n\n- -\n", "second board"),
         ("", "no board"),

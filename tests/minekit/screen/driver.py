@@ -76,7 +76,7 @@ class Player:
 async def playing(folder, *options, size=(80, 24)):
     notices = []
     records = Records(folder / "records.json")
-    chosen = read_options(["--screen", *map(str, options)], records.last_choice)
+    chosen = read_options(["--screen", *map(str, options)], notices.append, records.last_choice)
     app = MinesweeperApp(open_session(*chosen, notices.append), records, notices)
     async with app.run_test(size=size) as pilot:
         player = Player(pilot)

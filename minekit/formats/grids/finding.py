@@ -1,0 +1,172 @@
+"""Every way to read a block of lines, and the choice between them."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from boardgame import Square
+from minekit.formats.grids.blocks import CLOSING, DATE, RULE
+from minekit.formats.grids.kind import Cells, Fault, Kind, Reading, false_digits
+from minekit.formats.grids.labels import column_labels, counts, without_row_labels
+from minekit.formats.grids.rows import BLANK_IS_SAFE, Row, Word, cells_of, trimmed
+
+STACKED = range(4)  # lines of column labels
+
+
+class _Cut(NamedTuple):
+    """The rows that remain once a header and labels are taken off."""
+
+    rows: list[Row]
+    columns: list[Word]
+    left_out: tuple[str, ...]
+    header: Row | None = None
+
+
+def read_block(block: list[Row], layout: str, kind: Kind) -> Reading:
+    """If no reading is left, the fault is that of the cut which explains most."""
+    readings, faults = [], []
+    for cut in sorted(_cuts(block, layout, kind), key=lambda cut: -len(cut.left_out)):
+        try:
+            readings.append(_read(cut, layout, kind))
+        except Fault as fault:
+            faults.append(fault)
+    if not readings:
+        raise faults[0]
+    return _choose(readings, kind)
+
+
+def _choose(readings: list[Reading], kind: Kind) -> Reading:
+    """Digits that are true are squares. `readings` has the one that leaves out least last."""
+    if len(readings) > 1:
+        readings = [r for r in readings if not false_digits(r.cells, kind)] or readings
+    barest, fullest = readings[0], readings[-1]
+    if all(reading.cells == fullest.cells for reading in readings):
+        return barest
+    if barest.left_out == ("the size",) and not _digits_in(barest.cells):
+        return barest
+    is_simplest = all(set(fullest.left_out) < set(other.left_out) for other in readings[:-1])
+    if is_simplest and not false_digits(fullest.cells, kind):
+        return fullest
+    names = [f"{r.size} without {' and '.join(r.left_out) or 'labels'}" for r in (barest, fullest)]
+    raise Fault(f"this may be {names[0]}, or {names[1]}: remove any labels", fullest.first_line)
+
+
+# ---- What may be taken off ----
+
+
+def _cuts(block: list[Row], layout: str, kind: Kind) -> Iterator[_Cut]:
+    yield from _label_cuts(block, layout)
+    if len(block) > 1 and kind.header.fullmatch(block[0].text):
+        is_closed = len(block) > 2 and CLOSING.fullmatch(block[-1].text)
+        for body in [block[1:-1]] * bool(is_closed) + [block[1:]]:
+            for cut in _label_cuts(body, layout):
+                yield cut._replace(header=block[0], left_out=("the size", *cut.left_out))
+
+
+def _label_cuts(block: list[Row], layout: str) -> Iterator[_Cut]:
+    yield _Cut(block, [], ())
+    filled = [index for index, row in enumerate(block) if row.words]
+    if layout == BLANK_IS_SAFE or not filled:
+        return
+    for top, bottom, left, right in product(STACKED, STACKED, (False, True), (False, True)):
+        start = filled[0] + top if top else 0
+        end = filled[-1] + 1 - bottom if bottom else len(block)
+        edges = [block[start - top : start]] * bool(top) + [block[end : end + bottom]] * bool(
+            bottom
+        )
+        if start >= end or not (edges or left or right):
+            continue
+        sides = zip(("top", "bottom", "left", "right"), (top, bottom, left, right), strict=True)
+        names = tuple(f"the {side} labels" for side, is_cut in sides if is_cut)
+        for labels in product(*(column_labels(lines, left, right) for lines in edges)):
+            rows = _without_sides(block[start:end], left, right, has_columns=bool(edges))
+            if rows and len({len(each) for each in labels}) <= 1:
+                yield _Cut(rows, labels[0] if labels else [], names)
+
+
+def _without_sides(rows: list[Row], left: bool, right: bool, has_columns: bool) -> list[Row]:
+    if left or right:  # so a line with no label is no row
+        rows = [row for row in trimmed(rows) if not RULE.fullmatch(row.text)]
+    for side in [0] * left + [-1] * right:
+        rows = without_row_labels(rows, side, fewest=1 if has_columns else 2) or []
+    return rows
+
+
+# ---- Whether what is left is all squares ----
+
+
+def _read(cut: _Cut, layout: str, kind: Kind) -> Reading:
+    cells = cells_of(cut.rows, layout, kind, cut.columns)
+    reading = Reading(cells, cut.rows[0].number, cut.left_out)
+    if cut.header:
+        reading = _with_header(reading, cut.header, kind)
+    if kind.has_counts(cells):
+        _check_edges(reading, kind)
+    if cut.columns:
+        _check_rules(cut.rows)
+    return reading
+
+
+def _with_header(reading: Reading, header: Row, kind: Kind) -> Reading:
+    said = kind.header.fullmatch(header.text)
+    assert said
+    rows, columns = len(reading.cells), len(reading.cells[0])
+    if (int(said["rows"]), int(said["columns"])) != (rows, columns):
+        size = f"{said['rows']} rows and {said['columns']} columns"
+        raise Fault(
+            f"the header says {size}, but the board has {rows} and {columns}", header.number
+        )
+    return reading._replace(stated_mines=int(said["mines"]) if said["mines"] else None)
+
+
+def _check_rules(rows: list[Row]) -> None:
+    for row in (rows[0], rows[-1]):
+        if set(row.text.strip()) == {"-"} and any("." in other.text for other in rows):
+            raise Fault("this may be a row of squares or a line under the labels", row.number)
+
+
+def _check_edges(reading: Reading, kind: Kind) -> None:
+    """An edge of false digits may be labels or a date, which as squares would shift every mine."""
+    cells = reading.cells
+    rows, columns = range(len(cells)), range(len(cells[0]))
+    edges = {
+        "first row": [(0, c) for c in columns],
+        "last row": [(rows[-1], c) for c in columns],
+        "first column": [(r, 0) for r in rows],
+        "last column": [(r, columns[-1]) for r in rows],
+    }
+    for name, squares in edges.items():
+        signs = [cells[r][c] for r, c in squares]
+        if _digits_in([signs]) < 2 or not kind.mines.isdisjoint(signs):
+            continue
+        # Other false digits in a position are left to the solver, which names them.
+        if _is_a_run(signs) or (not kind.covered and _stands_apart(cells, squares, kind)):
+            cause = f"the {name} may be squares with wrong digits, or else labels or a title"
+            line = reading.first_line + squares[0][0]
+            raise Fault(f"{cause}: correct it or remove it", line)
+
+
+def _stands_apart(cells: Cells, edge: list[Square], kind: Kind) -> bool:
+    """Whether its digits are false, though the rest of the board's are not."""
+    false, on_edge = false_digits(cells, kind), set(edge)
+    if false.isdisjoint(edge):
+        return False
+    others = {
+        sign
+        for r, row in enumerate(cells)
+        for c, sign in enumerate(row)
+        if sign.isdigit() and (r, c) not in on_edge
+    }
+    is_date = DATE.fullmatch("".join(cells[r][c] for r, c in edge))
+    return bool(is_date) or others <= {"0"} or (false <= on_edge and len(false) > 1)
+
+
+def _is_a_run(signs: list[str]) -> bool:
+    if counts(signs):
+        return True
+    digits = [int(sign) for sign in signs] if all(map(str.isdigit, signs)) else []
+    return len(digits) > 2 and {b - a for a, b in pairwise(digits)} in ({1}, {-1})
+
+
+def _digits_in(cells: Cells) -> int:
+    return sum(cell.isdigit() for row in cells for cell in row)

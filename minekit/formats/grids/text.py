@@ -1,0 +1,49 @@
+"""The one grid that is wanted of a text, and a line that says how it was read."""
+
+from minekit.flag_game import count
+from minekit.formats.grids.blocks import Text
+from minekit.formats.grids.finding import read_block
+from minekit.formats.grids.kind import Fault, Kind, Reading
+from minekit.formats.grids.rows import Row
+
+MOST_LISTED = 6
+
+
+def read_grid(text: Text, kind: Kind, number: int | None, remedy: str) -> Reading:
+    """`number` counts from 1, and `remedy` is for several boards when it is None."""
+    blocks = text.blocks
+    if not blocks:
+        raise Fault(f"there is no board in it: {kind.legend}")
+    if number is None and len(blocks) > 1:
+        read_block(blocks[0], text.layout, kind)  # a stray line is not a first board
+        raise Fault(f"a second board starts here; {remedy}", blocks[1][0].number)
+    if number and number > len(blocks):
+        raise Fault(f"it has {count(len(blocks), 'board')}, so there is no number {number}")
+    block = blocks[(number or 1) - 1]
+    reading = read_block(block, text.layout, kind)
+    if not any(reading.cells[0]) or not any(reading.cells[-1]):
+        _check_gaps(block, text.titles)
+    others = (count(len(blocks) - 1, "other board"),) if blocks[1:] else lines_named(text.titles)
+    return reading._replace(left_out=(*others, *reading.left_out))
+
+
+def _check_gaps(block: list[Row], titles: list[Row]) -> None:
+    numbers = {title.number for title in titles if not title.text.startswith("sep=")}
+    for row, beside in ((block[0], -1), (block[-1], 1)):
+        if not row.words and row.number + beside in numbers:
+            cause = "this may be a row of safe squares or a gap beside the title"
+            raise Fault(f"{cause}: remove the title, and the gap if it is one", row.number)
+
+
+def lines_named(rows: list[Row]) -> tuple[str, ...]:
+    if len(rows) > MOST_LISTED:
+        return (f"{len(rows)} lines of text",)
+    return tuple(f"line {row.number}" for row in rows)
+
+
+def account(name: str, reading: Reading, mines: int, assumed: list[str]) -> str:
+    """Empty if nothing was skipped or assumed."""
+    left_out = [f"left out {', '.join(reading.left_out)}"] * bool(reading.left_out)
+    parts = [*left_out, *(f"took {each}" for each in assumed)]
+    read = f"{name}: read {reading.size}, with {count(mines, 'mine')}"
+    return "; ".join([read, *parts]) if parts else ""

@@ -1,0 +1,129 @@
+"""A board or position in any form is read as itself or refused, and never as another."""
+
+import json
+from string import ascii_lowercase
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minekit.formats.board_file import read_board
+from minekit.formats.position_file import read_position
+from minekit.formats.text_file import FileError
+from minekit.solver import ImpossiblePosition, probabilities
+from tests.boards import layouts
+from tests.minekit.screen.driver import GAME_E, asynchronous, playing
+from tests.programs import ROOT, assert_refused, minekit
+
+AWKWARD = (ROOT / "tests" / "data" / "awkward-files.jsonl").read_text("utf-8").splitlines()
+TITLES = [
+    "",
+    "Week 3",
+    "Quiz\n====",
+    "Quiz\n****",
+    "12-05-25",
+    "2026",
+    "Room 12, test #2\n",
+    "Board one",
+]
+LABELS = {
+    "from 1": lambda n: [str(i + 1) for i in range(n)],
+    "from 0": lambda n: [str(i) for i in range(n)],
+    "down": lambda n: [str(n - i) for i in range(n)],
+    "padded": lambda n: [f"{i + 1:02}" for i in range(n)],
+    "letters": lambda n: list(ascii_lowercase[:n]),
+    "capitals down": lambda n: list(ascii_lowercase[:n].upper())[::-1],
+}
+many = settings(max_examples=5 * settings.default.max_examples)
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("grids") / "grid.txt"
+
+    def read(kind, text, mines=2):
+        """None if it is refused."""
+        path.write_bytes(text.encode())
+        try:
+            if kind == "board":
+                return read_board(str(path))[0]
+            view = read_position(str(path), mines).view
+        except FileError:
+            return None
+        return [row.replace("?", "-").replace(".", "0") for row in view]
+
+    return read
+
+
+@pytest.mark.parametrize("case", map(json.loads, AWKWARD), ids=lambda case: case["what"])
+def test_an_awkward_file(read, case):
+    assert read(case["kind"], case["text"]) in [case["right"]] + [None] * case["may_refuse"]
+
+
+@st.composite
+def written(draw, cells, separators):
+    """The text, and whether it is bare."""
+    separator, rows = draw(st.sampled_from(separators)), [list(row) for row in cells]
+    sides = draw(st.sets(st.sampled_from(["top", "bottom", "left", "right"])))
+    sides = sides if min(len(rows), len(rows[0])) > 2 else set()
+    across = draw(st.sampled_from(list(LABELS.values())))(len(rows[0]))
+    down = draw(st.sampled_from(list(LABELS.values())))(len(rows))
+    lines = [("", across)] * ("top" in sides) + list(zip(down, rows, strict=True))
+    lines += [("", across)] * ("bottom" in sides)
+    pad = 0 if separator != " " else max(len(cell) for _, row in lines for cell in row)
+    texts = []
+    for label, row in lines:
+        label = label.rjust(2) if separator in ("", " ") else label
+        parts = [separator.join(cell.rjust(pad) for cell in row)]
+        parts = [label] * ("left" in sides) + parts + [label] * ("right" in sides)
+        texts.append((separator or " ").join(parts))
+    above, below = draw(st.sampled_from(TITLES)), draw(st.sampled_from(TITLES[:2] + TITLES[4:]))
+    return "\n".join(filter(None, [above, *texts, below])) + "\n", not (sides or above or below)
+
+
+@many
+@given(layouts(), st.sampled_from(["*.", "x-", "B0", "*#", "-#", "10", "x "]), st.data())
+def test_a_board_is_itself_or_refused_and_a_bare_one_is_never_refused(read, layout, signs, data):
+    def sign(square):
+        if square in layout.mines:
+            return "-1" if signs[0] == "-" else signs[0]
+        return str(layout.count(square)) if signs[1] == "#" else signs[1].strip()
+
+    cells = [[sign((r, c)) for c in range(layout.columns)] for r in range(layout.rows)]
+    separators = [",", ";"] + [" ", "\t"] * (signs != "x ") + [""] * (signs not in ("x ", "-#"))
+    text, is_bare = data.draw(written(cells, separators))
+    right = layout.draw(lambda square: "*" if square in layout.mines else ".")
+    assert read("board", text) in [right] + [None] * (not is_bare or layout.columns == 1), text
+
+
+@many
+@given(layouts(), st.sampled_from("-?H#"), st.sampled_from("0."), st.data())
+def test_a_position_is_itself_or_refused(read, layout, covered, zero, data):
+    view = layout.view(data.draw(st.sets(st.sampled_from(layout.squares))))
+    cells = [row.replace("-", covered).replace("0", zero) for row in view]
+    text, is_bare = data.draw(written(cells, ["", " ", ",", "\t"]))
+    found = read("position", text, len(layout.mines))
+    if found != view:
+        assert not is_bare, text
+        if found:  # then solve refuses it
+            with pytest.raises(ImpossiblePosition):
+                probabilities(found, len(layout.mines))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (160, 45), (200, 55)])
+@asynchronous
+async def test_a_copy_of_the_full_screen_is_a_position(read, tmp_path, size):
+    async with playing(tmp_path, *GAME_E, size=size) as player:
+        await player.press("space", "i", "f", "i")
+        view = [row.replace("?", "-").replace(".", "0") for row in player.game.view()]
+        assert read("position", player.text, 99) == view
+
+
+def test_a_mine_file_needs_no_count_and_other_files_do():
+    assert "50%" in minekit("solve", "-", typed=b"4x2x2\nHHHH\n11HH\n").out
+    assert_refused(minekit("solve", "-", typed=b"HHHH\n11HH\n"), "give --mines")
+    assert_refused(minekit("solve", "-", "--mines", 3, typed=b"2x1x1\nHH\n"), "--mines is 3")
+
+
+def test_a_position_that_dots_make_impossible_says_so():
+    assert_refused(minekit("solve", "-", "--mines", 2, typed=b"....\n11..\n"), "taken as open")
