@@ -5,7 +5,7 @@ import sys
 from typing import NamedTuple
 
 from minekit.formats.grids.blocks import split
-from minekit.formats.grids.kind import Fault, Kind
+from minekit.formats.grids.kind import Fault, Kind, Reading
 from minekit.formats.grids.text import account, read_grid
 from minekit.formats.text_file import LARGEST_FILE, FileError, Line, numbered_lines, read_bytes
 
@@ -48,9 +48,16 @@ def read_position(path: str, mines: int | None) -> Position:
     except Fault as fault:
         raise FileError(name, *fault.args) from None
     view = ["".join(cell or "0" for cell in row).translate(TO_VIEW) for row in reading.cells]
-    return Position(
-        name, view, total, account(name, reading, total, ["a blank as 0"] * ("" in signs))
-    )
+    return Position(name, view, total, account(name, reading, total, _assumed(reading, lines)))
+
+
+def _assumed(reading: Reading, lines: list[Line]) -> list[str]:
+    signs = {cell for row in reading.cells for cell in row}
+    if "" in signs:
+        return ["a blank as 0"]
+    could_be_open = signs.isdisjoint(".0") and all(row[0].isdigit() for row in reading.cells)
+    is_indented = dict(lines)[reading.first_line].startswith(" ")
+    return ["the indentation as a margin, not as blank zeros"] * (could_be_open and is_indented)
 
 
 def _read_input() -> bytes:

@@ -15,7 +15,8 @@ from tests.boards import layouts
 from tests.minekit.screen.driver import GAME_E, asynchronous, playing
 from tests.programs import ROOT, assert_refused, minekit
 
-AWKWARD = (ROOT / "tests" / "data" / "awkward-files.jsonl").read_text("utf-8").splitlines()
+CASES = (ROOT / "tests" / "data" / "awkward-files.jsonl").read_text("utf-8")
+AWKWARD = [json.loads(line) for line in CASES.splitlines()]
 TITLES = [
     "",
     "Week 3",
@@ -55,7 +56,7 @@ def read(tmp_path_factory):
     return read
 
 
-@pytest.mark.parametrize("case", map(json.loads, AWKWARD), ids=lambda case: case["what"])
+@pytest.mark.parametrize("case", AWKWARD, ids=lambda case: case["what"])
 def test_an_awkward_file(read, case):
     assert read(case["kind"], case["text"]) in [case["right"]] + [None] * case["may_refuse"]
 
@@ -108,6 +109,40 @@ def test_a_position_is_itself_or_refused(read, layout, covered, zero, data):
         if found:  # then solve refuses it
             with pytest.raises(ImpossiblePosition):
                 probabilities(found, len(layout.mines))
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("     \n1 1  \n- 1  \n", ["000", "110", "-10"]),
+        ("    1 -\n    1 1\n  1 1 1\n  1 - -\n", ["001-", "0011", "0111", "01--"]),
+        ("- 1\n1 1\n\n1 1\n1 -\n", ["-1", "11", "00", "11", "1-"]),
+        ("  1 2 3\nA - 1\nB 1 1\nC\n", ["-10", "110", "000"]),
+        ("A B C\n     \n1 1  \n- 1  \n", ["000", "110", "-10"]),
+        ("    - 1\n    1 1\n", ["-1", "11"]),
+        ("\n  1 1\n  1 -\n1 2 -\n", None),  # a trimmed row of zeros, or a gap?
+        ("*** Quiz ***\n1-\n--\nLevel 1-2\n", ["1-", "--"]),
+        ("Quiz\n---\n1 - -\n- - -\n", ["1--", "---"]),
+        ("#1\n# 1\n# #\n", None),
+    ],
+)
+def test_blank_rows_and_columns_count_and_titles_do_not(read, text, right):
+    assert read("position", text) == right
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("Quiz\n----\n000B\n0000\n", ["...*", "...."]),
+        ("25/12/26\nD 0 0 0\nC 1 1 0\nB * 1 0\nA 1 1 0\n", ["...", "...", "*..", "..."]),
+        ("2  2\n*  *\n2  2\n", ["..", "**", ".."]),
+        ("Quiz\n,,\n,x,\n", ["...", ".*."]),
+        ("010\n000\n123\n", [".*.", "..."]),
+        ("2026\n1234\n----\n-x--\n", None),
+    ],
+)
+def test_a_line_that_looks_like_both_a_row_and_a_title(read, text, right):
+    assert read("board", text) == right
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (160, 45), (200, 55)])

@@ -66,11 +66,16 @@ def test_each_planted_fault_in_the_flag_rules_is_caught(fault):
 
 def test_a_fault_is_shrunk_and_drawn():
     game_class = faulty("boardgame.py", FAULTS["ten safe guesses win"], "Boardgame")
-    assert story_of(check_guess_game, game_class).split("\n\n")[1:] == [
-        "    game = Boardgame(1, 2, 1)\n    game.lay_mines([(0, 1)])\n    game.guess(0, 0, False)",
-        "is_won() should be False, but is True.",
-        "    the mines   expected    actual\n    . *         1 -         1 -",
+    smallest = [  # the two are mirror images, and Hypothesis may end on either
+        [
+            f"    game = Boardgame(1, 2, 1)\n    game.lay_mines([(0, {mine})])\n"
+            f"    game.guess(0, {1 - mine}, False)",
+            "is_won() should be False, but is True.",
+            f"    the mines   expected    actual\n    {drawn}",
+        ]
+        for mine, drawn in enumerate(["* .         - 1         - 1", ". *         1 -         1 -"])
     ]
+    assert story_of(check_guess_game, game_class).split("\n\n")[1:] in smallest
 
 
 def test_it_imports_no_game_and_names_its_extra_if_that_is_missing():

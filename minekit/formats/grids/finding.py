@@ -1,14 +1,15 @@
 """Every way to read a block of lines, and the choice between them."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from boardgame import Square
-from minekit.formats.grids.blocks import CLOSING, DATE, RULE
 from minekit.formats.grids.kind import Cells, Fault, Kind, Reading, false_digits
 from minekit.formats.grids.labels import column_labels, counts, without_row_labels
-from minekit.formats.grids.rows import BLANK_IS_SAFE, Row, Word, cells_of, trimmed
+from minekit.formats.grids.rows import BLANK_IS_SAFE, SPACED, Row, Word, cells_of, trimmed
+from minekit.formats.grids.titles import CLOSING, DATE, RULE
 
 STACKED = range(4)  # lines of column labels
 
@@ -71,24 +72,25 @@ def _label_cuts(block: list[Row], layout: str) -> Iterator[_Cut]:
     for top, bottom, left, right in product(STACKED, STACKED, (False, True), (False, True)):
         start = filled[0] + top if top else 0
         end = filled[-1] + 1 - bottom if bottom else len(block)
-        edges = [block[start - top : start]] * bool(top) + [block[end : end + bottom]] * bool(
-            bottom
-        )
+        edges = list(filter(None, [block[start - top : start], block[end : end + bottom]]))
         if start >= end or not (edges or left or right):
             continue
+        if bottom > 1 and not re.search("[1-9]", block[end].text):
+            continue  # a last row of zeros is not the labels' tens
         sides = zip(("top", "bottom", "left", "right"), (top, bottom, left, right), strict=True)
         names = tuple(f"the {side} labels" for side, is_cut in sides if is_cut)
         for labels in product(*(column_labels(lines, left, right) for lines in edges)):
-            rows = _without_sides(block[start:end], left, right, has_columns=bool(edges))
+            ends = [0] * left + [-1] * right
+            rows = _without_sides(block[start:end], ends, 1 if edges else 2, layout)
             if rows and len({len(each) for each in labels}) <= 1:
                 yield _Cut(rows, labels[0] if labels else [], names)
 
 
-def _without_sides(rows: list[Row], left: bool, right: bool, has_columns: bool) -> list[Row]:
-    if left or right:  # so a line with no label is no row
+def _without_sides(rows: list[Row], ends: list[int], fewest: int, layout: str) -> list[Row]:
+    if ends:  # so a line with no label is no row
         rows = [row for row in trimmed(rows) if not RULE.fullmatch(row.text)]
-    for side in [0] * left + [-1] * right:
-        rows = without_row_labels(rows, side, fewest=1 if has_columns else 2) or []
+    for side in ends:
+        rows = without_row_labels(rows, side, fewest, layout == SPACED)
     return rows
 
 
@@ -104,6 +106,7 @@ def _read(cut: _Cut, layout: str, kind: Kind) -> Reading:
         _check_edges(reading, kind)
     if cut.columns:
         _check_rules(cut.rows)
+    _check_spacing(cut.rows)
     return reading
 
 
@@ -123,6 +126,14 @@ def _check_rules(rows: list[Row]) -> None:
     for row in (rows[0], rows[-1]):
         if set(row.text.strip()) == {"-"} and any("." in other.text for other in rows):
             raise Fault("this may be a row of squares or a line under the labels", row.number)
+
+
+def _check_spacing(rows: list[Row]) -> None:
+    """Such as "#12" or "2026" over rows that are all spaced out."""
+    for row, others in ((rows[0], rows[1:]), (rows[-1], rows[:-1])):
+        is_number = len(row.words) == 1 and re.fullmatch(r"#?\d+\.?", row.words[0].text)
+        if is_number and others and all(len(other.words) > 1 for other in others):
+            raise Fault("this may be a row or a title: space it out, or remove it", row.number)
 
 
 def _check_edges(reading: Reading, kind: Kind) -> None:
@@ -155,7 +166,7 @@ def _stands_apart(cells: Cells, edge: list[Square], kind: Kind) -> bool:
         sign
         for r, row in enumerate(cells)
         for c, sign in enumerate(row)
-        if sign.isdigit() and (r, c) not in on_edge
+        if sign.isdigit() and (r, c) not in on_edge and _digits_in([row]) < len(row)
     }
     is_date = DATE.fullmatch("".join(cells[r][c] for r, c in edge))
     return bool(is_date) or others <= {"0"} or (false <= on_edge and len(false) > 1)

@@ -33,6 +33,10 @@ def label_lists(row: Row, left: bool, right: bool) -> Iterator[list[Word]]:
             yield words[start : len(words) - end]
 
 
+def is_labels(row: Row) -> bool:
+    return any(counts([w.text for w in words]) for words in label_lists(row, True, True))
+
+
 def column_labels(lines: list[Row], left: bool, right: bool) -> Iterator[list[Word]]:
     """Narrow columns stack their labels' digits, with the units last."""
     *above, units = lines
@@ -52,10 +56,17 @@ def _is_place(row: Row, place: int, columns: int) -> bool:
     )
 
 
-def without_row_labels(rows: list[Row], side: int, fewest: int) -> list[Row] | None:
-    """`side` is 0 for the left and -1 for the right."""
+def without_row_labels(rows: list[Row], side: int, fewest: int, is_spaced: bool) -> list[Row]:
+    """`side` is 0 for the left and -1 for the right. Empty if the rows have no such labels."""
     if not all(row.words for row in rows) or not counts([r.words[side].text for r in rows], fewest):
-        return None
+        return []
+    return [_without_label(row, side, is_spaced) for row in rows]
+
+
+def _without_label(row: Row, side: int, is_spaced: bool) -> Row:
+    """Between spaces, the space that parts a label from the row goes with it."""
+    x, label = row.words[side]
     if side == 0:
-        return [r._replace(words=r.words[1:], span=r.span[r.words[0].x + 1 :]) for r in rows]
-    return [r._replace(words=r.words[:-1], span=range(r.span.start, r.words[-1].x)) for r in rows]
+        start = x + 1 + len(label) * is_spaced
+        return row._replace(words=row.words[1:], span=range(start, row.span.stop))
+    return row._replace(words=row.words[:-1], span=range(row.span.start, x - is_spaced))

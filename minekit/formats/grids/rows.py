@@ -108,8 +108,23 @@ def _aligned(rows: list[Row], kind: Kind, columns: list[Word]) -> Cells | None:
     if len(spans) > LONGEST_SIDE or not set(xs) <= {x for span in spans for x in span}:
         return None
     cells = [["".join(row.get(x, "") for x in span) for span in spans] for row in signs]
-    has_a_gap = any(" " in "".join(cell or " " for cell in row).strip() for row in cells)
-    return cells if _blanks_could_be_open(cells, kind) or (has_a_gap and pitch > 1) else None
+    if not _blanks_could_be_open(cells, kind):
+        has_a_gap = any(" " in "".join(cell or " " for cell in row).strip() for row in cells)
+        return cells if has_a_gap and pitch > 1 else None
+    if columns or all(map(all, cells)) or any(cell in kind.plain for r in cells for cell in r):
+        return cells
+    left = (xs[0] - max(row.span.start for row in rows)) // pitch
+    right = (min(row.span.stop for row in rows if row.span) - 1 - xs[-1]) // pitch
+    return _widened(cells, left, right)
+
+
+def _widened(cells: Cells, left: int, right: int) -> Cells:
+    """Once spaces are squares, so is a margin of them, if only digits touch it."""
+    before, after = (
+        [""] * min(room, LONGEST_SIDE) * all(row[side] in "12345678" for row in cells)
+        for room, side in ((left, 0), (right, -1))
+    )
+    return [before + row + after for row in cells]
 
 
 def _blanks_could_be_open(cells: Cells, kind: Kind) -> bool:

@@ -4,7 +4,7 @@ from minekit.flag_game import count
 from minekit.formats.grids.blocks import Text
 from minekit.formats.grids.finding import read_block
 from minekit.formats.grids.kind import Fault, Kind, Reading
-from minekit.formats.grids.rows import Row
+from minekit.formats.grids.rows import SPACED, Row, is_sheet
 
 MOST_LISTED = 6
 
@@ -21,14 +21,28 @@ def read_grid(text: Text, kind: Kind, number: int | None, remedy: str) -> Readin
         raise Fault(f"it has {count(len(blocks), 'board')}, so there is no number {number}")
     block = blocks[(number or 1) - 1]
     reading = read_block(block, text.layout, kind)
-    if not any(reading.cells[0]) or not any(reading.cells[-1]):
+    if is_sheet(text.layout) and not (any(reading.cells[0]) and any(reading.cells[-1])):
         _check_gaps(block, text.titles)
+    if text.layout == SPACED and not reading.left_out:
+        _check_line_above(block, reading, text.rows)
     others = (count(len(blocks) - 1, "other board"),) if blocks[1:] else lines_named(text.titles)
     return reading._replace(left_out=(*others, *reading.left_out))
 
 
+def _check_line_above(block: list[Row], reading: Reading, rows: list[Row]) -> None:
+    """An editor that trims lines leaves nothing of a row of blank zeros."""
+    first = block[0].number
+    has_a_gap = any(row.number == first - 1 and not row.text for row in rows)
+    is_trimmed = all(row.text == row.text.rstrip() for row in block)
+    is_open = all(cell in "12345678" for cell in reading.cells[0])
+    if has_a_gap and is_trimmed and is_open and not all(map(all, reading.cells)):
+        cause = "this may be a row of blank zeros or a gap"
+        raise Fault(f"{cause}: write its zeros as 0, or remove it", first - 1)
+
+
 def _check_gaps(block: list[Row], titles: list[Row]) -> None:
-    numbers = {title.number for title in titles if not title.text.startswith("sep=")}
+    """A title that was part of the sheet may have had an empty row beside it."""
+    numbers = {title.number for title in titles if len(title.span) > 1 and title.text[:4] != "sep="}
     for row, beside in ((block[0], -1), (block[-1], 1)):
         if not row.words and row.number + beside in numbers:
             cause = "this may be a row of safe squares or a gap beside the title"
