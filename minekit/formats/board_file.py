@@ -27,7 +27,7 @@ Found = tuple[Reading, list[str]]  # with cells of * and ., and what was assumed
 
 
 def _has_counts(cells: Cells) -> bool:
-    return not {cell for row in cells for cell in row} <= {"0", "1"}
+    return not {cell for row in cells for cell in row} <= {"", "0", "1"}
 
 
 BOARD = Kind(

@@ -5,6 +5,7 @@ from itertools import product
 
 from boardgame import Square
 from minekit.formats.grids.kind import Fault
+from minekit.formats.grids.rows import TOO_LARGE
 from minekit.formats.layouts import layout_of
 from minekit.formats.text_file import Line
 from minekit.limits import LONGEST_SIDE
@@ -37,7 +38,7 @@ def read_list(lines: list[Line], titles: str) -> tuple[list[str], str] | None:
     if total != len(pairs):
         raise Fault(f"the count is {total}, but the list has {len(pairs)}", lines[head - 1][0])
     if max(rows, columns) > LONGEST_SIDE:
-        raise Fault(f"a board has at most {LONGEST_SIDE} rows and columns", lines[0][0])
+        raise Fault(TOO_LARGE, lines[0][0])
     stated = STATED_BASE.search(titles)
     return _placed(pairs, rows, columns, [int(stated[1])] if stated else [0, 1])
 

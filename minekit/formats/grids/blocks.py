@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from minekit.formats.grids.kind import Fault, Kind
 from minekit.formats.grids.labels import is_labels
-from minekit.formats.grids.rows import SPACED, Row, row_of
+from minekit.formats.grids.rows import SPACED, TOO_LARGE, Row, row_of
 from minekit.formats.grids.titles import CLOSING, look_of, titles_of
 from minekit.formats.text_file import Line
 
-MOST_LINES = 100_000
+MOST_LINES, LONGEST_LINE = 100_000, 20_000
 
 
 class Text(NamedTuple):
@@ -23,6 +23,9 @@ class Text(NamedTuple):
 def split(lines: list[Line], kind: Kind) -> Text:
     if len(lines) > MOST_LINES:
         raise Fault(f"a file has at most {MOST_LINES} lines", MOST_LINES)
+    for number, text in lines:
+        if len(text) > LONGEST_LINE:
+            raise Fault(f"{TOO_LARGE}, and a line at most {LONGEST_LINE} characters", number)
     look = look_of(lines, kind)
     rows = [row_of(number, text, look.layout) for number, text in lines]
     titles = titles_of(rows, look, kind)
@@ -41,7 +44,7 @@ def _blank_rows(rows: list[Row], held: set[int], kind: Kind) -> set[int]:
     if not grid or any(kind.plain & set(row.text) for row in grid.values() if not is_labels(row)):
         return set()
     narrowest, found = min(len(row.text) for row in grid.values()), set[int]()
-    ends = [row for row in (grid[min(grid)], grid[max(grid)]) if is_labels(row)]
+    ends = [row for row in (grid[min(grid)], grid[max(grid)]) if is_labels(row, corners=False)]
     for is_blank, run in groupby(rows, key=lambda row: not row.words):
         gap = list(run)
         beside = [grid[n] for n in (gap[0].number - 1, gap[-1].number + 1) if n in grid]

@@ -8,8 +8,17 @@ from typing import NamedTuple
 from boardgame import Square
 from minekit.formats.grids.kind import Cells, Fault, Kind, Reading, false_digits
 from minekit.formats.grids.labels import column_labels, counts, without_row_labels
-from minekit.formats.grids.rows import BLANK_IS_SAFE, SPACED, Row, Word, cells_of, trimmed
+from minekit.formats.grids.rows import (
+    BLANK_IS_SAFE,
+    SPACED,
+    TOO_LARGE,
+    Row,
+    Word,
+    cells_of,
+    trimmed,
+)
 from minekit.formats.grids.titles import CLOSING, DATE, RULE
+from minekit.limits import LONGEST_SIDE
 
 STACKED = range(4)  # lines of column labels
 
@@ -25,6 +34,7 @@ class _Cut(NamedTuple):
 
 def read_block(block: list[Row], layout: str, kind: Kind) -> Reading:
     """If no reading is left, the fault is that of the cut which explains most."""
+    _check_size(block)
     readings, faults = [], []
     for cut in sorted(_cuts(block, layout, kind), key=lambda cut: -len(cut.left_out)):
         try:
@@ -34,6 +44,14 @@ def read_block(block: list[Row], layout: str, kind: Kind) -> Reading:
     if not readings:
         raise faults[0]
     return _choose(readings, kind)
+
+
+def _check_size(block: list[Row]) -> None:
+    """Before any cut is tried, so that it is quick."""
+    most = LONGEST_SIDE + 2 * len(STACKED)
+    for index, row in enumerate(row for row in block if row.words):
+        if max(index, len(row.words)) > most:
+            raise Fault(TOO_LARGE, row.number)
 
 
 def _choose(readings: list[Reading], kind: Kind) -> Reading:

@@ -33,8 +33,8 @@ def label_lists(row: Row, left: bool, right: bool) -> Iterator[list[Word]]:
             yield words[start : len(words) - end]
 
 
-def is_labels(row: Row) -> bool:
-    return any(counts([w.text for w in words]) for words in label_lists(row, True, True))
+def is_labels(row: Row, corners: bool = True) -> bool:
+    return any(counts([w.text for w in words]) for words in label_lists(row, corners, corners))
 
 
 def column_labels(lines: list[Row], left: bool, right: bool) -> Iterator[list[Word]]:

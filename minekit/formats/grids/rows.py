@@ -11,6 +11,7 @@ from minekit.messages import quoted
 
 SPACED, BLANK_IS_SAFE = "spaced", "blank is safe"  # the layouts that are not a sheet's separator
 MINUS_ONE = "-1"
+TOO_LARGE = f"a board has at most {LONGEST_SIDE} rows and columns"
 
 
 class Word(NamedTuple):
@@ -136,7 +137,7 @@ def _blanks_could_be_open(cells: Cells, kind: Kind) -> bool:
 def _check(rows: list[Row], cells: Cells, kind: Kind) -> None:
     for index, (row, line) in enumerate(zip(rows, cells, strict=True)):
         if max(len(line), index + 1) > LONGEST_SIDE:
-            raise Fault(f"a board has at most {LONGEST_SIDE} rows and columns", row.number)
+            raise Fault(TOO_LARGE, row.number)
         for column, cell in enumerate(line, 1):
             if cell and cell not in kind.symbols:
                 raise Fault(f"square {column} is {quoted(cell)}, but {kind.legend}", row.number)

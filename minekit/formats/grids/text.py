@@ -25,6 +25,9 @@ def read_grid(text: Text, kind: Kind, number: int | None, remedy: str) -> Readin
         _check_gaps(block, text.titles)
     if text.layout == SPACED and not reading.left_out:
         _check_line_above(block, reading, text.rows)
+    size = len(reading.cells), len(reading.cells[0])
+    if is_sheet(text.layout) and not reading.left_out and size != (len(block), len(block[0].span)):
+        reading = reading._replace(left_out=("an empty margin",))
     others = (count(len(blocks) - 1, "other board"),) if blocks[1:] else lines_named(text.titles)
     return reading._replace(left_out=(*others, *reading.left_out))
 
