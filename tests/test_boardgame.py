@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from boardgame import NUMBER_OF_MINES, Boardgame
 from mine import Mine
 from minekit.java_random import JavaRandom
-from minekit.testing import check_guess_game, layouts, positions, sizes
+from minekit.testing import check_guess_game, layout_of, layouts, positions, sizes
 from tests.boards import SEED_42, mines_of, seeds
 from tests.programs import play_inline
 
@@ -164,3 +164,13 @@ def test_an_illegal_move_names_its_cause(moves, cause):
 
 def test_the_game_equals_a_plain_model_after_every_move():
     check_guess_game(Boardgame)
+
+
+@pytest.mark.parametrize(("is_mine", "state"), [(True, "won: ['B1-']"), (False, "lost: ['-1-']")])
+def test_a_repr_shows_the_state_the_view_and_the_mines(is_mine, state):
+    game = layout_of("*..").laid_on(Boardgame)
+    game.guess(0, 1, False)
+    assert repr(game) == "<Boardgame in play: ['-1-'], mines at [(0, 0)]>"
+    assert repr(game.board[0][0]) == "<Mine has_mine=True display='-'>"
+    game.guess(0, 0, is_mine)
+    assert repr(game) == f"<Boardgame {state}, mines at [(0, 0)]>"

@@ -166,6 +166,14 @@ def test_ctrl_c_ends_the_process_with_130():
         assert (process.wait(30), process.stderr.read().strip()) == (130, "")
 
 
+def test_the_last_line_is_flushed_while_a_closed_pipe_can_still_be_caught(monkeypatch):
+    written = io.BytesIO()
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(written))
+    Boardgame().run()
+    assert b"Thank you!" in written.getvalue()
+
+
 def test_a_closed_output_pipe_ends_the_process_quietly():
     with start_process() as process:
         process.stdout.close()

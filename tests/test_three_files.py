@@ -97,13 +97,3 @@ def test_a_new_game_on_a_copy_leaves_the_original_alone():
     other = copy.copy(game)
     other.new_game()
     assert (game.view(), other.view()) == (["-1-"], ["---"])
-
-
-@pytest.mark.parametrize(("is_mine", "state"), [(True, "won: ['B1-']"), (False, "lost: ['-1-']")])
-def test_a_repr_shows_the_state_the_view_and_the_mines(is_mine, state):
-    game = layout_of("*..").laid_on(Boardgame)
-    game.guess(0, 1, False)
-    assert repr(game) == "<Boardgame in play: ['-1-'], mines at [(0, 0)]>"
-    assert repr(game.board[0][0]) == "<Mine has_mine=True display='-'>"
-    game.guess(0, 0, is_mine)
-    assert repr(game) == f"<Boardgame {state}, mines at [(0, 0)]>"
