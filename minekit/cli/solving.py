@@ -29,8 +29,8 @@ Z_95 = 1.96
 
 
 def solve(options: Namespace) -> int:
-    name, view, mines, notice = read_position(options.file, options.mines)
-    rules = options.rules or ("flag" if re.search("[?F.]", "".join(view)) else "guess")
+    name, view, mines, rules, notice = read_position(options.file, options.mines)
+    rules = options.rules or rules
     try:
         print(_percentages(view, mines))
         advice = advise(view, mines, may_call_mines=rules == "guess")

@@ -10,7 +10,7 @@ from minekit.formats.grids.blocks import Text, split
 from minekit.formats.grids.kind import Cells, Fault, Kind, Reading
 from minekit.formats.grids.rows import MINUS_ONE
 from minekit.formats.grids.text import account, lines_named, read_grid
-from minekit.formats.mine_lists import read_list, read_mbf
+from minekit.formats.mine_lists import read_list, read_mbf, refuse_bare_pairs
 from minekit.formats.text_file import FileError, numbered_lines, read_bytes
 
 MINES = frozenset([*"*BMXbmx", MINUS_ONE])
@@ -18,9 +18,10 @@ FORMS = (
     "a mine is *, B, M, X or -1, and a safe square is ., - or a digit. Also read: a grid of "
     "0 and 1; a size, a count and coordinates; an .mbf file"
 )
+BETWEEN = r"(?: +|[,;\t] *| *[xX\N{MULTIPLICATION SIGN}] *)"
 HEADER = re.compile(
-    r"\s*(?P<rows>[0-9]{1,9})(?: +|[,;\t] *)(?P<columns>[1-9][0-9]{0,8})"
-    r"(?:(?: +|[,;\t] *)(?P<mines>[0-9]{1,9}))?[\s,;]*"
+    rf"\s*(?P<rows>[0-9]{{1,9}}){BETWEEN}(?P<columns>[1-9][0-9]{{0,8}})"
+    rf"(?:{BETWEEN}(?P<mines>[0-9]{{1,9}}))?[\s,;]*"
 )
 
 Found = tuple[Reading, list[str]]  # with cells of * and ., and what was assumed
@@ -67,7 +68,11 @@ def _found(path: str, data: bytes, number: int | None) -> Found:
 
 
 def _as_grid(text: Text, number: int | None) -> Found:
-    reading = read_grid(text, BOARD, number, "choose one with --board-number")
+    try:
+        reading = read_grid(text, BOARD, number, "choose one with --board-number")
+    except Fault:
+        refuse_bare_pairs([row.text for block in text.blocks for row in block])
+        raise
     mines = MINES if _has_counts(reading.cells) else {"1"}
     cells = [["*" if cell in mines else "." for cell in row] for row in reading.cells]
     return reading._replace(cells=cells), ["1 as a mine"] * ("1" in mines)

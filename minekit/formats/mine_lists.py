@@ -11,7 +11,9 @@ from minekit.formats.text_file import Line
 from minekit.limits import LONGEST_SIDE
 
 NUMBERS = re.compile(r"\s*\(?[0-9]{1,6}(?:(?:\s*[,;x]\s*|\s+)[0-9]{1,6}){0,2}\)?[\s,;]*")
+ORDERS = [("row and column", 1), ("column and row", -1)]
 STATED_BASE = re.compile(r"\bfrom ([01])\b", re.IGNORECASE)
+COLUMN_FIRST = re.compile(r"\b(col(umn)?|x)\W+(row|y)\b", re.IGNORECASE)
 
 
 def read_mbf(data: bytes) -> list[str]:
@@ -40,14 +42,23 @@ def read_list(lines: list[Line], titles: str) -> tuple[list[str], str] | None:
     if max(rows, columns) > LONGEST_SIDE:
         raise Fault(TOO_LARGE, lines[0][0])
     stated = STATED_BASE.search(titles)
-    return _placed(pairs, rows, columns, [int(stated[1])] if stated else [0, 1])
+    bases = [int(stated[1])] if stated else [0, 1]
+    if COLUMN_FIRST.search(titles):  # and so is the size
+        return _placed(pairs, columns, rows, bases, ORDERS[1:])
+    return _placed(pairs, rows, columns, bases, ORDERS)
+
+
+def refuse_bare_pairs(texts: list[str]) -> None:
+    """For lines that are no grid, it is the likelier cause."""
+    if len(texts) > 1 and all(re.fullmatch(r"\W*\d+[\s,;]+\d+[\s)]*", text) for text in texts):
+        raise Fault("if these are coordinates, they need a size and then a count above them")
 
 
 def _placed(
-    pairs: list[list[int]], rows: int, columns: int, bases: list[int]
+    pairs: list[list[int]], rows: int, columns: int, bases: list[int], orders: list[tuple[str, int]]
 ) -> tuple[list[str], str]:
     found: dict[str, dict[int, list[Square]]] = {}
-    for (order, step), base in product((("row and column", 1), ("column and row", -1)), bases):
+    for (order, step), base in product(orders, bases):
         mines = [(pair[::step][0] - base, pair[::step][1] - base) for pair in pairs]
         if _fits(mines, rows, columns):
             found.setdefault(order, {})[base] = mines

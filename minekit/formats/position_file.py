@@ -25,6 +25,7 @@ POSITION = Kind(
 TO_VIEW = str.maketrans("Hh#fb", "---FB")
 # Piped output has the board's first line on the line of the prompt before it.
 PROMPT = re.compile(r"^[A-Z][a-z].*(\(y/n\) ?:|start:|cells:) (?=.{3})")
+SCREEN = re.compile(r"·[^\w]*·|\d[ ◀][ \[(<░]*[·⚑✓]|n New game")
 FROM_SCREEN = str.maketrans("·✓!~⚑[]()<>░", "????F       ")
 
 
@@ -32,6 +33,7 @@ class Position(NamedTuple):
     name: str
     view: list[str]
     mines: int
+    rules: str  # of the game that it seems to be from
     notice: str  # if anything was skipped or assumed
 
 
@@ -40,7 +42,9 @@ def read_position(path: str, mines: int | None) -> Position:
     name = "standard input" if path == "-" else path
     lines = numbered_lines(name, _read_input() if path == "-" else read_bytes(path))
     try:
-        reading = read_grid(split(_plain(lines), POSITION), POSITION, None, "give one position")
+        is_a_screen = any(SCREEN.search(text) for _, text in lines)
+        plain = _screen_rows(lines) if is_a_screen else _without_prompts(lines)
+        reading = read_grid(split(plain, POSITION), POSITION, None, "give one position")
         total = _total(mines, reading.stated_mines)
         signs = {cell for row in reading.cells for cell in row}
         if signs >= {".", "0"} and signs.isdisjoint("-?Hh#"):
@@ -48,7 +52,9 @@ def read_position(path: str, mines: int | None) -> Position:
     except Fault as fault:
         raise FileError(name, *fault.args) from None
     view = ["".join(cell or "0" for cell in row).translate(TO_VIEW) for row in reading.cells]
-    return Position(name, view, total, account(name, reading, total, _assumed(reading, lines)))
+    is_guess = signs & set("0B") if is_a_screen else signs <= set("-Bb012345678")
+    notice = account(name, reading, total, _assumed(reading, lines))
+    return Position(name, view, total, "guess" if is_guess else "flag", notice)
 
 
 def _assumed(reading: Reading, lines: list[Line]) -> list[str]:
@@ -75,10 +81,11 @@ def _total(given: int | None, stated: int | None) -> int:
     return total
 
 
-def _plain(lines: list[Line]) -> list[Line]:
-    """Undo what our own games add to a position."""
-    if not any(re.search(r"·[^\w]*·|\d[ ◀][ \[(<░]*[·⚑]", text) for _, text in lines):
-        return [(n, re.sub(r"`(?<!``)(?!`)", "", PROMPT.sub("", text))) for n, text in lines]
+def _without_prompts(lines: list[Line]) -> list[Line]:
+    return [(n, re.sub(r"`(?<!``)(?!`)", "", PROMPT.sub("", text))) for n, text in lines]
+
+
+def _screen_rows(lines: list[Line]) -> list[Line]:
     for number, text in lines:
         if re.search("[◀▶▲▼]", text):
             raise Fault("this is only part of a board: enlarge the terminal first", number)

@@ -246,7 +246,7 @@ class Play(Screen[None]):
         self._show_status()
 
     def _say(self, news: str) -> None:
-        notices = [notice for notice in self._notices if notice not in news]
+        notices = [f"{notice.rstrip('.')}." for notice in self._notices if notice not in news]
         self._news = " ".join(filter(None, [*notices, self.records.notice, news]))
         self._notices.clear()
         self.records.notice = ""

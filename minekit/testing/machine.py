@@ -55,6 +55,12 @@ def _search(game_class: GameClass, model_class: type[GuessModel]) -> str | None:
     except (Fault, Flaky):  # a fault that depends on the game's own random numbers is flaky
         duet, fault = _shortened(*min(failures, key=lambda failure: _weight(failure[0])))
         return duet.story(fault)
+    for layout in (EIGHT, CORNERS):  # chance may not open every square of these
+        calls = [Call("guess", (*square, False)) for square in layout.safe]
+        laying = Call("lay_mines", (sorted(layout.mines),))
+        if failure := Duet(game_class, model_class, layout).fails_on([laying, *calls]):
+            duet, fault = _shortened(*failure)
+            return duet.story(fault)
     return None
 
 

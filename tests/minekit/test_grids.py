@@ -24,6 +24,7 @@ TITLES = [
     "Quiz\n****",
     "12-05-25",
     "2026",
+    "Level 1-2",
     "Room 12, test #2\n",
     "Board one",
 ]
@@ -123,6 +124,7 @@ def test_a_position_is_itself_or_refused(read, layout, covered, zero, data):
         ("\n  1 1\n  1 -\n1 2 -\n", None),  # a trimmed row of zeros, or a gap?
         ("*** Quiz ***\n1-\n--\nLevel 1-2\n", ["1-", "--"]),
         ("Quiz\n---\n1 - -\n- - -\n", ["1--", "---"]),
+        ("abc\n---\n???\n11?\n", None),
         ("#1\n# 1\n# #\n", None),
     ],
 )
@@ -138,6 +140,12 @@ def test_blank_rows_and_columns_count_and_titles_do_not(read, text, right):
         ("2  2\n*  *\n2  2\n", ["..", "**", ".."]),
         ("Quiz\n,,\n,x,\n", ["...", ".*."]),
         (",1,\n,,\n", [".*.", "..."]),
+        ("3x3\n*..\n..*\n...\n", ["*..", "..*", "..."]),
+        ("3 x 2\n1 0 0\n0 0 1\n", ["*..", "..*"]),
+        ("1x1\n111\n", [".*.", "..."]),
+        ("----\n*...\n....\n----\n", None),
+        ("+---+\n|*  |\n|   |\n+---+\n", ["*..", "..."]),
+        ("x y, from 0\n3 2\n1\n1 0\n", [".*.", "..."]),
         ("010\n000\n123\n", [".*.", "..."]),
         ("2026\n1234\n----\n-x--\n", None),
     ],
@@ -159,6 +167,20 @@ def test_a_mine_file_needs_no_count_and_other_files_do():
     assert "50%" in minekit("solve", "-", typed=b"4x2x2\nHHHH\n11HH\n").out
     assert_refused(minekit("solve", "-", typed=b"HHHH\n11HH\n"), "give --mines")
     assert_refused(minekit("solve", "-", "--mines", 3, typed=b"2x1x1\nHH\n"), "--mines is 3")
+
+
+@pytest.mark.parametrize(
+    ("position", "naming"),
+    [(b"-10\n110\n", "Row 1"), (b"H10\n110\n", "(1,1)"), (b"-1\n11\n  \n", "(1,1)")],
+)
+def test_advice_is_for_the_game_that_the_signs_suggest(position, naming):
+    assert naming in minekit("solve", "-", "--mines", 1, typed=position).out
+
+
+def test_coordinates_with_no_count_are_told_so(tmp_path):
+    (tmp_path / "mines.txt").write_text("8 8\n0 1\n2 3\n7 7\n")
+    with pytest.raises(FileError, match="a size and then a count"):
+        read_board(str(tmp_path / "mines.txt"))
 
 
 def test_a_position_that_dots_make_impossible_says_so():

@@ -44,6 +44,11 @@ def test_a_sound_board_of_another_make_passes_as_the_guess_game_only():
     assert "view() is wrong" in story_of(check_flag_game, Stranger)
 
 
+def test_a_wrong_eight_is_caught():
+    capped = faulty("boardgame.py", ("return count", "return min(count, 7)"), "Boardgame")
+    assert "view() is wrong" in story_of(check_guess_game, capped)
+
+
 def test_a_fault_that_comes_and_goes_is_still_an_assertion_error():
     class Unlucky(Stranger):
         def new_game(self):

@@ -52,6 +52,10 @@ class Survey(NamedTuple):
         return len(self.mined) + len(self.digits) == len(self.start.drawing.squares)
 
     @property
+    def has_a_wrong_digit(self) -> bool:
+        return any(self.true_digit(s) not in (None, digit) for s, digit in self.digits.items())
+
+    @property
     def floods_a_mine(self) -> bool:
         """Then it cannot be cleared as a sound board is, and that is a fault of digits or flood."""
         safe = [
@@ -180,32 +184,37 @@ def surveys(lab: Lab, wanted: int = BOARDS) -> list[Survey]:
 @fact
 def _surveys(lab: Lab, wanted: int) -> list[Survey]:
     """Boards that were read whole. If a single safe square is left, its win looks like a mine."""
-    found: list[Survey] = []
+    found: dict[int, Survey] = {}
     for board in range(3 * wanted):
-        survey = _survey(lab, board)
+        survey = _survey(lab, board, False)
         if survey and survey.mined and len(survey.covered(survey.start)) + len(survey.unsure) > 1:
-            found.append(survey)
+            found[board] = survey
         if len(found) == wanted or (found and lab.stage.is_short_of_time):
             break
     if not found:
         raise Undetermined("no square could be shown to be a mine")
-    return found
+    # A mine that no digit counts can be flooded with no trace, but for a board that seems short.
+    most = max(len(survey.mined) for survey in found.values())
+    is_doubted = any(survey.has_a_wrong_digit for survey in found.values())
+    return [
+        (_survey(lab, board, True) if is_doubted or len(survey.mined) < most else None) or survey
+        for board, survey in found.items()
+    ]
 
 
 @fact
-def _survey(lab: Lab, board: int) -> Survey | None:
-    return read_board(lab, first_move(lab, board), board)
+def _survey(lab: Lab, board: int, each: bool) -> Survey | None:
+    return read_board(lab, first_move(lab, board), board, each)
 
 
-def read_board(lab: Lab, start: Game, shuffle: int) -> Survey | None:
-    if not (found := opened(start, shuffle)):
+def read_board(lab: Lab, start: Game, shuffle: int, each: bool = False) -> Survey | None:
+    """With `each`, no square is taken as safe for being open: a false zero may have flooded it."""
+    if not (found := (each and opened(start, shuffle, alone=True)) or opened(start, shuffle)):
         return None
-    survey = survey_of(lab, *found, look_at(found[0], start.drawing.squares))
-    if any(survey.true_digit(s) not in (None, digit) for s, digit in survey.digits.items()):
-        # A false zero may have flooded over a mine, so no square is taken as safe for being open.
-        game, first = opened(start, shuffle, alone=True) or found
-        squares = [square for square in start.drawing.squares if square not in game.view]
-        survey = survey_of(lab, game, first, look_at(game, squares, each=True))
+    squares = [square for square in start.drawing.squares if square not in found[0].view]
+    survey = survey_of(lab, *found, look_at(found[0], squares, each=each))
+    if survey.has_a_wrong_digit and not each:
+        return read_board(lab, start, shuffle, each=True)
     return survey
 
 

@@ -63,6 +63,11 @@ class Dialect:
         rows = [prompt.text for prompt in self._meanings.values() if prompt.kind is Kind.ROW]
         return not rows or says(ROW, rows[0]) or not says(Y, rows[0])
 
+    @property
+    def is_crossed(self) -> bool:
+        rows = [prompt.text for prompt in self._meanings.values() if prompt.kind is Kind.ROW]
+        return self.numbering.column_first and any(says(ROW, text) for text in rows)
+
     def revise(self, old: Prompt, new: Prompt) -> None:
         self._meanings = {key: new if p == old else p for key, p in self._meanings.items()}
 

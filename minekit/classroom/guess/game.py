@@ -59,9 +59,11 @@ class Game:
 
     def advance(self, hint: bool = False, in_doubt: bool = False) -> "Game":
         """Answer the questions on the way to the next move, or to the end of the game."""
-        game, since, hint_step = self, self.step.before, None
+        game, since, hint_step, endings = self, self.step.before, None, 0
         for _ in range(MOST_PROMPTS):
-            if not game.prompt or game.at(*MOVE) or game._is_at_the_end(since):
+            # A greeting may speak of losing, but not twice: these games end before a move.
+            endings += game.at(Kind.PLAY) and any(verdicts_in(game.step.text, plainly=True))
+            if not game.prompt or game.at(*MOVE) or game._is_at_the_end(since) or endings > 1:
                 taken = tuple(game.step.since(hint_step)) if hint_step else ()
                 return replace(game, outcome=game._outcome(since), hint=taken)
             view, drew = game.view, game.drew

@@ -74,7 +74,9 @@ def learn(lab: Lab) -> str:
     """All that the checks take for granted, and a line that sums it up."""
     numbering, way = dialect(lab).numbering, way_to_a_hint(lab)
     hint = f"{way.word} gives the hint" if way and way.word else "the hint is a question"
-    return f"{numbering.describe()}; {hint if way else 'the mines were found by replaying'}"
+    hint = hint if way else "the mines were found by replaying"
+    crossed = " (what it calls a row is drawn as a column)" * dialect(lab).is_crossed
+    return f"{numbering.describe()}{crossed}; {hint}"
 
 
 def first_move(lab: Lab, board: int, hint: bool = False) -> Game:

@@ -84,7 +84,8 @@ def as_feedback(marks: Marks) -> str:
     """A student has no download, so the commands are for their own folder."""
     table = _student_table(marks).replace(f" {printable(marks.address)} ", " . ")
     pending = ", and an unknown is for your teacher to mark" * bool(marks.count(UNKNOWN))
-    advice = "\n\nRun those commands in your program's folder." * ("to see it again" in table)
+    where = "in your program's folder, after `pip install .` in the checker's"
+    advice = f"\n\nRun those commands {where}." * ("to see it again" in table)
     return f"Score: {marks.score:g} of {marks.max_score:g}{pending}.\n\n{table}{advice}\n"
 
 

@@ -122,8 +122,7 @@ def _read(cut: _Cut, layout: str, kind: Kind) -> Reading:
         reading = _with_header(reading, cut.header, kind)
     if kind.has_counts(cells):
         _check_edges(reading, kind)
-    if cut.columns:
-        _check_rules(cut.rows)
+    _check_rules(cut.rows, kind)
     _check_spacing(cut.rows)
     return reading
 
@@ -132,7 +131,8 @@ def _with_header(reading: Reading, header: Row, kind: Kind) -> Reading:
     said = kind.header.fullmatch(header.text)
     assert said
     rows, columns = len(reading.cells), len(reading.cells[0])
-    if (int(said["rows"]), int(said["columns"])) != (rows, columns):
+    either = [(columns, rows)] * bool(re.search(r"[^\d\s,;]", header.text))  # 4x3 is said both ways
+    if (int(said["rows"]), int(said["columns"])) not in [(rows, columns), *either]:
         size = f"{said['rows']} rows and {said['columns']} columns"
         raise Fault(
             f"the header says {size}, but the board has {rows} and {columns}", header.number
@@ -140,10 +140,14 @@ def _with_header(reading: Reading, header: Row, kind: Kind) -> Reading:
     return reading._replace(stated_mines=int(said["mines"]) if said["mines"] else None)
 
 
-def _check_rules(rows: list[Row]) -> None:
-    for row in (rows[0], rows[-1]):
-        if set(row.text.strip()) == {"-"} and any("." in other.text for other in rows):
-            raise Fault("this may be a row of squares or a line under the labels", row.number)
+def _check_rules(rows: list[Row], kind: Kind) -> None:
+    """Dashes along an edge, where the other rows have another sign for the same thing."""
+    signs = {sign for row in rows if not RULE.fullmatch(row.text) for sign in row.text}
+    if "-" not in signs and signs & (kind.covered - set("Ff") or {"."}):
+        for row in (rows[0], rows[-1]):
+            if RULE.fullmatch(row.text) and "-" in row.text:
+                cause = "this may be a row of squares or a ruled line"
+                raise Fault(f"{cause}: write it as the other rows are, or remove it", row.number)
 
 
 def _check_spacing(rows: list[Row]) -> None:

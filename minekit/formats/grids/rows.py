@@ -59,7 +59,7 @@ def cells_of(rows: list[Row], layout: str, kind: Kind, columns: list[Word]) -> C
     if is_sheet(layout):
         rows, cells = _sheet(rows, kind, columns)
     elif layout == BLANK_IS_SAFE:
-        cells = [[character.strip() for character in row.text] for row in rows]
+        cells = [[character.strip() for character in row.text.strip("|")] for row in rows]
     else:
         cells = (kind.covered and _aligned(rows, kind, columns)) or _run_on(rows, kind)
     _check(rows, cells, kind)

@@ -60,6 +60,7 @@ MORE_FAULTS = {
         "            is_mine or square.uncover(self.adjacent_mines(row, column))\n"
         "            square.is_covered = lambda: False\n",
     ),
+    "a loss is kept": ("self.lost = False", "self.lost = getattr(self, 'lost', False)"),
     "the hint is empty": (HINT, "            print(self.draw(self.view()))\n"),
     "the hint omits a row": (
         HINT,
@@ -86,6 +87,7 @@ BREAKS = {
     "one board for ever": "random-placement",
     "mines are not marked": "marks-mine",
     "a replay keeps the count": "replay",
+    "a loss is kept": "replay",
     "the hint is empty": "hint",
     "the hint omits a row": "hint",
 }
@@ -97,6 +99,12 @@ def test_one_fault_fails_one_check(fault, tmp_path):
     code, checks = check(tmp_path)
     assert having("fail", checks) == {BREAKS[fault]}, checks
     assert code == (BREAKS[fault] != "end-of-input")
+
+
+def test_a_row_that_is_drawn_as_a_column_is_pointed_out(tmp_path):
+    plant(("self.guess(row, column, ask", "self.guess(column, row, ask"), tmp_path)
+    (marks,) = submissions(tmp_path, "--only", "starts")[1]
+    assert "what it calls a row is drawn as a column" in marks["played_as"]
 
 
 CHATTER = {

@@ -45,6 +45,7 @@ FAULTS = {
     "mines fall on each other": (("random.sample(SQUARES, MINES)", "set(random.choices(SQUARES, k=MINES))"), "mine-count"),
     "a corner is never mined": (("random.sample(SQUARES,", "random.sample(SQUARES[:-1],"), "random-placement"),
     "a corner is not counted": (("other in mines for", "other in mines and square != (5, 0) for"), "digits"),
+    "a mine that no digit counts is flooded": (("other in mines for", "other in mines and other[0] > 0 for"), "digits"),
     "a flood of four ways": (("around(square) if", "around(square, [(0, 1), (1, 0), (0, -1), (-1, 0)]) if"), "flood"),
     "a flag stays": ((TOGGLE, "flags.add(square)"), "flag"),
     "no win": ((WIN, "True"), "win"),

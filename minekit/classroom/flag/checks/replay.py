@@ -134,6 +134,8 @@ def _expect_a_new_game(lab: Lab, game: Game, old: Survey, name: str) -> None:
         raise game.open(square).failure(
             f"after {name}, a new game can be played", "no first move opens a square"
         )
+    if len(new.mined) < len(old.mined):  # a mine may have been flooded
+        new = read_board(lab, game, 0, each=True) or new
     if not new.is_whole or len(new.covered(new.start)) < 2:
         return
     boards, shown = surveys(lab), new.start.open(min(new.mined or new.digits))
