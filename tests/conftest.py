@@ -22,6 +22,12 @@ settings.register_profile(
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for another program."""
+    return min(8, (os.cpu_count() or 1) + 1)
+
+
 @pytest.fixture(params=[play_in_process, play_inline], ids=["process", "inline"])
 def play(request):
     """Play a dialogue in a real process, and again inline, where mutmut can follow it."""
