@@ -6,6 +6,8 @@ Splitting on spaces could not read a square that is drawn as a blank.
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
 
 from boardgame import Square
 from minekit.classroom.reading.text import (
@@ -115,10 +117,8 @@ class Drawing:
     def covering(self, square: Square) -> str:
         return self._rows[square[0]].covered[square[1]]
 
-    def around(self, square: Square) -> list[Square]:
-        (row, column), (rows, columns) = square, self.size
-        block = [(r, c) for r in (row - 1, row, row + 1) for c in (column - 1, column, column + 1)]
-        return [(r, c) for r, c in block if 0 <= r < rows and 0 <= c < columns and (r, c) != square]
+    def around(self, square: Square) -> tuple[Square, ...]:
+        return _around(square, self.size)
 
     def likeliness(self) -> tuple[bool, bool, bool, int]:
         """A rule between rows, or the space above one, can look like a row too."""
@@ -152,6 +152,14 @@ class Drawing:
         return view
 
 
+@lru_cache(maxsize=4096)
+def _around(square: Square, size: tuple[int, int]) -> tuple[Square, ...]:
+    (row, column), (rows, columns) = square, size
+    block = product((row - 1, row, row + 1), (column - 1, column, column + 1))
+    inside = ((r, c) for r, c in block if 0 <= r < rows and 0 <= c < columns)
+    return tuple(other for other in inside if other != square)
+
+
 def learn_drawing(text: str) -> Drawing | None:
     """The drawing of the likeliest board in the text. Most of its squares must be covered."""
     lines = [line[:LONGEST_LINE] for line in text.split("\n")[-MOST_LINES:]]
@@ -166,6 +174,7 @@ def learn_drawing(text: str) -> Drawing | None:
     return max(found, key=Drawing.likeliness, default=None)
 
 
+@lru_cache(maxsize=1024)
 def digit_of(cell: str) -> int | None:
     digits = [unicodedata.digit(character) for character in cell if character.isdigit()]
     return digits[0] if len(digits) == 1 and "-" not in cell else None

@@ -18,6 +18,7 @@ def plain(text: str) -> str:
     return ESCAPE.sub("", text)
 
 
+@lru_cache(maxsize=4096)
 def says(pattern: str, text: str) -> bool:
     return re.search(pattern, text, re.IGNORECASE) is not None
 

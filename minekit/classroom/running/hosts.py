@@ -84,6 +84,10 @@ class Program(ABC):
             self._process.close()
         self._process, self._heard = None, b""
 
+    def copy(self) -> "Program":
+        """The same program, with a process of its own."""
+        return type(self)(self.name, self.command, self.workspace, **self._variables)
+
     def _launch(self) -> Process:
         return Process(self.command, self.workspace.folder, **self._variables)
 

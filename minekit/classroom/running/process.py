@@ -16,6 +16,7 @@ from minekit.classroom.verdicts import Undetermined
 # The teacher's own settings for Java and Python must not decide a student's marks.
 NOT_INHERITED = {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}
 NOT_INHERITED |= {"PYTHONINSPECT", "PYTHONOPTIMIZE", "PYTHONWARNINGS", "PYTHONSAFEPATH"}
+NOT_INHERITED |= {"PYTHONDONTWRITEBYTECODE"}  # or every run would compile its modules again
 ENVIRONMENT = {"PYTHONUTF8": "1", "PYTHONHASHSEED": "0", "PYTHON_COLORS": "0", "TERM": "xterm"}
 SECONDS_TO_DIE = 5
 

@@ -88,8 +88,16 @@ class Stage:
         self._present = None
 
     def repeats_in_a_new_process(self, step: Step) -> bool:
-        self.program.close()
-        return self.comes_again(step)
+        """The used one is kept if it told the truth, since a JVM is slow until it is warm."""
+        used, self.program = self.program, self.program.copy()
+        try:
+            is_true = self.comes_again(step)
+        finally:
+            self.program.close()
+            self.program, self._present = used, None
+        if not is_true:
+            used.close()
+        return is_true
 
     def comes_again(self, step: Step) -> bool:
         try:

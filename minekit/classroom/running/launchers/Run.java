@@ -215,6 +215,11 @@ final class Run extends ThreadGroup {
         public void println() {
             print(System.lineSeparator());
         }
+
+        @Override
+        public void println(String text) {
+            print(text + System.lineSeparator());
+        }
     }
 
     /** Another thread's output is held back until it asks for input, or it would tear boards. */
