@@ -34,7 +34,7 @@ def test_an_installed_wheel_works_beside_a_students_own_files(source, tmp_path):
     run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=source)
     run([sys.executable, "-m", "venv", "--without-pip", environment])
     pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--python", environment]
-    assert run([*pip, "install", "--no-index", *tmp_path.glob("*.whl")]).code == 0
+    assert run([*pip, "install", "--no-index", "--no-deps", *tmp_path.glob("*.whl")]).code == 0
     student.mkdir()
     for name in ("boardgame.py", "mine.py", "minesweeper.py", "argparse.py"):
         (student / name).write_text("raise SystemExit('the student\\'s file was run')")
