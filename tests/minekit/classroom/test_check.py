@@ -60,6 +60,10 @@ MORE_FAULTS = {
         "            is_mine or square.uncover(self.adjacent_mines(row, column))\n"
         "            square.is_covered = lambda: False\n",
     ),
+    "a guessed mine is not counted": (
+        "if self.board[r][c].has_mine:",
+        "if self.board[r][c].has_mine and self.board[r][c].is_covered():",
+    ),
     "a loss is kept": ("self.lost = False", "self.lost = getattr(self, 'lost', False)"),
     "the hint is empty": (HINT, "            print(self.draw(self.view()))\n"),
     "the hint omits a row": (
@@ -87,6 +91,7 @@ BREAKS = {
     "one board for ever": "random-placement",
     "mines are not marked": "marks-mine",
     "a replay keeps the count": "replay",
+    "a guessed mine is not counted": "digits",
     "a loss is kept": "replay",
     "the hint is empty": "hint",
     "the hint omits a row": "hint",

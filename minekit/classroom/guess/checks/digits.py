@@ -1,6 +1,7 @@
 """The check `digits`. It deals until each square has been a mine with its neighbours read."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from boardgame import Square
 from minekit.classroom.evidence import visible
@@ -25,7 +26,7 @@ def digits(lab: Lab) -> str:
     drawing = opening(lab).drawing
     unread = {(mine, square) for mine in drawing.squares for square in drawing.around(mine)}
     read, boards, doubts = 0, set[int](), []
-    for board, dealt, guess in _guesses(lab, unread):
+    for board, dealt, guess in chain(_guesses(lab, unread), _beside_guessed_mines(lab)):
         try:
             if _is_right(lab, dealt, guess):
                 unread -= {
@@ -56,6 +57,19 @@ def _guesses(lab: Lab, unread: set[Pair]) -> Iterator[tuple[int, Deal, Guess]]:
         if not dealt.mined:
             raise Undetermined("no mine could be found on its boards")
         yield from ((board, dealt, guess) for guess in guessed)
+
+
+def _beside_guessed_mines(lab: Lab) -> Iterator[tuple[int, Deal, Guess]]:
+    """A program that counts by what it displays may overlook a mine once that is shown."""
+    dealt = deal(lab, 0)
+    game, shown = dealt.game, sorted(dealt.mined)[: min(3, len(dealt.mined) - 1)]
+    for mine in shown:
+        game = game.move(mine, True) if game.goes_on else game
+    beside = {square for mine in shown for square in game.drawing.around(mine)} - dealt.mined
+    for guess in guesses(lab, game, [(square, False) for square in sorted(beside) if game.goes_on]):
+        if not guess.after.goes_on:
+            return  # which may be another check's fault
+        yield 0, Deal(game, dealt.mined), guess
 
 
 def _is_right(lab: Lab, dealt: Deal, guess: Guess) -> bool:
