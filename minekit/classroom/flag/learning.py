@@ -11,7 +11,8 @@ from minekit.classroom.flag.game import Dialect, Game, view_in
 from minekit.classroom.flag.moves import Move, is_same_prompt, make, search
 from minekit.classroom.flag.setting_up import Search
 from minekit.classroom.lab import Lab, fact
-from minekit.classroom.reading.drawing import Drawing, View, digit_of, learn_drawing
+from minekit.classroom.reading.drawing import Drawing, View, digit_of
+from minekit.classroom.reading.finding import learn_drawing
 from minekit.classroom.reading.numbering import (
     Numbering,
     Pair,

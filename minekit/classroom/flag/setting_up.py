@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from minekit.classroom.common import LETTERS
-from minekit.classroom.reading.drawing import learn_drawing
+from minekit.classroom.reading.finding import learn_drawing
 from minekit.classroom.reading.offers import (
     all_words_in,
     marked_in,

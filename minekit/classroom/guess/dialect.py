@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from minekit.classroom.common import FEWEST_LINES, LETTERS
 from minekit.classroom.evidence import breakdown
-from minekit.classroom.reading.drawing import Drawing, View, learn_drawing
+from minekit.classroom.reading.drawing import Drawing, View
 from minekit.classroom.reading.endings import verdicts_in
+from minekit.classroom.reading.finding import learn_drawing
 from minekit.classroom.reading.numbering import Numbering
 from minekit.classroom.reading.prompts import (
     COMPLAINT,

@@ -11,7 +11,7 @@ from minekit.classroom.flag.learning import dialect, first_move
 from minekit.classroom.flag.moves import is_same_prompt
 from minekit.classroom.flag.survey import surveys, whole_surveys
 from minekit.classroom.lab import Lab, check
-from minekit.classroom.reading.drawing import learn_drawing
+from minekit.classroom.reading.finding import learn_drawing
 from minekit.classroom.reading.text import messages_in, prompt_of
 from minekit.classroom.running.steps import Step
 from minekit.classroom.verdicts import Undetermined

@@ -1,0 +1,162 @@
+"""Finding how a program draws its board, from a text that holds a covered one."""
+
+import re
+from collections.abc import Iterator
+
+from minekit.classroom.reading.drawing import (
+    BLANK,
+    MOST_LINES,
+    Drawing,
+    Row,
+    Span,
+    labels_in,
+    value_of,
+)
+from minekit.classroom.reading.text import (
+    FRAME,
+    LONGEST_LINE,
+    PIECE,
+    SMALLEST,
+    counts_up,
+    is_message,
+)
+
+STAND_IN = "\x01"  # for a covered square that has no one symbol
+BAR = "|\u00a6\u2502\u2503\u2551"
+RUN = re.compile(rf"(\[\]|[^\s{FRAME}]{{1,3}}?)([\s{FRAME}]{{0,9}})\1(?:\2\1){{{SMALLEST - 2},}}")
+BOXED_BLANK = re.compile(rf"(?<=[{BAR}]) +(?=[{BAR}])|(?<=[\[(]) +(?=[\])])|(?<=') (?=')")
+ADDRESS = re.compile(r"\b[A-Za-z]?\d+\b")
+WIDEST_SPACING = 4  # lines from one row to the next
+
+
+def learn_drawing(text: str) -> Drawing | None:
+    """The drawing of the likeliest board in the text. Most of its squares must be covered."""
+    lines = [line[:LONGEST_LINE] for line in text.split("\n")[-MOST_LINES:]]
+    covered = [_covered_row(line) or _blank_row(lines, index) for index, line in enumerate(lines)]
+    found = [
+        drawing
+        for index, row in enumerate(covered)
+        if row
+        for spacing in range(1, WIDEST_SPACING + 1)
+        if (drawing := _grown(lines, covered, index, spacing))
+    ]
+    return max(found, key=Drawing.likeliness, default=None)
+
+
+# ---- From one covered row to a board ----
+
+
+def _grown(lines: list[str], covered: list[Row | None], start: int, spacing: int) -> Drawing | None:
+    first = covered[start]
+    assert first
+    if start >= spacing and _is_like(covered[start - spacing], first):
+        return None  # it was grown from there
+    rows = {start: first}
+    for step in (-spacing, spacing):
+        index, row = start + step, first
+        while 0 <= index < len(lines):
+            same = covered[index] if _is_like(covered[index], row) else None
+            between = covered[min(index, index - step) + 1 : max(index, index - step)]
+            following = same or _partly_covered(lines[index], row)
+            if not following or any(_is_like(other, row) for other in between):
+                break
+            rows[index] = row = following
+            index += step
+    ordered = [rows[index] for index in sorted(rows)]
+    addresses = [cell for row in ordered if not row.symbol for cell in row.covered]
+    if len(rows) < SMALLEST or len(set(addresses)) < len(addresses):
+        return None
+    return Drawing(ordered, spacing, lines[: min(rows)][-3:], lines[max(rows) + 1 :][:3])
+
+
+def _is_like(row: Row | None, other: Row) -> bool:
+    looks = [(each.symbol, each.walls[1:], bool(each.label)) for each in (row, other) if each]
+    return looks[0] == looks[-1] and row is not None
+
+
+def _partly_covered(line: str, model: Row) -> Row | None:
+    if not model.symbol or not line.strip() or is_message(line) or counts_up(labels_in(line)[1:]):
+        return None
+    row = Row(line, model.spans, model.symbol)
+    cells = row.read(line, True) or []
+    is_alike = row.walls[1:] == model.walls[1:] and bool(row.label) == bool(model.label)
+    is_covered = 2 * cells.count(model.symbol) > len(cells) or _are_in_order(model, row)
+    return row if cells and is_alike and is_covered else None
+
+
+def _are_in_order(one: Row, other: Row) -> bool:
+    labels = one.label, other.label
+    return all(map(str.isdecimal, labels)) and abs(int(one.label) - int(other.label)) == 1
+
+
+# ---- One covered row ----
+
+
+def _covered_row(line: str) -> Row | None:
+    for marked, has_symbol in (
+        (line, True),
+        (_blanks_marked(line), True),
+        (_addresses_marked(line), False),
+    ):
+        run = max(RUN.finditer(marked), key=lambda run: len(run[0]), default=None)
+        outside = (marked[: run.start()], marked[run.end() :]) if run else ()
+        if run and _is_label_and_frame(*outside):
+            spans = list(_spans(marked, run))
+            symbol = value_of(line[slice(*spans[1])])
+            return Row(line, spans, symbol if has_symbol else None)
+    return None
+
+
+def _is_label_and_frame(left: str, right: str) -> bool:
+    right = re.split(rf"\s{{3}}|[{BAR}]\s\s", right)[0]  # a panel may stand beside the board
+    sides = [PIECE.findall(re.sub("(?i)row", "", side)) for side in (left, right)]
+    is_framed = sides[0][-1:] == sides[1][:1] and not "".join(sides[1][:1]).isalnum()
+    return all(len(pieces) <= 1 + is_framed for pieces in sides)
+
+
+def _spans(line: str, run: re.Match[str]) -> Iterator[Span]:
+    """Each square reaches to its walls. Brackets are part of it: they may go when it opens."""
+    symbol, gap = run[1], run[2]
+    if gap.strip():
+        left, right = len(gap) - len(gap.rstrip()), len(gap) - len(gap.lstrip())
+        is_bracketed = gap.strip()[0] in "])" and gap.strip()[-1] in "[("
+        left, right = left + is_bracketed, right + is_bracketed
+    else:
+        left, right = min(1, max(0, len(gap) - 1)), min(1, max(0, len(gap) - 2))
+    for start in range(run.start(), run.end(), len(symbol) + len(gap)):
+        before = line[max(0, start - left) : start]
+        reach = len(before) - len(before.rstrip(" [(")) if start == run.start() else left
+        yield start - reach, start + len(symbol) + right
+
+
+def _blanks_marked(line: str) -> str:
+    def marked(blank: re.Match[str]) -> str:
+        return STAND_IN.center(len(blank[0]))
+
+    line = BOXED_BLANK.sub(marked, line)
+    if re.search(rf"{STAND_IN} ?[{BAR}]  +$", line):  # bars between the squares, and none around
+        line = re.sub(rf"(?<=[{BAR}] ) (?= *$)| (?= [{BAR}] {STAND_IN})", STAND_IN, line)
+    return line
+
+
+def _addresses_marked(line: str) -> str:
+    return ADDRESS.sub(lambda address: STAND_IN.rjust(len(address[0])), line)
+
+
+def _blank_row(lines: list[str], index: int) -> Row | None:
+    """A label and nothing else. The line of labels above says where the squares are."""
+
+    def is_label(line: str) -> bool:
+        return len("".join(PIECE.findall(line))) in (1, 2)
+
+    if not is_label(lines[index]):
+        return None
+    for line in reversed(lines[:index]):
+        if counts_up(labels_in(line)):
+            ends = [piece.end() for piece in PIECE.finditer(line)]
+            spans = [(end - 1, end) for end in ends]
+            row = Row(lines[index], spans, BLANK)
+            return row if row.read(row.line, False) == row.covered else None
+        if PIECE.search(line.replace("-", "")) and not is_label(line):
+            break
+    return None
