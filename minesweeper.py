@@ -5,7 +5,6 @@ Its Java twin is design/java/Minesweeper.java.
 
 import errno
 import io
-import os
 import sys
 
 from boardgame import Boardgame, ImpossibleBoard
@@ -16,41 +15,47 @@ class Minesweeper:
 
     @staticmethod
     def main(arguments: list[str] | None = None) -> None:
-        options = sys.argv[1:] if arguments is None else arguments
-        with CleanEndings():
-            if options:
-                from minekit.cli.game import play
-
-                play(options)
+        if arguments is None:
+            arguments = sys.argv[1:]
+        prepare_input()
+        try:
+            if arguments:
+                play_with_options(arguments)
             else:
                 game = Boardgame()
                 game.run()
-
-
-# ---- Nothing below is part of the game: it only spares the player a traceback. ----
-
-
-class CleanEndings:
-    def __enter__(self) -> None:
-        sys.stdin = sys.stdin or io.StringIO()  # a stream that the shell closed is None
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            try:  # odd bytes become an invalid answer, and a byte-order mark is dropped
-                sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-            except io.UnsupportedOperation:
-                return  # the caller has read from it already
-
-    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
-        if isinstance(error, KeyboardInterrupt):  # Ctrl-C
+        except ImpossibleBoard as error:  # the constants in boardgame.py were changed
+            refuse(str(error))
+        except KeyboardInterrupt:  # Ctrl-C
             print(file=sys.stderr)
             sys.exit(130)
-        if isinstance(error, OSError):  # nobody reads the output any more, or the disk is full
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains as it exits
-            is_closed_pipe = error.errno in (errno.EPIPE, errno.EINVAL)  # Windows gives the second
-            sys.exit(0 if is_closed_pipe else f"minesweeper: {error}")
-        if isinstance(error, ModuleNotFoundError) and error.name == "minekit":
-            refuse("options need the folder minekit beside minesweeper.py")
-        if isinstance(error, ImpossibleBoard):  # the constants in boardgame.py were changed
-            refuse(str(error))
+        except OSError as error:  # the output has nowhere to go
+            sys.stdout = None  # or Python would try to print the rest as it exits
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # its reader left, which is no fault
+                sys.exit(0)
+            sys.exit(f"minesweeper: {error}")
+
+
+# ---- Nothing below is part of the game. ----
+
+
+def play_with_options(arguments: list[str]) -> None:
+    try:
+        from minekit.cli.game import play
+    except ModuleNotFoundError:
+        refuse("options need the folder minekit beside minesweeper.py")
+    play(arguments)
+
+
+def prepare_input() -> None:
+    """Let anything be typed: what is not text becomes an invalid answer."""
+    if sys.stdin is None:  # there is no keyboard at all
+        sys.stdin = io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        try:
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+        except io.UnsupportedOperation:  # too late: another program has read from it
+            return
 
 
 def refuse(cause: str) -> None:

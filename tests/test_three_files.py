@@ -46,6 +46,14 @@ def test_they_end_cleanly_on_ctrl_c_and_on_closed_streams(alone):
         assert (code, err) == (0, "")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_a_full_disk_is_named_once(alone):
+    code, _, err = run(
+        ["env", "-u", "PYTHONUNBUFFERED", "sh", "-c", '"$@" >/dev/full', "sh", *alone]
+    )
+    assert (code, err) == (1, "minesweeper: [Errno 28] No space left on device\n")
+
+
 @pytest.mark.parametrize("options", [[], ["--seed", 1]])
 def test_a_changed_constant_is_named_in_the_refusal(alone, tmp_path, options):
     shutil.copytree(ROOT / "minekit", tmp_path / "minekit")

@@ -13,12 +13,7 @@ class Options {
 
     static void play(String[] arguments) {
         Options options = new Options();
-        try {
-            options.readAll(arguments);
-        } catch (IllegalArgumentException error) {
-            System.err.println("minesweeper: " + error.getMessage());
-            System.exit(2);
-        }
+        options.readAll(arguments);
         options.newGame().run();
     }
 
