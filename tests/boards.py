@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
+from minekit.model import find
 from minekit.testing import Layout, layout_of, layouts, positions, sizes
-from minekit.testing.layout import find, touches
 
 __all__ = ["Layout", "find", "layout_of", "layouts", "positions", "sizes", "touches"]
 
@@ -12,6 +12,10 @@ SEED_42 = layout_of(
 )
 
 seeds = st.integers(-(2**63), 2**63 - 1)
+
+
+def touches(one, other):
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
 
 
 def mines_of(game):

@@ -12,15 +12,17 @@ if not find_spec("hypothesis"):
         name="hypothesis",
     )
 
-from minekit.testing.layout import Layout, layout_of
+from minekit.model import FlagModel, GuessModel, Layout, layout_of
+from minekit.testing.any_board import board_invariants, check_board
 from minekit.testing.machine import check_flag_game, check_guess_game
-from minekit.testing.models import FlagModel, GuessModel
 from minekit.testing.strategies import layouts, positions, sizes
 
 __all__ = [
     "FlagModel",
     "GuessModel",
     "Layout",
+    "board_invariants",
+    "check_board",
     "check_flag_game",
     "check_guess_game",
     "layout_of",

@@ -1,14 +1,12 @@
 """Somebody's game and a plain model, given the same calls and compared after each."""
 
-import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import zip_longest
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from minekit.testing.layout import Layout, Square, find
-from minekit.testing.models import GuessModel
+from minekit.model import GuessModel, Layout, Square, find
+from minekit.testing.faults import Fault, draw_mines, indented, raised, side_by_side, story
+from minekit.testing.watch import timed
 
 GameClass = Callable[[int, int, int], Any]
 DEALS = 8  # new_game() is random, so one call could be right by luck
@@ -22,10 +20,6 @@ class Call(NamedTuple):
         return f"game.{self.method}({', '.join(map(repr, self.arguments))})"
 
 
-class Fault(AssertionError):
-    """The game and the model part ways. The message says how."""
-
-
 class Duet:
     def __init__(
         self, game_class: GameClass, model_class: type[GuessModel], layout: Layout
@@ -36,14 +30,19 @@ class Duet:
 
     def start(self) -> None:
         rows, columns, mines = self.layout
-        self.game = _guarded(lambda: self.game_class(rows, columns, len(mines)))
-        self._compare_with_its_own_mines()
+        with timed(self.story):
+            self.game = guarded(lambda: self.game_class(rows, columns, len(mines)))
+            self._compare_with_its_own_mines()
 
     def play(self, call: Call) -> None:
         self.calls.append(call)
+        with timed(self.story):
+            self._play(call)
+
+    def _play(self, call: Call) -> None:
         if call.method == "new_game":
             for _ in range(DEALS):
-                _guarded(self.game.new_game)
+                guarded(self.game.new_game)
                 self._compare_with_its_own_mines()
             return
         try:
@@ -51,7 +50,7 @@ class Duet:
         except ValueError as objection:
             self._expect_refusal(call, str(objection))
         else:
-            _guarded(lambda: getattr(self.game, call.method)(*call.arguments))
+            guarded(lambda: getattr(self.game, call.method)(*call.arguments))
         self._compare()
 
     def fails_on(self, calls: Iterable[Call]) -> "tuple[Duet, Fault] | None":
@@ -65,13 +64,12 @@ class Duet:
             return duet, fault
         return None
 
-    def story(self, fault: Fault) -> str:
-        """The fault, with the lines that bring it about."""
+    def story(self, cause: str) -> str:
+        """The cause, with the lines that bring it about."""
         rows, columns, mines = self.layout
-        name = getattr(self.game_class, "__name__", "Game")
+        name = name_of(self.game_class)
         lines = [f"game = {name}({rows}, {columns}, {len(mines)})", *map(str, self.calls)]
-        parts = [f"{name} breaks a rule at the last of these lines:", _indented(lines), str(fault)]
-        return "\n\n".join(parts)
+        return story(name, lines, cause)
 
     def _tell_model(self, call: Call) -> None:
         if call.method == "guess":
@@ -92,56 +90,48 @@ class Duet:
                 return True
             return False
 
-        if _guarded(is_accepted, f"It should raise ValueError, since {objection}. "):
+        if guarded(is_accepted, f"It should raise ValueError, since {objection}. "):
             raise Fault(f"It should raise ValueError, since {objection}.\n\n{self._boards()}")
 
     def _compare_with_its_own_mines(self) -> None:
         shown, mines = self._view(show_mines=True), len(self.model.layout.mines)
         if len(find(shown, "B")) != mines:
-            raise Fault(f"view(show_mines=True) should have {mines} of B:\n\n{_indented(shown)}")
+            raise Fault(f"view(show_mines=True) should have {mines} of B:\n\n{indented(shown)}")
         self._restart_model(find(shown, "B"))
         self._compare()
 
     def _compare(self) -> None:
         for question in ("is_won", "is_lost", "is_over"):
             expected = getattr(self.model, question)()
-            actual = _guarded(lambda: getattr(self.game, question)())  # noqa: B023
+            actual = guarded(lambda: getattr(self.game, question)())  # noqa: B023
             if actual != expected:
                 cause = f"{question}() should be {expected}, but is {actual}."
                 raise Fault(f"{cause}\n\n{self._boards()}")
         for show_mines in (False, True):
             if self._view(show_mines) != self.model.view(show_mines):
-                cause = f"view({'show_mines=True' * show_mines}) is wrong."
+                cause = "view(show_mines=True) is wrong." if show_mines else "view() is wrong."
                 raise Fault(f"{cause}\n\n{self._boards(show_mines)}")
 
     def _view(self, show_mines: bool) -> list[str]:
-        view: list[str] = _guarded(
-            lambda: list(map("".join, self.game.view(show_mines=show_mines)))
-        )
+        view: list[str] = guarded(lambda: list(map("".join, self.game.view(show_mines=show_mines))))
         return view
 
     def _boards(self, show_mines: bool = False) -> str:
-        layout = self.model.layout
         boards = {
-            "the mines": layout.draw(lambda square: "*" if square in layout.mines else "."),
+            "the mines": draw_mines(self.model.layout),
             "expected": self.model.view(show_mines),
             "actual": self._view(show_mines),
         }
-        width = max(2 * layout.columns + 3, len("the mines   "))
-        columns = [[title, *map(" ".join, rows)] for title, rows in boards.items()]
-        lines = zip_longest(*columns, fillvalue="")
-        return _indented("".join(part.ljust(width) for part in line).rstrip() for line in lines)
+        return side_by_side(boards)
 
 
-def _guarded(action: Callable[[], Any], preface: str = "") -> Any:
+def name_of(game_class: GameClass) -> str:
+    return getattr(game_class, "__name__", "Game")
+
+
+def guarded(action: Callable[[], Any], preface: str = "") -> Any:
     """Any exception from the game is a fault, shown with the line that raised it."""
     try:
         return action()
     except Exception as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
-        place = [f"{Path(f.filename).name}, line {f.lineno}: {f.line}" for f in frames[-1:]]
-        raise Fault("\n".join([f"{preface}It raises {error!r}", *place])) from error
-
-
-def _indented(lines: Iterable[str]) -> str:
-    return "\n".join(f"    {line}" for line in lines)
+        raise Fault(preface + raised(error)) from error

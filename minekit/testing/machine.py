@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 from hypothesis.errors import Flaky
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from minekit.testing.duet import Call, Duet, Fault, GameClass
-from minekit.testing.layout import Layout, Square, layout_of
-from minekit.testing.models import FlagModel, GuessModel
+from minekit.model import FlagModel, GuessModel, Layout, Square, layout_of
+from minekit.testing.dealing import check_dealing
+from minekit.testing.duet import Call, Duet, GameClass
+from minekit.testing.faults import Fault
 from minekit.testing.strategies import layouts
+from minekit.testing.watch import watch
 
 # Chance seldom deals the assignment's own size with an 8 on it, or with a mine in each corner.
 EIGHT = layout_of("*......*", "........", "..***...", "..*.*...", "..***...", *["." * 8] * 3)
@@ -23,18 +25,28 @@ picks = st.integers(0, 80)
 def check_guess_game(game_class: GameClass) -> None:
     """Raise AssertionError, with a small example, if this class breaks the guess game's rules."""
     __tracebackhide__ = True
-    if story := _search(game_class, GuessModel):
-        raise AssertionError(story)
+    _check(game_class, GuessModel)
 
 
 def check_flag_game(game_class: GameClass) -> None:
     """The same for the flag game."""
     __tracebackhide__ = True
-    if story := _search(game_class, FlagModel):
-        raise AssertionError(story)
+    _check(game_class, FlagModel)
 
 
-def _search(game_class: GameClass, model_class: type[GuessModel]) -> str | None:
+def _check(game_class: GameClass, model_class: type[GuessModel]) -> None:
+    __tracebackhide__ = True
+    profile = settings()  # each thread has its own
+
+    def work() -> None:
+        if story := _search(game_class, model_class, profile):
+            raise AssertionError(story)
+        check_dealing(game_class)
+
+    watch(work)
+
+
+def _search(game_class: GameClass, model_class: type[GuessModel], profile: settings) -> str | None:
     failures: list[tuple[Duet, Fault]] = []
 
     class Machine(_Machine):
@@ -42,8 +54,8 @@ def _search(game_class: GameClass, model_class: type[GuessModel]) -> str | None:
             super().__init__(game_class, model_class, failures.append)
 
     quietly = settings(
+        profile,
         deadline=None,
-        derandomize=settings().derandomize,
         stateful_step_count=20,
         phases=[Phase.generate, Phase.shrink],
         verbosity=Verbosity.quiet,
@@ -54,13 +66,13 @@ def _search(game_class: GameClass, model_class: type[GuessModel]) -> str | None:
         run_state_machine_as_test(Machine, settings=quietly)
     except (Fault, Flaky):  # a fault that depends on the game's own random numbers is flaky
         duet, fault = _shortened(*min(failures, key=lambda failure: _weight(failure[0])))
-        return duet.story(fault)
+        return duet.story(str(fault))
     for layout in (EIGHT, CORNERS):  # chance may not open every square of these
         calls = [Call("guess", (*square, False)) for square in layout.safe]
         laying = Call("lay_mines", (sorted(layout.mines),))
         if failure := Duet(game_class, model_class, layout).fails_on([laying, *calls]):
             duet, fault = _shortened(*failure)
-            return duet.story(fault)
+            return duet.story(str(fault))
     return None
 
 

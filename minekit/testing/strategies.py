@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from minekit.testing.layout import Layout, Square
+from minekit.model import Layout, Square
 
 
 @st.composite

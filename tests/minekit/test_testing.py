@@ -6,6 +6,8 @@ from types import ModuleType
 
 import pytest
 
+from boardgame import Boardgame
+from minekit.flag_game import FlagBoardgame
 from minekit.testing import GuessModel, Layout, check_flag_game, check_guess_game
 from tests.faults import FAULTS, FLAG_FAULTS, IN_THE_DIALOGUE, edited
 from tests.programs import ROOT, run
@@ -67,6 +69,43 @@ def test_each_planted_fault_in_the_guess_rules_is_caught(fault):
 def test_each_planted_fault_in_the_flag_rules_is_caught(fault):
     game_class = faulty("minekit/flag_game.py", FLAG_FAULTS[fault], "FlagBoardgame")
     assert story_of(check_flag_game, game_class).startswith("FlagBoardgame breaks a rule")
+
+
+@pytest.mark.parametrize(
+    ("check", "sound"), [(check_guess_game, Boardgame), (check_flag_game, FlagBoardgame)]
+)
+def test_a_deal_that_is_not_random_is_caught(check, sound):
+    class FirstSquares(sound):
+        def deal(self):
+            self.lay_mines(divmod(n, self.columns) for n in range(self.mines))
+
+    assert "Boards should differ" in story_of(check, FirstSquares)
+
+
+def test_a_replay_on_the_same_board_and_a_square_left_out_are_caught():
+    class Again(Boardgame):
+        def new_game(self):
+            if hasattr(self, "board"):
+                self.lay_mines(self.mined_squares())
+            else:
+                self.deal()
+
+    class Seven(Boardgame):
+        def deal(self):
+            squares = [(r, c) for r in range(self.rows) for c in range(self.columns)]
+            self.lay_mines(random.sample(squares[: max(63, self.mines)], self.mines))
+
+    assert "game.new_game()\n\nBoards should differ" in story_of(check_guess_game, Again)
+    assert "(7, 7) has none" in story_of(check_guess_game, Seven)
+
+
+def test_a_move_that_never_ends_is_caught():
+    class Endless(Boardgame):
+        def after_move(self, *move):
+            while True:
+                pass
+
+    assert "still running after 3 seconds" in story_of(check_guess_game, Endless)
 
 
 def test_a_fault_is_shrunk_and_drawn():

@@ -1,6 +1,6 @@
 """Both games, written with sets and for plainness alone."""
 
-from minekit.testing.layout import Layout, Square
+from minekit.model.layout import Layout, Square
 
 CHANCES = 3
 

@@ -21,10 +21,13 @@ class Layout(NamedTuple):
         return [square for square in self.squares if square not in self.mines]
 
     def around(self, square: Square) -> list[Square]:
-        return [other for other in self.squares if touches(square, other)]
+        row, column = square
+        rows = range(max(row - 1, 0), min(row + 2, self.rows))
+        columns = range(max(column - 1, 0), min(column + 2, self.columns))
+        return [(r, c) for r in rows for c in columns if (r, c) != (row, column)]
 
     def count(self, square: Square) -> int:
-        return sum(touches(square, mine) for mine in self.mines)
+        return sum(other in self.mines for other in self.around(square))
 
     def draw(self, character: Callable[[Square], str]) -> list[str]:
         """Rows of text, with `character(square)` for each square."""
@@ -43,10 +46,6 @@ class Layout(NamedTuple):
         game.lay_mines(sorted(self.mines))
         laid: Game = game
         return laid
-
-
-def touches(one: Square, other: Square) -> bool:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
 
 
 def find(rows: Iterable[str], characters: str) -> frozenset[Square]:

@@ -1,0 +1,106 @@
+"""One of the caller's boards, with the lines that bring it back."""
+
+import random
+from typing import Any
+
+from minekit.model import Layout, Square
+from minekit.testing.adapter import Adapter, AdapterError, as_squares
+from minekit.testing.faults import Fault, draw_mines, raised, side_by_side, story
+from minekit.testing.watch import timed
+
+Size = tuple[int, int, int]  # rows, columns, mines
+
+
+class Trial:
+    def __init__(self, adapter: Adapter, size: Size, seed: int) -> None:
+        self.adapter, self.size, self.seed = adapter, size, seed
+        self.name = "board"
+        self.lines: list[str] = []
+        self.layout = Layout(size[0], size[1], frozenset())
+        self.first_move: Square | None = None  # the one that placed the mines, if one did
+        self.has_ended = False
+
+    def has(self, role: str) -> bool:
+        return role in self.adapter.functions
+
+    def deal(self, first_move: Square | None = None) -> None:
+        """Make the board. If it has no mines yet, make a first move too."""
+        random.seed(self.seed)
+        self.lines += [f"random.seed({self.seed})", f"{self.name} = make{self.size}"]
+        self.board = self._call("make", *self.size)
+        if not self.has("open") or self._has_mines():
+            self._read_layout()
+            return
+        self.first_move = first_move or random.Random(f"{self.seed}").choice(self.layout.squares)
+        self.open(self.first_move)
+        self._read_layout()
+        if self.first_move in self.layout.mines:
+            raise self.fault("The first move places the mines, so it should be safe.")
+
+    def open(self, square: Square) -> None:
+        self.lines.append(f"open({self.name}, {square[0]}, {square[1]})")
+        try:
+            self._call("open", self.board, *square)
+        except Fault as fault:
+            # A console game may exit, or ask about another game, as soon as it is won.
+            if not isinstance(fault.__cause__, SystemExit | EOFError) or not self._may_be_won():
+                raise
+            self.has_ended = True
+        if self.layout.mines and self.mines() != self.layout.mines:
+            advice = "If the first move may lay them again, let mines= give none until then."
+            raise self.fault(f"A move should leave the mines where they are. {advice}")
+
+    def mines(self) -> frozenset[Square]:
+        return frozenset(self._squares("mines"))
+
+    def opened(self) -> frozenset[Square]:
+        return frozenset(self._squares("opened") if self.has("opened") else [])
+
+    def digit(self, square: Square) -> Any:
+        line = f"digit({self.name}, {square[0]}, {square[1]})"
+        return self._look(line, "digit", *square)
+
+    def fault(self, cause: str, **boards: list[str]) -> Fault:
+        return Fault(f"{cause}\n\n{side_by_side({'the mines': draw_mines(self.layout), **boards})}")
+
+    def story(self, cause: str) -> str:
+        return story("The board", self.lines, cause)
+
+    def _has_mines(self) -> bool:
+        try:
+            return bool(self.mines())
+        except AdapterError as error:
+            if error.__cause__ is None:
+                raise
+        # Its grid may not exist yet. If the adapter is wrong, that will show again.
+        self.lines.pop()
+        return False
+
+    def _read_layout(self) -> None:
+        self.layout = self.layout._replace(mines=self.mines())
+
+    def _may_be_won(self) -> bool:
+        if not self.has("opened"):
+            return True
+        return len(self.opened()) >= len(self.layout.squares) - self.size[2]
+
+    def _squares(self, role: str) -> list[Square]:
+        return as_squares(role, self._look(f"{role}({self.name})", role))
+
+    def _look(self, line: str, role: str, *arguments: int) -> Any:
+        """A look changes nothing, so its line is kept only if it goes wrong."""
+        self.lines.append(line)
+        answer = self._call(role, self.board, *arguments)
+        self.lines.pop()
+        return answer
+
+    def _call(self, role: str, *arguments: Any) -> Any:
+        try:
+            with timed(self.story):
+                return self.adapter.call(role, *arguments)
+        except AdapterError:
+            raise
+        except (Exception, SystemExit) as error:
+            if self.layout.mines:
+                raise self.fault(raised(error)) from error
+            raise Fault(raised(error)) from error
