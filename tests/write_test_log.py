@@ -120,7 +120,8 @@ def main():
     head = (
         "# Test log\n\n`python -m tests.write_test_log` writes this page from real runs on a "
         f"pseudo-terminal (here Python {platform.python_version()} on {platform.system()}).\n"
-        "`[...]` marks lines that are left out. A prompt with no answer is where the input was ended.\n"
+        "`[...]` marks lines that are left out. "
+        "A prompt with no answer is where the input was ended.\n"
     )
     (ROOT / "design" / "test-log.md").write_text("\n".join([head, *(text for _, text in results)]))
     passed = sum(passed for passed, _ in results)
