@@ -1,6 +1,7 @@
 """What a teacher has set: the game, its size, its messages and what each check is worth."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from boardgame import NUMBER_OF_MINES, SIZE
 from minekit.flag_game import HIGHEST, LOWEST
@@ -38,6 +39,14 @@ class Assignment:
     messages: dict[str, str]
     points: dict[str, float] = field(default_factory=dict)  # where they are not the check's own
     is_set: bool = False  # by a teacher, so that the whole of it is marked
+    by_hand: dict[str, float] = field(default_factory=dict)  # points that only a person can give
+    late_penalty: float | str = 0  # points, or a share of the maximum such as "10%"
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """All that a verdict depends on, as JSON has it."""
+        spans = {name: list(span) for name, span in self.spans.items()}
+        return {"game": self.game, "spans": spans, "messages": self.messages, "is_set": self.is_set}
 
     @property
     def size(self) -> tuple[int, int]:

@@ -10,11 +10,15 @@ from typing import Any
 from minekit.classroom.assignment import Assignment, Span, built_in
 from minekit.classroom.games import checks_of
 from minekit.classroom.reading.text import SMALLEST
+from minekit.classroom.results.decision import MOST_POINTS, is_points
+from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
 from minekit.formats.text_file import FileError, decode, read_bytes
 from minekit.limits import RULES
 from minekit.messages import UsageError, quoted
 
-LONGEST_SIDE, MOST_POINTS = 30, 1000
+LONGEST_SIDE = 30
+A_PAIR = "# A pair is the range that the program must ask for; one number is a fixed board."
+BY_HAND_EXAMPLES = {"guess": ["style"], "flag": ["design", "test-log", "teamwork-log"]}
 
 
 def read_assignment(given: str) -> Assignment:
@@ -40,13 +44,16 @@ def as_values(assignment: Assignment) -> dict[str, Any]:
 
 def as_toml(assignment: Assignment) -> str:
     values = as_values(assignment)
+    by_hand = [f"{json.dumps(name)} = {points:g}" for name, points in assignment.by_hand.items()]
     lines = [
         "# Give this file to --assignment. What you delete stays as it is here.",
         f'game = "{assignment.game}"',
         "",
-        *["# A pair is the range that the program must ask for; one number is a fixed board."]
-        * (assignment.game == "flag"),
+        *([A_PAIR] if assignment.game == "flag" else []),
         *(f"{name} = {values[name]}" for name in assignment.spans),
+        "",
+        '# Taken off a late submission: points, or a share of the maximum such as "10%".',
+        f"late_penalty = {json.dumps(assignment.late_penalty)}",
         "",
         '# What `wording` requires. {braces} stand for any number, and "" for any words.',
         "[messages]",
@@ -55,6 +62,10 @@ def as_toml(assignment: Assignment) -> str:
         "# What each check is worth. With 0 it is only advice.",
         "[points]",
         *(f"{f'{c.id} = {c.points:g}':22}# {c.description}" for c in checks_of(assignment)),
+        "",
+        "# What only a person can mark, and its points. `minekit decide --points` gives them.",
+        "[by_hand]",
+        *(by_hand or [f"# {name} = 2" for name in BY_HAND_EXAMPLES[assignment.game]]),
     ]
     return "\n".join(lines) + "\n"
 
@@ -75,7 +86,7 @@ def _assignment(values: Any) -> Assignment:
     if not isinstance(values, dict) or values.get("game") not in RULES:
         raise ValueError('game must be "guess" or "flag"')
     base = built_in(values["game"], is_set=True)
-    _known("", values, ["game", *base.spans, "messages", "points"])
+    _known("", values, ["game", *base.spans, "late_penalty", "messages", "points", "by_hand"])
     spans = {
         name: _span(name, values.get(name, list(usual)), base) for name, usual in base.spans.items()
     }
@@ -88,10 +99,43 @@ def _assignment(values: Any) -> Assignment:
     for name, text in messages.items():
         if not isinstance(text, str) or re.search(r"[\r\n]", text):
             raise ValueError(f"messages.{name} must be one line of text in quotes")
+    return replace(
+        base,
+        spans=spans,
+        messages=base.messages | messages,
+        points=_points("points", points),
+        by_hand=_by_hand(values.get("by_hand", {}), base),
+        late_penalty=_late_penalty(values.get("late_penalty", 0)),
+    )
+
+
+def _points(table: str, points: dict[str, Any]) -> dict[str, float]:
     for name, worth in points.items():
-        if type(worth) not in (int, float) or not 0 <= worth <= MOST_POINTS:
-            raise ValueError(f"points.{name} must be a number from 0 to {MOST_POINTS}")
-    return replace(base, spans=spans, messages=base.messages | messages, points=points)
+        if not is_points(worth) or worth < 0:
+            raise ValueError(f"{table}.{name} must be a number from 0 to {MOST_POINTS}")
+    return points
+
+
+def _by_hand(values: object, base: Assignment) -> dict[str, float]:
+    if not isinstance(values, dict):
+        raise ValueError("by_hand must be a table, under a line [by_hand]")
+    taken = [ON_TIME, EVERY_UNKNOWN, *(check.id for check in checks_of(base))]
+    for name in values:
+        if name in taken or not re.fullmatch(r"\w[\w -]{0,38}\w|\w", name):
+            raise ValueError(
+                f"by_hand.{name} needs another name: up to 40 letters, digits and dashes, and "
+                "not that of a check"
+            )
+    return _points("by_hand", values)
+
+
+def _late_penalty(value: Any) -> float | str:
+    if isinstance(value, str) and re.fullmatch(r"(100|[0-9]{1,2}(\.[0-9]+)?) ?%", value):
+        return value
+    if not is_points(value) or value < 0:
+        raise ValueError(f'late_penalty must be 0 to {MOST_POINTS} points, or such as "10%"')
+    points: float = value
+    return points
 
 
 def _known(table: str, values: object, names: list[str]) -> dict[str, Any]:
@@ -115,6 +159,6 @@ def _span(name: str, value: Any, base: Assignment) -> Span:
         and lowest <= pair[0] <= pair[1] <= highest
         and (may_be_a_range or pair[0] == pair[1])
     ):
-        or_a_pair = ", or a pair of them" * may_be_a_range
+        or_a_pair = ", or a pair of them" if may_be_a_range else ""
         raise ValueError(f"{name} must be a whole number from {lowest} to {highest}{or_a_pair}")
     return pair[0], pair[1]

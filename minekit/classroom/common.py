@@ -6,9 +6,9 @@ from math import ceil, log
 
 from minekit.classroom.evidence import breakdown, failure
 from minekit.classroom.reading.text import messages_in
+from minekit.classroom.results.verdicts import Failed, Undetermined
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Failed, Undetermined
 
 LETTERS = "zzz"  # which begins like no answer or command
 FALSE_ALARM = 1e-6

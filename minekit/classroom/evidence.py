@@ -1,6 +1,7 @@
 """Describing a failure so that a student can act on it."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,18 +9,19 @@ from boardgame import Square
 from minekit.classroom.reading.drawing import Drawing, View
 from minekit.classroom.reading.endings import NEEDS_MORE, crash_in, has_trace
 from minekit.classroom.reading.text import messages_in, says
+from minekit.classroom.results.verdicts import Evidence, Exchange, Failed, Undetermined
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Failed, Undetermined
-
-FIRST_SHOWN, LAST_SHOWN = 2, 8  # prompts of a long dialogue
 
 
 class Seen(Failed):
     """A failure, with the last step of the dialogue that shows it."""
 
-    def __init__(self, evidence: str, step: Step) -> None:
-        super().__init__(evidence)
+    def __init__(self, evidence: Evidence, step: Step) -> None:
+        dialogue, last_words = _dialogue(step), _last_words(step)
+        super().__init__(
+            replace(evidence, dialogue=dialogue, last_words=last_words, seed=step.seed)
+        )
         self.step = step
 
 
@@ -52,38 +54,43 @@ def failure(
         return Undetermined(
             f"it needs a terminal, system, file or library that is not here: {cause}"
         )
-    lines = [f"square:   {picture.name}"] if picture and picture.name else []
-    lines += [f"expected: {expected}", f"actual:   {breakdown(step) or actual}"]
-    if dialogue := _dialogue(step):
-        lines += ["dialogue, without the boards:", *(f"  {line}" for line in dialogue)]
-    return Seen("\n".join(lines + (_boards(picture) if picture else [])), step)
+    evidence = Evidence(expected=expected, actual=breakdown(step) or actual)
+    if picture:
+        evidence = replace(
+            evidence, square=picture.square, square_name=picture.name, boards=_boards(picture)
+        )
+    return Seen(evidence, step)
 
 
-def _dialogue(last: Step) -> list[str]:
-    steps, lines = last.since(), []
-    for asked, answer in pairwise(steps):
+def mismatches(pairs: list[tuple[str, str]], step: Step) -> Seen:
+    (expected, actual), *also = pairs
+    return Seen(Evidence(expected=expected, actual=actual, also=tuple(also)), step)
+
+
+def _dialogue(last: Step) -> tuple[Exchange, ...]:
+    exchanges = []
+    for asked, answer in pairwise(last.since()):
         prompt = (messages_in(asked.text) or [asked.text.rpartition("\n")[2].strip()])[-1]
-        typed = "(end of input)" if answer.typed is None else answer.typed or "(empty line)"
-        lines.append(f"{prompt if len(prompt) < 80 else '...' + prompt[-76:]} {typed}".lstrip())
-    if len(lines) > FIRST_SHOWN + LAST_SHOWN + 1:
-        lines[FIRST_SHOWN:-LAST_SHOWN] = [f"({len(lines) - FIRST_SHOWN - LAST_SHOWN} more answers)"]
+        exchanges.append(
+            Exchange(prompt if len(prompt) < 80 else "..." + prompt[-76:], answer.typed)
+        )
+    return tuple(exchanges)
+
+
+def _last_words(last: Step) -> tuple[str, ...]:
     words = [] if has_trace(last.text) else list(dict.fromkeys(messages_in(last.text)))
-    return lines + [line[:200] for line in words[:3] + words[3:][-2:]]
+    return tuple(line[:200] for line in words[:3] + words[3:][-2:])
 
 
-def _boards(picture: Picture) -> list[str]:
-    """The mines beside the program's last board, with the square at fault in brackets."""
+def _boards(picture: Picture) -> dict[str, list[str]]:
     drawing, (rows, columns) = picture.drawing, picture.drawing.size
-    covered = drawing.covered if len(drawing.covered) == 1 else "-"
 
-    def draw(row: int, cells: View, rest: str) -> str:
-        forms = ["[{}]" if (row, c) == picture.square else " {} " for c in range(columns)]
-        return "".join(form.format(cells.get((row, c), rest)[-1]) for c, form in enumerate(forms))
+    def draw(cells: View, rest: str) -> list[str]:
+        return ["".join(cells.get((r, c), rest)[-1] for c in range(columns)) for r in range(rows)]
 
-    boards = [["its last board:", *(draw(row, picture.view, covered) for row in range(rows))]]
-    if mined := dict.fromkeys(picture.mined, "*"):
-        boards.insert(0, ["the mines:", *(draw(row, mined, ".") for row in range(rows))])
-    if not picture.view:
-        del boards[-1]
-    lines = zip(*boards, strict=True)
-    return ["".join(part.ljust(3 * columns + 4) for part in line).rstrip() for line in lines]
+    boards = {}
+    if picture.mined:
+        boards["mines"] = draw(dict.fromkeys(picture.mined, "*"), ".")
+    if picture.view:
+        boards["shown"] = draw(picture.view, drawing.covered if len(drawing.covered) == 1 else "-")
+    return boards

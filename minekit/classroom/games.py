@@ -18,8 +18,9 @@ from minekit.classroom.guess import structure
 from minekit.classroom.lab import Check, Lab
 from minekit.classroom.reading.prompts import HINT
 from minekit.classroom.reading.text import says
+from minekit.classroom.results.scheme import Item, Scheme
+from minekit.classroom.results.verdicts import Failed, Undetermined, WrongGame
 from minekit.classroom.side_by_side import Scene
-from minekit.classroom.verdicts import Failed, Undetermined, WrongGame
 
 SETS_UP_A_FLAG_GAME = r"\bflag|\bsize\b|(number of|how many) (mines|bombs|rows)|difficult"
 
@@ -27,7 +28,6 @@ SETS_UP_A_FLAG_GAME = r"\bflag|\bsize\b|(number of|how many) (mines|bombs|rows)|
 class Game(NamedTuple):
     checks: list[Check]  # the first is `starts`
     assigned: list[Check]  # which only an assignment adds
-    required: tuple[str, ...]  # what an assignment does not let be absent
     learn: Callable[[Lab], str]  # says in a line how the program is played
     refuse_the_other: Callable[[Lab], None]  # raises WrongGame
     compare: Callable[[Lab, Callable[[list[str]], Lab]], list[tuple[Scene, Scene]]]
@@ -67,7 +67,6 @@ GAMES = {
     "guess": Game(
         guess_checks.CHECKS,
         structure.CHECKS,
-        (),
         guess_learning.learn,
         _refuse_a_flag_game,
         guess_compare.compare,
@@ -75,7 +74,6 @@ GAMES = {
     "flag": Game(
         flag_checks.CHECKS,
         assigned.CHECKS,
-        ("flag", "replay"),
         summary,
         _refuse_a_guess_game,
         flag_compare.compare,
@@ -87,3 +85,13 @@ def checks_of(assignment: Assignment) -> list[Check]:
     game = GAMES[assignment.game]
     every = game.checks + game.assigned * assignment.is_set
     return [replace(check, points=assignment.points.get(check.id, check.points)) for check in every]
+
+
+def scheme_of(assignment: Assignment, name: str) -> Scheme:
+    items = [Item(check.id, check.description, check.points) for check in checks_of(assignment)]
+    for item, points in assignment.by_hand.items():
+        items.append(Item(item, "The teacher marks it.", points, is_by_hand=True))
+    penalty = assignment.late_penalty
+    if isinstance(penalty, str):
+        penalty = round(sum(item.points for item in items) * float(penalty[:-1]) / 100, 6)
+    return Scheme(tuple(items), penalty, name)

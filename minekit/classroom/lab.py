@@ -11,9 +11,9 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from minekit.classroom.assignment import Assignment
+from minekit.classroom.results.verdicts import Absent, Failed, Undetermined
 from minekit.classroom.running.steps import Stage, Step
 from minekit.classroom.running.submission import Build
-from minekit.classroom.verdicts import Absent, Failed, Undetermined
 
 T = TypeVar("T")
 P = ParamSpec("P")

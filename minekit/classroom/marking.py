@@ -1,8 +1,6 @@
 """Running the checks on one submission."""
 
 import os
-import re
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -13,26 +11,26 @@ from minekit.classroom.evidence import Seen
 from minekit.classroom.games import GAMES, checks_of
 from minekit.classroom.lab import Check, Lab
 from minekit.classroom.reading.text import plain
-from minekit.classroom.running.hosts import Program
-from minekit.classroom.running.jdk import Jdk
-from minekit.classroom.running.steps import Stage, Step
-from minekit.classroom.running.submission import Build, Submission
-from minekit.classroom.running.workspace import scratch_folder
-from minekit.classroom.verdicts import (
+from minekit.classroom.results.result import Result
+from minekit.classroom.results.verdicts import (
     ABSENT,
     FAIL,
     PASS,
     UNKNOWN,
     Absent,
+    Evidence,
     Failed,
-    Marks,
     Undetermined,
     Unrepeatable,
     Verdict,
 )
+from minekit.classroom.running.hosts import Program
+from minekit.classroom.running.jdk import Jdk, find_jdk, stop_compiler
+from minekit.classroom.running.steps import Stage
+from minekit.classroom.running.submission import Build, Submission
+from minekit.classroom.running.workspace import scratch_folder
 
-SEPARATOR = "|"  # between the lines of a dialogue, on a command line
-NO_START = UNKNOWN, "it does not start"
+NO_START = UNKNOWN, Evidence("it does not start")
 
 
 @dataclass(frozen=True)
@@ -41,16 +39,22 @@ class Setting:
 
     assignment: Assignment
     scratch: Path
-    jdk: Jdk | None
     seed: int
     timeout: float  # seconds for one answer
-    only: tuple[str, ...] = ()
-    assignment_name: str = ""  # as --assignment was given
+    jdk: Jdk | None = None
 
-    @property
-    def checks(self) -> list[Check]:
-        every = checks_of(self.assignment)
-        return [check for check in every if not self.only or check.id in self.only]
+
+@contextmanager
+def with_a_jdk(setting: Setting, submissions: list[Submission]) -> Iterator[Setting]:
+    """It takes seconds to start, so it is looked for only if one of these needs it."""
+    if not any(submission.needs_jdk for submission in submissions):
+        yield setting
+        return
+    jdk = find_jdk(setting.scratch)
+    try:
+        yield replace(setting, jdk=jdk)
+    finally:
+        stop_compiler(jdk)
 
 
 @contextmanager
@@ -90,79 +94,61 @@ def open_lab(build: Build, setting: Setting) -> Lab:
     return labs[0]
 
 
-def mark(submission: Submission, setting: Setting) -> Marks:
-    address = " ".join(map(_quoted, submission.address))
-    marks = Marks(submission.name, [], [*submission.notes], "", submission.student, address)
-    game = GAMES[setting.assignment.game]
+def mark(submission: Submission, setting: Setting, ids: tuple[str, ...]) -> Result:
+    game, played_as, notes = GAMES[setting.assignment.game], "", list[str]()
     try:
-        with built(submission, setting, marks.notes) as build:
-            marker = _Marker(submission, setting, open_lab(build, setting))
+        with built(submission, setting, notes) as build:
+            marker = _Marker(open_lab(build, setting))
             game.refuse_the_other(marker.lab)
-            marks.verdicts = [marker.verdict(check) for check in setting.checks]
+            verdicts = [marker.verdict(marker.every[name]) for name in ids]
             with suppress(Failed, Undetermined):
-                marks.understood = game.learn(marker.lab)
+                played_as = game.learn(marker.lab)
             if not marker.lab.stage.repeats:
-                marks.notes.append("--seed could not fix its boards, so its marks may vary")
+                notes.append("--seed could not fix its boards, so its marks may vary")
     except Failed as failure:
-        failed = FAIL, _with_command(str(failure), replay_command(submission, None))
-        marks.verdicts = [
-            _verdict(c, *(failed if c.id == "starts" else NO_START)) for c in setting.checks
-        ]
+        failed = FAIL, failure.evidence
+        verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]
     except (Undetermined, OSError) as doubt:
-        marks.verdicts = [_verdict(check, UNKNOWN, str(doubt)) for check in setting.checks]
+        verdicts = [Verdict(name, UNKNOWN, Evidence(str(doubt))) for name in ids]
     except Exception as surprise:  # one program must not stop the class
-        marks.verdicts = [_verdict(check, *_surprised(surprise)) for check in setting.checks]
-    return marks
+        verdicts = [Verdict(name, *_surprised(surprise)) for name in ids]
+    by_id = {verdict.id: verdict for verdict in verdicts}
+    return Result(by_id, played_as, tuple(notes), timeout=setting.timeout)
 
 
-def _verdict(check: Check, status: str, evidence: str) -> Verdict:
-    return Verdict(check.id, status, evidence, check.points, check.description)
-
-
-def _surprised(surprise: Exception) -> tuple[str, str]:
-    return UNKNOWN, f"the checker could not follow this program: {surprise!r}"
+def _surprised(surprise: Exception) -> tuple[str, Evidence]:
+    return UNKNOWN, Evidence(f"the checker could not follow this program: {surprise!r}")
 
 
 class _Marker:
-    def __init__(self, submission: Submission, setting: Setting, lab: Lab) -> None:
-        self.submission, self.setting, self.lab = submission, setting, lab
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
         self.every = {check.id: check for check in checks_of(lab.assignment)}
         self.verdicts: dict[str, Verdict] = {}
 
     def verdict(self, check: Check) -> Verdict:
         if check.id not in self.verdicts:
-            self.verdicts[check.id] = _verdict(check, *self._judge(check))
+            self.verdicts[check.id] = Verdict(check.id, *self._judge(check))
         return self.verdicts[check.id]
 
-    def _judge(self, check: Check) -> tuple[str, str]:
+    def _judge(self, check: Check) -> tuple[str, Evidence]:
         for needed in (self.verdict(self.every[name]) for name in check.needs):
             if needed.status != PASS:
                 return NO_START if needed.status == FAIL else (UNKNOWN, needed.evidence)
         try:
-            return PASS, self._run_and_confirm(check)
-        except Seen as failure:
-            main = self.lab.stage.program is not self.lab.build.programs[0]
-            return FAIL, _with_command(
-                str(failure), replay_command(self.submission, failure.step, main)
-            )
+            return PASS, Evidence(self._run_and_confirm(check))
         except Failed as failure:
-            return FAIL, _with_command(str(failure), self._command_to_run(check))
+            program = self.lab.stage.program
+            main = "" if program is self.lab.build.programs[0] else program.name
+            return FAIL, replace(failure.evidence, main=main)
         except Absent as lack:
-            if self.lab.assignment.is_set and check.id in GAMES[self.lab.assignment.game].required:
-                evidence = f"expected: {check.description}\nactual:   {lack}"
-                return FAIL, _with_command(evidence, self._command_to_run(check))
-            return ABSENT, str(lack)
+            if self.lab.assignment.is_set:  # so that everyone has the same maximum
+                return FAIL, Evidence(expected=check.description, actual=str(lack))
+            return ABSENT, Evidence(str(lack))
         except Undetermined as doubt:
-            return UNKNOWN, str(doubt)
+            return UNKNOWN, Evidence(str(doubt))
         except Exception as surprise:
             return _surprised(surprise)
-
-    def _command_to_run(self, check: Check) -> str:
-        """For a failure that no one dialogue shows."""
-        options = [f"--assignment={self.setting.assignment_name}", f"--only={check.id}"]
-        return " ".join(
-            map(_quoted, ["python", "-m", "minekit", "check", *self.submission.address, *options])
-        )
 
     def _run_and_confirm(self, check: Check) -> str:
         """A failure must come again in a new process, in case the cheap restarts were its cause."""
@@ -182,30 +168,3 @@ class _Marker:
             return check.run(replace(lab, stage=anew, facts={}))
         finally:
             stage.leave()
-
-
-def replay_command(submission: Submission, last: Step | None, names_main: bool = False) -> str:
-    words = ["python", "-m", "minekit", "replay", *submission.address]
-    if submission.arguments:
-        words.append(f"--arguments={shlex.join(submission.arguments)}")
-    if last:
-        typed = [step.typed for step in last.since()[1:]]
-        words += ["--main", last.stage.program.name] * names_main + [f"--seed={last.seed}"]
-        if lines := [line for line in typed if line is not None]:
-            words.append(f"--type={SEPARATOR.join(lines)}")
-        words += ["--end-input"] * (None in typed)
-    return " ".join(map(_quoted, words))
-
-
-def _quoted(word: str) -> str:
-    name, equals, value = word.partition("=") if word.startswith("--") else ("", "", word)
-    if os.name != "nt":
-        return name + equals + (shlex.quote(value) if equals or not name else "")
-    is_plain = re.fullmatch(r"[\w.:\\-]+", value) or not (
-        equals or value
-    )  # cmd has no single quotes
-    return name + equals + (value if is_plain else f'"{value}"')
-
-
-def _with_command(evidence: str, command: str) -> str:
-    return f"{evidence}\nto see it again:\n  {command}"

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 from minekit import __version__
 from minekit.cli.arguments import Parser
@@ -24,10 +25,15 @@ def _add_program(parser: Parser) -> None:
     add("--student", metavar="ID", help="just this student of a download")
     add("--command", metavar="CMD", help="a command that starts the program")
     add("--arguments", metavar="WORDS", default="", help="the program's own arguments")
+    _add_told(parser)
     parser.add_seed(default=1, help="which boards a Java or Python program deals (default 1)")
     parser.add_number("--timeout", 1, 3600, default=10, help="seconds for one answer (default 10)")
-    parser.set_defaults(rules=None, assignment=None, only=[])
+    parser.set_defaults(rules=None, assignment=None, output=None)
     parser.epilog = RUNS_CODE
+
+
+def _add_told(parser: Parser) -> None:
+    parser.add_argument("--program", metavar="PATH", help="which of a student's programs to play")
 
 
 def _add_jobs(parser: Parser) -> None:
@@ -43,13 +49,32 @@ def _check(parser: Parser) -> None:
     _compare(parser)
     add = parser.add_argument
     add("--assignment", metavar="A", help=ASSIGNMENT)
-    add("--output", metavar="DIR", help="write marks.csv, report.html and feedback/ there")
+    add("--output", metavar="DIR", help="keep the results there, and write the reports")
     add("--gradebook", metavar="FILE", help="a Canvas or Moodle export, to fill in")
     add("--column", metavar="NAME", help="which column of the gradebook")
     add("--overwrite", action="store_true", help="replace marks in it, and your files in DIR")
     add("--only", metavar="ID", action="append", default=[], help="run just this check")
+    add("--fresh", action="store_true", help="play even what has not changed since the last run")
     add("--format", choices=["table", "json", "csv", "gradescope"], default="table")
     _add_jobs(parser)
+
+
+def _decide(parser: Parser) -> None:
+    add = parser.add_argument
+    add("folder", metavar="DIR", help="a folder that check --output wrote")
+    add("student", nargs="?", metavar="STUDENT", help="an id or a name; none lists who needs you")
+    several: dict[str, Any] = {"action": "append", "default": []}
+    add("--pass", dest="passes", metavar="ID", help="this check passes", **several)
+    add("--fail", dest="fails", metavar="ID", help="it fails; `unknown` means each such", **several)
+    add("--points", metavar="NAME=N", help="for a by_hand item, or part of a check", **several)
+    add("--adjust", metavar="N", help="add this to the score, as in --adjust=-2")
+    add("--comment", metavar="TEXT", help="for their feedback")
+    add("--same-as", metavar="STUDENT", help="give them this partner's mark")
+    row = parser.add_mutually_exclusive_group()
+    row.add_argument("--overwrite", action="store_true", help="replace their mark in the gradebook")
+    row.add_argument("--leave", action="store_true", help="leave their row as it is")
+    _add_told(parser)
+    add("--clear", action="store_true", help="first take back all that you decided about them")
 
 
 def _replay(parser: Parser) -> None:
@@ -100,11 +125,12 @@ def _autoplay(parser: Parser) -> None:
 
 # name: (what it does, who adds its options, the module and function that run it)
 TOOLS = {
-    "check": ("mark programs", _check, "marking", "check"),
-    "compare": ("show a program beside the port", _compare, "marking", "compare"),
-    "replay": ("show a dialogue with a program", _replay, "marking", "replay"),
-    "assignment": ("print an assignment, to edit", _assignment, "marking", "assignment"),
-    "autograder": ("write a zip for Gradescope", _autograder, "marking", "autograder"),
+    "check": ("mark programs", _check, "checking", "run"),
+    "decide": ("settle what the marker left open", _decide, "deciding", "run"),
+    "compare": ("show a program beside the port", _compare, "playing", "compare"),
+    "replay": ("show a dialogue with a program", _replay, "playing", "replay"),
+    "assignment": ("print an assignment, to edit", _assignment, "assignments", "assignment"),
+    "autograder": ("write a zip for Gradescope", _autograder, "assignments", "autograder"),
     "solve": ("give a position's odds and next move", _solve, "solving", "solve"),
     "generate": ("print boards that --board reads", _generate, "solving", "generate"),
     "autoplay": ("measure the hints by following them", _autoplay, "solving", "autoplay"),

@@ -37,9 +37,9 @@ else:
 
 
 @contextmanager
-def locked(path: str) -> Iterator[None]:
-    """Hold it only to read and write once. Raises OSError."""
-    handle, deadline = _open(os.path.realpath(path)), time.monotonic() + PATIENCE
+def locked(path: str, patience: float = PATIENCE) -> Iterator[None]:
+    """Raises OSError after waiting so many seconds."""
+    handle, deadline = _open(os.path.realpath(path)), time.monotonic() + patience
     try:
         while not _try(handle):
             if time.monotonic() > deadline:

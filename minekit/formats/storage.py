@@ -19,10 +19,13 @@ class Newer(Damaged):
 
 
 def write_json(path: str, kind: str, version: int, fields: dict[str, Any]) -> None:
-    """A kill or a full disk leaves the old file as it was."""
     entries = {"format": kind, "version": version, **fields}
     lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in entries.items()]
-    data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    write_whole(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+def write_whole(path: str, data: bytes) -> None:
+    """A kill or a full disk leaves the old file as it was."""
     if len(data) > LARGEST:
         raise OSError(errno.EFBIG, "it would be too large to read back")
     path = os.path.realpath(path)  # a link stays a link

@@ -1,11 +1,14 @@
 """Reading a text file as people save it, whatever their editor did to it."""
 
-import codecs
+import json
 import re
 
 from minekit.messages import UsageError
 
 LARGEST_FILE = 4_000_000  # bytes; a 500 by 500 board in UTF-16 with separators fits
+
+# A byte that is no UTF-8 stands for the letter that older Windows editors mean by it.
+WINDOWS_LETTERS = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
 
 Line = tuple[int, str]  # its number, from 1, and its text
 
@@ -28,15 +31,23 @@ def read_bytes(path: str, limit: int = LARGEST_FILE) -> bytes:
     return data
 
 
+def exact_text(data: bytes) -> str:
+    """Text that encodes to the same bytes again. Raises UnicodeError for broken UTF-16."""
+    return data.decode(json.detect_encoding(data), "surrogateescape")
+
+
+def readable(text: str) -> str:
+    return text if text.isascii() else text.translate(WINDOWS_LETTERS)
+
+
 def decode(name: str, data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    binary = FileError(name, "it is a binary file; save it as plain text or CSV in UTF-8")
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")  # what older Windows editors write
-    text = text.removesuffix("\x1a")  # the end mark of DOS
+        text = readable(exact_text(data)).removesuffix("\x1a")  # the end mark of DOS
+    except UnicodeError:
+        raise binary from None
     if re.search("[\0-\x08]", text):
-        raise FileError(name, "it is a binary file; save it as plain text or CSV in UTF-8")
+        raise binary
     return text
 
 

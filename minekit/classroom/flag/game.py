@@ -10,8 +10,8 @@ from minekit.classroom.reading.drawing import Drawing, View
 from minekit.classroom.reading.endings import before_any_trace
 from minekit.classroom.reading.numbering import Numbering
 from minekit.classroom.reading.text import is_message, messages_in, prompt_of
+from minekit.classroom.results.verdicts import Failed, Undetermined
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Failed, Undetermined
 
 
 @dataclass

@@ -21,8 +21,8 @@ from minekit.classroom.reading.numbering import (
     trial_pair,
 )
 from minekit.classroom.reading.text import is_message, prompt_of
+from minekit.classroom.results.verdicts import Undetermined, Unrepeatable
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Undetermined, Unrepeatable
 
 MOST_SET_UPS, MOST_CANDIDATES = 3, 100
 MOST_TRIALS, AGREEING = 40, 8  # moves that are made, and that must fit a numbering

@@ -6,7 +6,7 @@ from minekit.classroom.flag.flags import flag
 from minekit.classroom.flag.learning import dialect
 from minekit.classroom.flag.moves import Move
 from minekit.classroom.lab import Lab
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 
 def summary(lab: Lab) -> str:

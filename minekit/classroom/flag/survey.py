@@ -12,7 +12,7 @@ from minekit.classroom.flag.game import Game
 from minekit.classroom.flag.learning import first_move
 from minekit.classroom.lab import Lab, fact
 from minekit.classroom.reading.drawing import View, digit_of
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 BOARDS = 8  # that are read whole
 SIGN_BOARDS = 6

@@ -8,7 +8,7 @@ from minekit.classroom.guess.game import Game, Outcome
 from minekit.classroom.guess.learning import Peek, first_move, peek, peek_again, way_to_a_hint
 from minekit.classroom.lab import Lab, fact
 from minekit.classroom.reading.drawing import digit_of
-from minekit.classroom.verdicts import Failed, Undetermined, Unrepeatable
+from minekit.classroom.results.verdicts import Failed, Undetermined, Unrepeatable
 
 Mined = frozenset[Square]
 Move = tuple[Square, bool]

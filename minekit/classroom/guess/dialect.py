@@ -18,8 +18,8 @@ from minekit.classroom.reading.prompts import (
     read_question,
 )
 from minekit.classroom.reading.text import messages_in, prompt_of, says, without_figures
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Undetermined
 from minekit.messages import quoted
 
 COORDINATES = (Kind.ROW, Kind.COLUMN, Kind.SQUARE)

@@ -11,8 +11,8 @@ from minekit.classroom.reading.drawing import Drawing, View
 from minekit.classroom.reading.endings import declares_a_win, verdicts_in
 from minekit.classroom.reading.prompts import Kind, Prompt
 from minekit.classroom.reading.text import says
+from minekit.classroom.results.verdicts import Failed, Undetermined
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Failed, Undetermined
 from minekit.messages import quoted
 
 MOST_PROMPTS = 12  # between two moves

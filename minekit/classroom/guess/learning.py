@@ -17,8 +17,8 @@ from minekit.classroom.reading.endings import verdicts_in
 from minekit.classroom.reading.numbering import Numbering, every_numbering, fitting, trial_pair
 from minekit.classroom.reading.prompts import HINT, Kind
 from minekit.classroom.reading.text import messages_in, says
+from minekit.classroom.results.verdicts import Undetermined, Unrepeatable, WrongGame
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Undetermined, Unrepeatable, WrongGame
 
 MOST_TRIALS = 60
 AGREEING = 4  # moves that must fit a numbering

@@ -8,7 +8,7 @@ from minekit.classroom.guess.game import Game, Outcome
 from minekit.classroom.lab import Lab, fact
 from minekit.classroom.reading.prompts import Kind
 from minekit.classroom.reading.text import words_in
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 
 class Story(NamedTuple):

@@ -5,14 +5,15 @@ import re
 import shutil
 import stat
 import zipfile
-import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from minekit.classroom.running.sources import is_ours
+
 DEEPEST = 4  # archives inside archives
 UTF8_NAME = 0x800
-DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+DAMAGE = Exception  # each kind of compression has errors of its own, and new kinds come
 
 
 class Limits(NamedTuple):
@@ -69,6 +70,8 @@ class Unpacker:
         try:
             if source.is_symlink():
                 self.skipped.append(Skipped(source.name, "it is a link"))
+            elif is_ours(source):
+                return
             elif source.is_dir():
                 copy.mkdir(parents=True, exist_ok=True)
                 for name in sorted(

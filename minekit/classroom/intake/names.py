@@ -1,14 +1,18 @@
 """How Canvas and Moodle name what they hand over, and how to undo that."""
 
 import re
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S)
+MOODLE = re.compile(
+    r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S
+)
+DEFAULT_GROUP = "0"  # whose folder has no id
 AN_ENTRY = r"(?:(?P<order>\d+)_(?P<file>.+)|(?:\d+_)?(?P<page>(?:text|link)\.html))"
-CANVAS = [
-    re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[^\W_]+)_{AN_ENTRY}", re.S),
-    re.compile(rf"(?P<name>\w*?)_(?P<late>LATE_)?(?P<id>\d+)_{AN_ENTRY}", re.S),
-]
+ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[^\W_]+)_{AN_ENTRY}", re.S)
+AFTER_THE_NAME = re.compile(rf"_(?P<late>LATE_)?(?P<id>\d+)_{AN_ENTRY}", re.S)
+A_NAME = re.compile(r"[\w\x80-\U0010ffff]*")  # Canvas keeps combining marks, which \w lacks
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
 class Entry(NamedTuple):
@@ -20,21 +24,53 @@ class Entry(NamedTuple):
 
 
 def moodle_entry(name: str) -> Entry | None:
-    found = MOODLE.fullmatch(name)
-    return Entry(found["name"], found["id"], None, found["file"] or "") if found else None
+    if not (found := MOODLE.fullmatch(name)):
+        return None
+    return Entry(found["name"], found["id"] or DEFAULT_GROUP, None, found["file"] or "")
 
 
-def canvas_entry(name: str) -> Entry | None:
-    for found in filter(None, (form.fullmatch(name) for form in CANVAS)):
-        file, order = found["file"] or found["page"], int(found["order"] or 0)
-        return Entry(found["name"], found["id"], bool(found["late"]), file, order)
-    return None
+def canvas_entry(name: str, known: Mapping[str, str] | None = None) -> Entry | None:
+    """`known` has the gradebook's names by id, which settle what team_7_123_456_Main.java is."""
+    if found := ANONYMOUS.fullmatch(name):
+        return _entry(found["name"], found)
+    readings = list(_readings(name))
+
+    def likeliness(entry: Entry) -> tuple[int, ...]:
+        listed = (known or {}).get(entry.id)
+        is_named_so = listed is not None and _letters(listed) == _letters(entry.student)
+        is_no_class = entry.file.lower().endswith(".java") and entry.file[0].isdigit()
+        # A group's number is short beside the ids that follow it.
+        is_short = len(entry.id) <= 2 and len(entry.id) < len(readings[-1].id)
+        # An id that is listed under another name is a group's member's, and comes after its name.
+        as_a_group = 0 if listed is None else 1 + readings.index(entry)
+        return bool(entry.late), is_named_so, as_a_group, not is_no_class, not is_short
+
+    return max(readings, key=likeliness, default=None)
+
+
+def _readings(name: str) -> Iterator[Entry]:
+    for underscore in re.finditer("_", name):
+        student = name[: underscore.start()]
+        found = AFTER_THE_NAME.fullmatch(name, underscore.start())
+        if found and A_NAME.fullmatch(student):
+            yield _entry(student, found)
+            if found["late"]:
+                return
+
+
+def _entry(student: str, found: re.Match[str]) -> Entry:
+    file, order = found["file"] or found["page"], int(found["order"] or 0)
+    return Entry(student, found["id"], bool(found["late"]), file, order)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def as_written(name: str, by_canvas: bool = False) -> str:
-    """Without a browser's " (1)" or Canvas's "-1", and with a small suffix."""
+    """Without a browser's " (1)" or Canvas's "-1" or "-{uuid}", and with a small suffix."""
     stem, dot, suffix = name.rpartition(".")
     if suffix.lower() not in ("java", "py", "jar", "zip") or not stem:
         return name
-    added = r"(?: ?\(\d+\)|-\d+)+$" if by_canvas else r"(?: ?\(\d+\))+$"
+    added = rf"(?: ?\(\d+\)|-{UUID}|-\d+)+$" if by_canvas else r"(?: ?\(\d+\))+$"
     return (re.sub(added, "", stem) or stem) + dot + suffix.lower()

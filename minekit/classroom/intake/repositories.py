@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running import sources
 from minekit.classroom.running.java import MAIN, without_comments
-from minekit.classroom.verdicts import Undetermined
 
 MOST_SOURCES = 5000
 IS_ABOUT_MINES = re.compile(
@@ -18,6 +18,7 @@ IS_ABOUT_MINES = re.compile(
 SET_ASIDE = re.compile(
     r"(?i)(?<![a-z])(backups?|bak|old|copy|drafts?|tests?|unused|build|target)(?![a-z])"
 )
+TOOLS_FOLDERS = {"test", "tests", "build", "target"}
 
 
 class Found(NamedTuple):
@@ -26,7 +27,7 @@ class Found(NamedTuple):
     main: Path
 
 
-def find_minesweeper(root: Path) -> tuple[Found | None, bool]:
+def find_minesweeper(root: Path, chosen: str | None = None) -> tuple[Found | None, bool]:
     """The program, if it has a main, and whether there were others. Raises if it is unclear."""
     files = [
         file
@@ -39,15 +40,43 @@ def find_minesweeper(root: Path) -> tuple[Found | None, bool]:
     programs = [
         found for group in _projects(root, texts).items() for found in _programs(*group, texts)
     ]
-    games = [found for found in programs if _is_about_mines(found, texts)] or programs
-    kept = [found for found in games if not _is_set_aside(found.main.relative_to(root))] or games
-    if len(kept) > 1:
-        names = ", ".join(found.main.relative_to(root).as_posix() for found in kept)
+    if chosen is not None:
+        games = [found for found in programs if _is_at(found, root, chosen)]
+        if not games:
+            raise Undetermined(f"it has no program at {chosen}, only {_listed(programs, root)}")
+    else:
+        games = [found for found in programs if _is_about_mines(found, texts)] or programs
+        games = [found for found in games if not _is_a_tools(found, root)] or games
+    # A name such as "copy" or "final" says nothing sure, so it only orders copies of one program.
+    if len({_essence(found, texts) for found in games}) > 1:
         raise Undetermined(
-            f"it seems to hold several submissions or versions: {names}. Name the one to mark, or "
-            "each one, as in FOLDER/*"
+            f"it seems to hold several submissions or versions: {_listed(games, root)}. Choose one "
+            "with --program, or name each, as in FOLDER/*"
         )
-    return (kept[0] if kept else None), len(programs) > 1
+    first = min(games, key=lambda found: _is_set_aside(found.main.relative_to(root)), default=None)
+    return first, len(programs) > 1
+
+
+def _is_at(found: Found, root: Path, chosen: str) -> bool:
+    """Any part of its path will do."""
+    paths = [f"/{file.relative_to(root).as_posix()}/" for file in found.files]
+    return any(f"/{Path(chosen).as_posix()}/" in path for path in paths)
+
+
+def _listed(programs: list[Found], root: Path) -> str:
+    return ", ".join(found.main.relative_to(root).as_posix() for found in programs) or "none"
+
+
+def _essence(found: Found, texts: dict[Path, str]) -> tuple[str, ...]:
+    """Its code, whatever its files are called and their lines end in."""
+    return tuple(sorted(texts[file].lstrip("\ufeff").strip() for file in found.files))
+
+
+def _is_a_tools(found: Found, root: Path) -> bool:
+    """A test, or what a build has copied."""
+    *folders, name = found.main.relative_to(root).parts
+    is_a_test = re.search(r"^test_|_test\.py$|Tests?\.java$", name)
+    return bool(is_a_test or TOOLS_FOLDERS.intersection(folders))
 
 
 def _is_set_aside(place: Path) -> bool:

@@ -5,10 +5,10 @@ import re
 import zipfile
 from pathlib import Path
 
+from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 from minekit.classroom.running.classfile import ClassFile
 from minekit.classroom.running.jdk import Jdk
 from minekit.classroom.running.rewiring import rewired
-from minekit.classroom.verdicts import Failed, Undetermined
 from minekit.formats.text_file import decode, read_bytes
 from minekit.messages import UsageError
 
@@ -65,8 +65,10 @@ class JavaBuild:
                     raise Undetermined(f"it unpacks to over {MOST_UNPACKED // 10**6} MB")
                 manifest = archive.read("META-INF/MANIFEST.MF").decode(errors="replace")
                 archive.extractall(self.compiled)
-        except (OSError, KeyError, RuntimeError, zipfile.BadZipFile):
-            raise Failed("it is not a runnable .jar file") from None
+        except Undetermined:
+            raise
+        except Exception:  # each kind of compression has errors of its own
+            raise Failed(Evidence("it is not a runnable .jar file")) from None
         self._rewire()
         return re.findall(r"(?m)^Main-Class: *(\S+)", re.sub(r"\r?\n ", "", manifest))
 
@@ -128,7 +130,7 @@ class JavaBuild:
             or (self.jdk.version < 17 and re.search(r"method (for )?next(Int|Double)", complaints))
         ):
             return Undetermined(f"it may need a newer JDK than {self.jdk}:\n{complaints}")
-        return Failed(f"it does not compile with JDK {self.jdk.version}:\n{complaints}")
+        return Failed(Evidence(f"it does not compile with JDK {self.jdk.version}:\n{complaints}"))
 
     def _rewire(self) -> None:
         for file in sorted(path for path in self.compiled.rglob("*") if path.is_file()):

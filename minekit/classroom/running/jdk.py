@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.hosts import LAUNCHERS, Hosted, State
 from minekit.classroom.running.process import environment
 from minekit.classroom.running.workspace import Workspace
-from minekit.classroom.verdicts import Undetermined
 from minekit.messages import UsageError
 
 FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms32m", "-Xmx256m"]

@@ -10,8 +10,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running import procfs
-from minekit.classroom.verdicts import Undetermined
 
 # The teacher's own settings for Java and Python must not decide a student's marks.
 NOT_INHERITED = {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}

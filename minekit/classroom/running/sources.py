@@ -6,21 +6,38 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from minekit.classroom.results.folder import OURS, ROSTER
+
 MOST = 300
 SUFFIXES = (".java", ".py", ".jar")
 SKIPPED_FOLDERS = {"__MACOSX", "__pycache__", "venv", "node_modules", "site-packages"}
 DATA_SUFFIXES = {".txt", ".csv", ".json", ".properties", ".ini", ".dat", ".cfg", ".toml", ".xml"}
 MOST_DATA, LARGEST_DATA = 100, 1_000_000
+MOST_KEPT, LARGEST_KEPT = 10_000, 200_000_000
 
 
 def walk(folder: Path) -> Iterator[Path]:
     """Its files, without hidden ones and those of tools."""
     for place, folders, names in os.walk(folder):
-        folders[:] = sorted(
-            name for name in folders if name[0] != "." and name not in SKIPPED_FOLDERS
-        )
+        shown = (name for name in folders if name[0] != "." and name not in SKIPPED_FOLDERS)
+        folders[:] = sorted(name for name in shown if not is_ours(Path(place, name)))
         files = (Path(place, name) for name in sorted(names) if name[0] != ".")
         yield from filter(Path.is_file, files)
+
+
+def is_ours(folder: Path) -> bool:
+    """The folder of --output may lie inside the one that is marked."""
+    return os.path.exists(folder / OURS) or os.path.exists(folder / ROSTER)
+
+
+def handed_in(root: Path) -> dict[Path, Path]:
+    """A folder's files, or one file and what it needs, by their places."""
+    if root.is_file():
+        files = [root, *beside(root)] if root.suffix == ".java" else [root]
+        return {Path(file.name): file for file in files} | needed_to_run(root, [root])
+    files = [file for file in islice(walk(root), MOST_KEPT) if file.suffix != ".class"]
+    kept = [f for f in files if os.access(f, os.R_OK) and f.stat().st_size <= LARGEST_KEPT]
+    return {file.relative_to(root): file for file in kept}
 
 
 def of(path: Path) -> list[Path]:

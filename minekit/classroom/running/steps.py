@@ -9,8 +9,8 @@ import re
 import time
 from collections.abc import Callable
 
+from minekit.classroom.results.verdicts import OutOfTime, Unrepeatable
 from minekit.classroom.running.hosts import Program, Reply, State
-from minekit.classroom.verdicts import OutOfTime, Unrepeatable
 
 PATIENCE = 12  # a program may take this many times the limit for one answer
 SECONDS_TO_START = 0.1  # for each new process, which is our cost and not the program's

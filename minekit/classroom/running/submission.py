@@ -8,13 +8,14 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from minekit.classroom.results.result import Student, Told
+from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 from minekit.classroom.running import sources
 from minekit.classroom.running.classfile import ClassFile
 from minekit.classroom.running.hosts import LAUNCHERS, Command, Hosted, Program
 from minekit.classroom.running.java import JavaBuild
 from minekit.classroom.running.jdk import Jdk
 from minekit.classroom.running.workspace import Workspace
-from minekit.classroom.verdicts import Failed, Student, Undetermined
 from minekit.messages import UsageError
 
 MOST_MAINS = 4  # how many possible starting points are tried
@@ -43,6 +44,14 @@ class Submission:
     files: tuple[Path, ...] = ()  # its sources, if they are not all that `path` holds
     notes: tuple[str, ...] = ()
     obstacle: str = ""  # why it cannot be marked
+    root: Path | None = None  # all that was handed in; `path` is where its program lies
+    is_unpacked: bool = False  # into a folder of ours
+    told: Told = field(default_factory=Told)
+
+    @property
+    def work(self) -> dict[Path, Path]:
+        """Each file that was handed in, by its place in a copy."""
+        return sources.handed_in(self.root) if self.root else {}
 
     @property
     def sources(self) -> list[Path]:
@@ -71,7 +80,7 @@ class Submission:
             assert jdk
             build = self._java(self.path, files, workspace, JavaBuild(jdk, scratch, notes))
         if not build.programs:
-            raise Failed("it has no main program")
+            raise Failed(Evidence("it has no main program"))
         build.programs, build.arguments = build.programs[:MOST_MAINS], self.arguments
         return build
 

@@ -88,6 +88,32 @@ def test_the_printed_assignment_is_the_built_in_one(game, tmp_path):
     assert as_values(read_assignment(str(tmp_path / "a.toml"))) == as_values(read_assignment(game))
 
 
+def test_a_file_of_the_first_version_is_read_whole():
+    old = read_assignment(str(ROOT / "tests" / "data" / "assignment-1.toml"))
+    assert (old.by_hand, old.late_penalty, old.points["flood"], old.spans["rows"]) == (
+        {},
+        0,
+        1,
+        (10, 30),
+    )
+
+
+def test_leaving_a_part_out_does_not_lower_the_maximum(tmp_path):
+    (tmp_path / "game.py").write_text(edited(GAME, ("digit(square) == 0", "False")))
+    (marks,) = submissions(tmp_path, "--assignment", "flag", "--only", "starts,flood")[1]
+    assert (marks["score"], marks["max_score"], by_id(marks)["flood"]["status"]) == (1, 2, "fail")
+
+
+def test_the_flag_assignment_says_which_documents_came(tmp_path):
+    names = ["docs/Pseudocode.docx", "TestLog.pdf", "latest notes.txt", "logo.png"]
+    unzipped({"game.py": GAME, **dict.fromkeys(names, "")}, tmp_path)
+    out = minekit("check", tmp_path, "--assignment", "flag", "--only", "starts").out
+    assert (
+        "documents: design: docs/Pseudocode.docx; test log: TestLog.pdf; "
+        "teamwork log: none found; other: latest notes.txt\n"
+    ) in out
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [
@@ -98,6 +124,10 @@ def test_the_printed_assignment_is_the_built_in_one(game, tmp_path):
         ("[points]\nwin = -1", "points.win must"),
         ("[messages]\nwon = 1", "messages.won must"),
         ("rows = ", "line 2"),
+        ("late_penalty = -1", "late_penalty must"),
+        ('late_penalty = "200%"', "late_penalty must"),
+        ("[by_hand]\nwin = 1", "by_hand.win needs another name"),
+        ("[by_hand]\nstyle = true", "by_hand.style must"),
     ],
 )
 def test_a_wrong_key_or_value_is_refused_by_name(tmp_path, text, named):

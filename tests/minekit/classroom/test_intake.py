@@ -1,11 +1,14 @@
 """From a course site's download, or a repository, to each student's program."""
 
+import io
 import zipfile
 
 import pytest
 
 from minekit.classroom.intake import archives
+from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.intake.downloads import take_in
+from minekit.classroom.results.result import Told
 from minekit.classroom.running.submission import from_path
 from tests.minekit.classroom.downloads import FAULTY, JAVA, SOUND, unzipped, zipped
 from tests.minekit.classroom.marks import by_id, replayed, submissions
@@ -14,14 +17,15 @@ from tests.programs import minekit
 
 @pytest.fixture
 def intake(tmp_path):
-    def take(files, as_zip=True):
+    def take(files, as_zip=True, known=None, program=None):
         path, notes = tmp_path / "given.zip", []
         if as_zip:
             path.write_bytes(zipped(files))
         else:
             path = unzipped(files, tmp_path / "given")
         (tmp_path / "scratch").mkdir()
-        return take_in(from_path(str(path)), tmp_path / "scratch", notes), notes
+        found = take_in(from_path(str(path)), tmp_path / "scratch", notes, known)
+        return [with_its_program(each, Told(program)) for each in found], notes
 
     return take
 
@@ -102,7 +106,7 @@ def test_a_hostile_or_broken_archive_costs_only_its_owner(intake, tmp_path, monk
     deep = zipped({"game.py": SOUND})
     for _ in range(5):
         deep = zipped({"again.zip": deep})
-    monkeypatch.setattr("minekit.classroom.intake.downloads.A_STUDENT", archives.Limits(1, 100))
+    monkeypatch.setattr("minekit.classroom.intake.gathering.A_STUDENT", archives.Limits(1, 100))
     found, notes = intake(
         {
             "a_1_51_w.zip": zipped(
@@ -121,6 +125,69 @@ def test_a_hostile_or_broken_archive_costs_only_its_owner(intake, tmp_path, monk
         ["game.py"],
         [],
     )
+
+
+UUID = "3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c"
+
+
+@pytest.mark.parametrize(
+    ("name", "known", "student", "file"),
+    [
+        (f"ann_11_70_Mine-{UUID}.java", {}, ("ann", "11", False), "Mine.java"),
+        ("\u0936\u0930\u094d\u092e\u093e_11_70_a.py", {}, ("\u0936\u0930\u094d\u092e\u093e", "11", False), "a.py"),
+        ("team_7_4012_90_game.py", {}, ("team_7", "4012", False), "game.py"),
+        ("team_7_LATE_4_90_game.py", {}, ("team_7", "4", True), "game.py"),
+        ("team_7_4_90_Mine.java", {}, ("team_7", "4", False), "Mine.java"),
+        ("team_7_4_90_game.py", {"7": "Ek, Bo", "4": "Lee, Ann"}, ("team_7", "4", False), "game.py"),
+        ("leeann_4012_9000_2026_game.py", {}, ("leeann", "4012", False), "2026_game.py"),
+        ("leeann_4_900_2_game.py", {"4": "Lee, Ann", "900": "Ek, Bo"}, ("leeann", "4", False), "2_game.py"),
+    ],
+)  # fmt: skip
+def test_a_canvas_name_gives_the_right_student_and_file(intake, name, known, student, file):
+    assert sources_of(intake({name: SOUND}, known=known)[0]) == {student: [file]}
+
+
+def test_numbered_parts_of_a_homework_are_both_kept(intake):
+    ((found,), _) = intake({"ann_1_50_hw3-1.py": SOUND, "ann_1_51_hw3-2.py": "print('primes')"})
+    assert [file.name for file in found.sources] == ["hw3-1.py"]
+    assert sorted(map(str, found.work)) == ["hw3-1.py", "hw3-2.py"]
+
+
+@pytest.mark.parametrize(
+    ("second", "program", "marked"),
+    [(FAULTY, None, None), (SOUND.replace("\n", "\r\n"), None, "first try"), (FAULTY, "final - copy", "final - copy")],
+    ids=["asked", "the same", "told"],
+)  # fmt: skip
+def test_a_folders_name_never_chooses_between_two_programs(intake, second, program, marked):
+    files = {"first try/game.py": SOUND, "final - copy/game.py": second}
+    ((found,), _) = intake(files, program=program)
+    assert (None if "--program" in found.obstacle else found.path.name) == marked
+
+
+@pytest.mark.parametrize("photos", [1, 3])
+def test_photos_do_not_make_a_folder_a_download(intake, photos):
+    files = {f"IMG_2026030{day}_0912_test.png": "" for day in range(photos)}
+    ((found,), _) = intake({**files, "game.py": SOUND}, as_zip=False)
+    assert sources_of([found]) == {None: ["game.py"]}
+
+
+@pytest.mark.parametrize(
+    "method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA]
+)
+def test_a_zip_that_is_damaged_anywhere_is_whole_or_noted(intake, method):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as archive:
+        archive.writestr("game.py", SOUND[:300])
+    data = packed.getvalue()
+    files = {f"s_{n}_1_w.zip": data[:n] + b"\xff" + data[n + 1 :] for n in range(0, len(data), 3)}
+    found, _ = intake(files)
+    assert len(found) == len(files)
+    for each in found:
+        assert each.notes or [file.read_text() for file in each.work.values()] in (
+            [SOUND[:300]],
+            [],
+        )
+    assert any("damaged" in note for each in found for note in each.notes)
 
 
 def test_a_download_is_marked_and_a_failure_in_it_can_be_replayed(jdk, tmp_path):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from minekit.classroom.common import message_pattern
-from minekit.classroom.evidence import Seen, breakdown, failure, visible
+from minekit.classroom.evidence import breakdown, failure, mismatches, visible
 from minekit.classroom.flag.endings import losses, wins
 from minekit.classroom.flag.learning import dialect, first_move
 from minekit.classroom.flag.moves import is_same_prompt
@@ -13,8 +13,8 @@ from minekit.classroom.flag.survey import surveys, whole_surveys
 from minekit.classroom.lab import Lab, check
 from minekit.classroom.reading.finding import learn_drawing
 from minekit.classroom.reading.text import messages_in, prompt_of
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Undetermined
 from minekit.flag_game import CHANCES
 
 
@@ -111,12 +111,11 @@ def wording(lab: Lab) -> str:
         if not re.search(message_pattern(required[name]), " ".join(said[name]))
     ]
     if wrong:
-        lines = [
-            f"expected: {visible(required[name])}\nactual:   "
-            + visible(" ".join(said[name][-2 if name in ("won", "lost") else -1 :]))
-            for name in wrong
+        pairs = [
+            (visible(required[n]), visible(" ".join(said[n][-2 if n in ("won", "lost") else -1 :])))
+            for n in wrong
         ]
-        raise Seen("\n".join(lines), steps[wrong[0]])
+        raise mismatches(pairs, steps[wrong[0]])
     if unseen := [text for name, text in required.items() if name not in said]:
         raise Undetermined(f"all that was seen is exact, but it never came to {visible(unseen[0])}")
     return "every message is the assignment's"

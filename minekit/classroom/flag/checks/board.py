@@ -12,7 +12,7 @@ from minekit.classroom.flag.learning import dialect, first_move, set_ups
 from minekit.classroom.flag.survey import Survey, look_at, opened, surveys, whole_surveys
 from minekit.classroom.lab import Lab, check
 from minekit.classroom.reading.text import messages_in, prompt_of, says
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 MINES = r"(?:mines?|bombs?|minas?|bombas?|bombes?|bomben|minen|mijnen|may\u0131n\w*)"
 STATED = re.compile(

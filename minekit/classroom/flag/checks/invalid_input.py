@@ -15,8 +15,8 @@ from minekit.classroom.flag.survey import Survey, surveys
 from minekit.classroom.lab import Lab, check, try_each
 from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import messages_in, prompt_of
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Undetermined
 
 
 @check(

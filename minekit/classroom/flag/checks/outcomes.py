@@ -19,7 +19,7 @@ from minekit.classroom.flag.game import Game
 from minekit.classroom.flag.survey import Survey, full_surveys, surveys
 from minekit.classroom.lab import Lab, check, try_each
 from minekit.classroom.reading.endings import verdicts_in
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 LAST_SQUARES = 4  # on a board, that are each left as the last safe one
 

@@ -15,9 +15,9 @@ from minekit.classroom.lab import Lab, check, try_each
 from minekit.classroom.reading.offers import marked_in, yes_and_no_in
 from minekit.classroom.reading.prompts import PLAY
 from minekit.classroom.reading.text import prompt_of, says
+from minekit.classroom.results.verdicts import Absent, Undetermined
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Absent, Undetermined
 
 STOCK = ["y", "n", "1", "2", "yes", "no", "", "q", "r", "0", "3", "Y", "N"]
 MOST_QUESTIONS = 3  # between the end of a game and the set-up of the next

@@ -10,7 +10,7 @@ from minekit.classroom.flag.game import Game
 from minekit.classroom.flag.learning import dialect, first_move
 from minekit.classroom.flag.survey import Look, Survey, look_at, opened, signs, survey_of, surveys
 from minekit.classroom.lab import Lab, check
-from minekit.classroom.verdicts import Absent, Undetermined
+from minekit.classroom.results.verdicts import Absent, Undetermined
 
 CORNER_BOARDS = 16  # a fault in one corner shows on few boards, so the corners get more
 

@@ -10,7 +10,7 @@ from minekit.classroom.guess.learning import dialect, first_move, opening
 from minekit.classroom.guess.stories import finished_game
 from minekit.classroom.lab import Lab, check
 from minekit.classroom.reading.prompts import Kind
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 COUNTED_BOARDS, FEWEST_COUNTED = 40, 14
 COMPARED_BOARDS = 6

@@ -12,7 +12,7 @@ from minekit.classroom.guess.learning import opening
 from minekit.classroom.guess.stories import outcome_of, sweep
 from minekit.classroom.lab import Lab, check
 from minekit.classroom.reading.drawing import digit_of
-from minekit.classroom.verdicts import Failed, Undetermined
+from minekit.classroom.results.verdicts import Failed, Undetermined
 
 WHOLE_BOARDS = 4  # read square by square, since a faulty digit may count a mine that is far away
 MOST_BOARDS, MOST_NEW_PROCESSES = 120, 25

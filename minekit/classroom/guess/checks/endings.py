@@ -18,9 +18,9 @@ from minekit.classroom.guess.stories import (
 )
 from minekit.classroom.lab import Lab, check, try_each
 from minekit.classroom.reading.prompts import Kind
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Undetermined
 
 ENDINGS = {"a loss": lost_game, "a win": won_game}
 ASKS = (Kind.PLAY, Kind.GO_ON)

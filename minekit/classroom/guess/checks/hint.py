@@ -11,7 +11,7 @@ from minekit.classroom.lab import Lab, check, fact, try_each
 from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.prompts import HINT
 from minekit.classroom.reading.text import messages_in, says
-from minekit.classroom.verdicts import Failed, Undetermined
+from minekit.classroom.results.verdicts import Failed, Undetermined
 
 COMPARED_BOARDS = 14
 EXPECTED = "the hint shows the mines"

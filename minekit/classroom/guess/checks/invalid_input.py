@@ -14,7 +14,7 @@ from minekit.classroom.guess.stories import finished_game, story, tell
 from minekit.classroom.lab import Lab, check, try_each
 from minekit.classroom.reading.prompts import HINT, QUIT, Kind
 from minekit.classroom.reading.text import messages_in, says, words_in
-from minekit.classroom.verdicts import Failed, Undetermined
+from minekit.classroom.results.verdicts import Failed, Undetermined
 
 NO_ANSWERS = [LETTERS, "", "9"]
 

@@ -20,7 +20,7 @@ from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.endings import verdicts_in
 from minekit.classroom.reading.prompts import COMPLAINT, Kind
 from minekit.classroom.reading.text import says, words_in
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 SWEPT_BOARDS, SWEPT_IF_IT_FLOODS = 4, 30  # a flood that miscounts does so only now and then
 

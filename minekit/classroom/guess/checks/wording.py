@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from minekit.classroom.common import LETTERS, message_pattern
-from minekit.classroom.evidence import Seen, breakdown, visible
+from minekit.classroom.evidence import breakdown, mismatches, visible
 from minekit.classroom.guess.checks.endings import ASKS
 from minekit.classroom.guess.deals import hint_on
 from minekit.classroom.guess.game import Game
@@ -18,8 +18,8 @@ from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.endings import verdicts_in
 from minekit.classroom.reading.prompts import Kind
 from minekit.classroom.reading.text import messages_in, says, without_figures, words_in
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.steps import Step
-from minekit.classroom.verdicts import Undetermined
 
 PROMPTS = {
     "play": Kind.PLAY,
@@ -51,14 +51,11 @@ def wording(lab: Lab) -> str:
     wrong = {o.message: o for o in reversed(occasions) if o.is_due and o.message not in exact}
     pairs = [(messages[name], wrong[name].counterpart) for name in messages if name in wrong]
     if pairs := pairs + _wrong_symbols(lab):
-        lines = [
-            f"expected: {visible(a)}\nactual:   {visible(b) if b else '(nothing)'}"
-            for a, b in pairs
-        ]
+        lines = [(visible(a), visible(b) if b else "(nothing)") for a, b in pairs]
         shown = max(
             wrong.values(), key=lambda o: (o.message == "lost", o.message != "won"), default=None
         )
-        raise Seen("\n".join(lines), shown.step if shown else story(lab, 1).end.step)
+        raise mismatches(lines, shown.step if shown else story(lab, 1).end.step)
     if unseen := [text for name, text in messages.items() if name not in exact]:
         raise Undetermined(f"all that was seen is exact, but it never came to {visible(unseen[0])}")
     return "every message and symbol is the assignment's"

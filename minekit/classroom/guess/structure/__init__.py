@@ -3,7 +3,7 @@
 from minekit.classroom.guess.structure.java import JavaStructure
 from minekit.classroom.guess.structure.python import PythonStructure
 from minekit.classroom.lab import Lab, check, fact
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 
 @fact

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from minekit.classroom.verdicts import Failed
+from minekit.classroom.results.verdicts import Evidence, Failed
 
 T = TypeVar("T")
 THE_THREE = ("Minesweeper", "Boardgame", "Mine")
@@ -12,7 +12,7 @@ RUNS = "main creates a Boardgame and calls run()"
 
 
 def lacks(expected: str, actual: str) -> Failed:
-    return Failed(f"expected: {expected}\nactual:   {actual}")
+    return Failed(Evidence(expected=expected, actual=actual))
 
 
 def expect_the_three(classes: Mapping[str, object]) -> None:

@@ -9,9 +9,9 @@ from minekit.classroom.guess.structure.classes import (
     expect_the_three,
     lacks,
 )
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running import classfile
 from minekit.classroom.running.classfile import ClassFile, Member, Reference
-from minekit.classroom.verdicts import Undetermined
 
 CALLS = range(classfile.INVOKE_VIRTUAL, classfile.INVOKE_INTERFACE + 1)
 

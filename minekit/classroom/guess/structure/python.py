@@ -12,7 +12,7 @@ from minekit.classroom.guess.structure.classes import (
     expect_the_three,
     lacks,
 )
-from minekit.classroom.verdicts import Undetermined
+from minekit.classroom.results.verdicts import Undetermined
 
 LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp)
 

@@ -1,0 +1,1 @@
+"""A course site's gradebook: who is in it, and writing marks into it."""

@@ -1,0 +1,74 @@
+"""A submission as it is listed in a class, with checksums of all that its result depends on."""
+
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+
+import minekit
+from minekit.classroom.assignment import Assignment
+from minekit.classroom.intake.documents import documents_in
+from minekit.classroom.results.files import checksum
+from minekit.classroom.results.result import HandIn, Inputs
+from minekit.classroom.running.submission import Submission
+
+
+def keys_of(submissions: list[Submission], output: str | None) -> list[str]:
+    """A student's id, or else the way from the output folder to the work, however it was spelt."""
+    keys: dict[str, None] = {}
+    for submission in submissions:
+        base = submission.student.id if submission.student else _way_to(submission, output)
+        key, number = base, 1
+        while key in keys:
+            number += 1
+            key = f"{base}#{number}"
+        keys[key] = None
+    return list(keys)
+
+
+def _way_to(submission: Submission, output: str | None) -> str:
+    if submission.path is None or output is None:
+        return submission.name
+    work = Path(submission.name).resolve()
+    try:
+        return Path(os.path.relpath(work, Path(output).resolve())).as_posix()
+    except ValueError:  # on Windows, from another drive
+        return work.as_posix()
+
+
+def hand_in_of(submission: Submission, key: str, assignment: Assignment, seed: int) -> HandIn:
+    work = submission.work
+    inputs = Inputs(
+        _checksum_of({place.as_posix(): file for place, file in work.items()}),
+        checksum(assignment.rules),
+        seed,
+        marker_version(),
+        submission.arguments,
+        submission.told,
+    )
+    documents = documents_in(list(work), assignment.game == "flag" and assignment.is_set)
+    root = submission.root
+    return HandIn(
+        key,
+        submission.name,
+        submission.student,
+        inputs,
+        submission.address,
+        submission.notes,
+        documents,
+        start=root.name if root and root.is_file() else "",
+    )
+
+
+@cache
+def marker_version() -> str:
+    """With a checksum of the source, so that a mended marker plays again whatever its number."""
+    package = Path(minekit.__file__).parent
+    folders = [package / "classroom", package / "model"]
+    files = [f for folder in folders for f in folder.rglob("*") if f.suffix in (".py", ".java")]
+    source = _checksum_of({file.relative_to(package).as_posix(): file for file in files})
+    return f"{minekit.__version__}+{source[:8]}"
+
+
+def _checksum_of(files: dict[str, Path]) -> str:
+    return checksum({name: hashlib.sha256(f.read_bytes()).hexdigest() for name, f in files.items()})

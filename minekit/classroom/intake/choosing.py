@@ -1,0 +1,49 @@
+"""Choosing the program among a student's files, and noting what is left unused."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from minekit.classroom.intake.repositories import find_minesweeper
+from minekit.classroom.results.result import Told
+from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.running import sources
+from minekit.classroom.running.submission import Submission
+
+MOST_NAMED = 40  # unused files; the rest are counted
+
+
+def with_its_program(submission: Submission, told: Told) -> Submission:
+    root, submission = submission.root, replace(submission, told=told)
+    if root is None or root.is_file():
+        return submission
+    try:
+        found, has_others = find_minesweeper(root, told.program)
+    except (Undetermined, OSError) as doubt:
+        return replace(submission, obstacle=str(doubt))
+    notes = list(submission.notes)
+    if found:
+        in_src = (
+            found.folder.name == "src" and found.folder != root and found.main.suffix == ".java"
+        )
+        folder = found.folder.parent if in_src else found.folder
+        submission = replace(submission, path=folder, files=found.files)
+        if has_others:
+            notes.append(
+                f"the program that was marked is {found.main.relative_to(root).as_posix()}"
+            )
+    return replace(submission, notes=(*notes, *_unused(root, submission)))
+
+
+def _unused(root: Path, submission: Submission) -> list[str]:
+    """In the teacher's own folder, only sources are worth a note."""
+    assert submission.path
+    files = submission.sources
+    used = {*files, *(sources.needed_to_run(submission.path, files).values() if files else ())}
+    names = [
+        file.relative_to(root).as_posix()
+        for file in sources.walk(root)
+        if file not in used and (submission.is_unpacked or file.suffix in (".java", ".py"))
+    ]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED:] = [f"and {len(names) - MOST_NAMED} more"]
+    return [f"not used: {', '.join(names)}"] if names else []

@@ -1,0 +1,56 @@
+"""One student's uploads in a folder of their own, unpacked and under their own names."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from minekit.classroom.intake.archives import A_STUDENT, Skipped, Unpacker
+from minekit.classroom.intake.names import Entry, as_written
+from minekit.classroom.running import sources
+from minekit.classroom.running.submission import Submission
+
+
+class Upload(NamedTuple):
+    path: Path
+    entry: Entry | None
+
+    @property
+    def name(self) -> str:
+        return (self.entry.file if self.entry else self.path.name) or "file"
+
+    @property
+    def plain_name(self) -> str:
+        return as_written(self.name, by_canvas=bool(self.entry and self.entry.late is not None))
+
+
+def gathered(submission: Submission, uploads: list[Upload], folder: Path) -> Submission:
+    unpacker = Unpacker(A_STUDENT)
+    folder.mkdir()
+    names = _names([upload for upload in uploads if not upload.path.is_dir()])
+    for upload in sorted(uploads, key=lambda each: -each.entry.order if each.entry else 0):
+        name = names.get(upload, "")
+        if name and (folder / name).exists():
+            unpacker.skipped.append(Skipped(upload.name, f"there is a later {name}"))
+        else:
+            unpacker.copy(upload.path, folder / name)
+    unpacker.unpack_inside(folder)
+    for file in list(sources.walk(folder)):
+        plain = file.with_name(as_written(file.name))
+        if not plain.exists() or file.samefile(plain):  # as it is where case is ignored
+            file.rename(plain)
+    notes = (*submission.notes, *map(str, unpacker.skipped))
+    return replace(submission, path=folder, root=folder, notes=notes, is_unpacked=True)
+
+
+def _names(uploads: list[Upload]) -> dict[Upload, str]:
+    """hw3-1.py and hw3-2.py are two files. They are copies of one only if its name is needed."""
+    counts = Counter(upload.plain_name for upload in uploads)
+    modules = [u.path for u in uploads if u.plain_name.endswith(".py") and u.path.is_file()]
+    imported = {f"{name}.py" for file in modules for name in sources.imports(sources.text_of(file))}
+    names = {}
+    for upload in uploads:
+        plain = upload.plain_name
+        is_needed = plain.endswith(".java") or plain in imported
+        names[upload] = plain if counts[plain] == 1 or is_needed else upload.name
+    return names

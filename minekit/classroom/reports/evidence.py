@@ -1,0 +1,106 @@
+"""Evidence in words, so that a student can act on it."""
+
+import os
+import re
+import shlex
+from itertools import zip_longest
+
+from minekit.classroom.results.scores import Line, Marks
+from minekit.classroom.results.verdicts import FAIL, Evidence
+from minekit.messages import printable
+
+FIRST_SHOWN, LAST_SHOWN = 2, 8  # prompts of a long dialogue
+BOARD_TITLES = {"mines": "the mines", "shown": "its last board"}
+SEPARATOR = "|"  # between the lines of a dialogue, on a command line
+
+
+def evidence_text(line: Line, marks: Marks, address: tuple[str, ...] | None = None) -> str:
+    """With the command that shows a failure again, on the submission or on this address."""
+    text = describe(line.found.evidence)
+    if line.found.status == FAIL:
+        text += f"\nto see it again:\n  {printable(command_for(line, marks, address))}"
+    return text
+
+
+def describe(evidence: Evidence) -> str:
+    lines = evidence.text.split("\n") if evidence.text else []
+    if evidence.square_name:
+        lines.append(f"square:   {evidence.square_name}")
+    for expected, actual in pairs_of(evidence):
+        lines += [f"expected: {expected}", f"actual:   {actual}"]
+    if dialogue := dialogue_lines(evidence):
+        lines += ["dialogue, without the boards:", *(f"  {line}" for line in dialogue)]
+    return "\n".join(printable(line.expandtabs(4)) for line in lines + _boards(evidence))
+
+
+def pairs_of(evidence: Evidence) -> list[tuple[str, str]]:
+    return [(evidence.expected, evidence.actual), *evidence.also] if evidence.expected else []
+
+
+def dialogue_lines(evidence: Evidence) -> list[str]:
+    lines = []
+    for prompt, typed in evidence.dialogue:
+        answer = "(end of input)" if typed is None else typed or "(empty line)"
+        lines.append(f"{prompt} {answer}".lstrip())
+    if len(lines) > FIRST_SHOWN + LAST_SHOWN + 1:
+        lines[FIRST_SHOWN:-LAST_SHOWN] = [f"({len(lines) - FIRST_SHOWN - LAST_SHOWN} more answers)"]
+    return [*lines, *evidence.last_words]
+
+
+def _boards(evidence: Evidence) -> list[str]:
+    """Side by side, with the square at fault in brackets."""
+    drawn, width = [], 0
+    for name, rows in evidence.boards.items():
+        drawn.append([f"{BOARD_TITLES[name]}:"])
+        for r, row in enumerate(rows):
+            cells = [f"[{s}]" if (r, c) == evidence.square else f" {s} " for c, s in enumerate(row)]
+            drawn[-1].append("".join(cells))
+            width = 3 * len(row) + 4
+    lines = zip_longest(*drawn, fillvalue="")
+    return ["".join(part.ljust(width) for part in line).rstrip() for line in lines]
+
+
+def command_for(line: Line, marks: Marks, address: tuple[str, ...] | None = None) -> str:
+    hand_in, evidence = marks.author.hand_in, line.found.evidence
+    words = list(address or hand_in.address)
+    if hand_in.inputs.told.program and not address:
+        words.append(f"--program={hand_in.inputs.told.program}")
+    if hand_in.inputs.arguments:
+        words.append(f"--arguments={shlex.join(hand_in.inputs.arguments)}")
+    if evidence.seed is not None or line.item.id == "starts":
+        words = ["replay", *words, *_dialogue_options(evidence)]
+    else:  # no one dialogue shows it
+        words = [
+            "check",
+            *words,
+            f"--assignment={marks.scheme.assignment}",
+            f"--only={line.item.id}",
+        ]
+    return shell_command(words)
+
+
+def _dialogue_options(evidence: Evidence) -> list[str]:
+    options = ["--main", evidence.main] if evidence.main else []
+    if evidence.seed is not None:
+        options.append(f"--seed={evidence.seed}")
+    typed = [exchange.typed for exchange in evidence.dialogue]
+    if lines := [line for line in typed if line is not None]:
+        options.append(f"--type={SEPARATOR.join(lines)}")
+    return [*options, "--end-input"] if None in typed else options
+
+
+def shell_command(words: list[str]) -> str:
+    return " ".join(["python -m minekit", *map(_quoted, words)])
+
+
+def _quoted(word: str) -> str:
+    if word.startswith("--") and "=" in word:
+        name, _, value = word.partition("=")
+        return f"{name}={_quoted_value(value)}"
+    return _quoted_value(word)
+
+
+def _quoted_value(value: str) -> str:
+    if os.name != "nt":
+        return shlex.quote(value)
+    return value if re.fullmatch(r"[\w.:\\-]+", value) else f'"{value}"'  # cmd has no single quotes

@@ -1,0 +1,186 @@
+"""A whole class: everyone's marks, their grades, and who still needs the teacher."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from minekit.classroom.gradebook.grades import grade_for, is_excused
+from minekit.classroom.gradebook.matching import Seat, seats
+from minekit.classroom.gradebook.sites import Gradebook, NoGrade, Row
+from minekit.classroom.results.decision import LEAVE, Decision
+from minekit.classroom.results.files import Roster
+from minekit.classroom.results.folder import free_stem
+from minekit.classroom.results.result import HandIn, Result, Student
+from minekit.classroom.results.scheme import ON_TIME
+from minekit.classroom.results.scores import NOTHING_HANDED_IN, Line, Marks
+from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS
+
+CHANGED = "their work has changed since you decided; the decision stands"
+TOLD = "it has not been marked as you told it: mark the class again"
+
+
+class Overview:
+    def __init__(
+        self,
+        roster: Roster,
+        results: Mapping[str, Result],
+        decisions: Mapping[str, Decision],
+        book: Gradebook | None,
+    ) -> None:
+        self.roster, self.decisions, self.book = roster, decisions, book
+        self._results = results
+        self._hand_ins = {hand_in.key: hand_in for hand_in in roster.hand_ins}
+        self._stems = {hand_in.stem.casefold() for hand_in in roster.hand_ins}
+        self.seats: dict[str, list[Seat]] = defaultdict(list)  # by the key of who sits there
+        for seat in seats(book, roster.hand_ins) if book else []:
+            for key in seat.own or [self._add_without_work(seat.row)]:
+                self.seats[key].append(seat)
+        self.people: dict[str, Marks] = {}  # those who handed in nothing too
+        self.people = {key: self._marks(key) for key in self._hand_ins}
+        self.grades: dict[str, str] = {}
+        self.withheld: dict[str, str] = {}  # why the gradebook has no grade of ours for them
+        self._followed = {m.partner.hand_in.key for m in self.people.values() if m.partner}
+        for key, marks in self.people.items() if book else []:
+            self._grade(key, marks)
+
+    def with_decisions(self, decisions: Mapping[str, Decision]) -> "Overview":
+        return Overview(self.roster, self._results, decisions, self.book)
+
+    @property
+    def everyone(self) -> list[Marks]:
+        """Who is in the reports: those who handed something in, or about whom you decided."""
+        return [marks for marks in self.people.values() if marks.hand_in.address or marks.decision]
+
+    def needs(self, marks: Marks) -> list[str]:
+        """Why this student needs the teacher. What is open for a partner is listed under them."""
+        key = marks.hand_in.key
+        is_settled = marks.decision.row == LEAVE or self._is_excused(key)
+        reasons = [] if marks.partner or is_settled else obstacles(marks)
+        if key in self.withheld and not is_settled and not obstacles(marks):
+            reasons.append(self.withheld[key])
+        if marks.work_has_changed:
+            reasons.append(CHANGED)
+        known = {ON_TIME, *(item.id for item in marks.scheme.items)}
+        for name in sorted(marks.decision.marks.keys() - known):
+            reasons.append(f"you decided {name}, which the assignment no longer has")
+        if marks.decision.same_as and not marks.partner:
+            reasons.append(f"their partner, {marks.decision.same_as}, is no longer in the class")
+        return reasons
+
+    def waiting(self) -> list[tuple[Marks, list[str]]]:
+        pairs = [(marks, self.needs(marks)) for marks in self.people.values()]
+        return [(marks, reasons) for marks, reasons in pairs if reasons]
+
+    def notes(self) -> list[str]:
+        notes, scheme = list(self.roster.notes), self.roster.scheme
+        for key, decision in self.decisions.items():
+            if key not in self.people:
+                who = decision.name or key
+                notes.append(f"your decision about {who} is kept, but they are not in the class")
+        if self.book and any(marks.count(ABSENT) for marks in self.people.values()):
+            notes.append(
+                "a check that is absent lowers that student's maximum; with --assignment, "
+                "everyone has the same"
+            )
+        if scheme.late_penalty and not self._tells_lateness():
+            notes.append(
+                f"nothing tells who was late, so only decide --fail {ON_TIME} takes the penalty"
+            )
+        return notes
+
+    def _tells_lateness(self) -> bool:
+        if self.book and any(self.book.timing(row) for row in self.book.rows):
+            return True
+        return any(h.student and h.student.late is not None for h in self.roster.hand_ins)
+
+    def _add_without_work(self, row: Row) -> str:
+        key = row.id
+        while key in self._hand_ins:  # a Moodle group may have the same number
+            key = f"row {key}"
+        name = f"{row.name} ({row.id})"
+        student, stem = Student(row.name, row.id, None), free_stem(name, self._stems)
+        self._hand_ins[key] = HandIn(key, name, student, stem=stem)
+        return key
+
+    def _marks(self, key: str, following: tuple[str, ...] = ()) -> Marks:
+        if key not in self.people:
+            hand_in, decision = self._hand_ins[key], self.decisions.get(key, Decision())
+            seat = next(iter(self.seats.get(key, [])), None)
+            groups = seat.groups if seat and not seat.own else []
+            other = decision.same_as or next(iter(groups), "")
+            is_usable = other in self._hand_ins and other not in (key, *following)
+            self.people[key] = Marks(
+                hand_in,
+                self.roster.scheme,
+                self._results.get(key, Result()),
+                decision,
+                seat.row.name if seat else "",
+                self._timing(hand_in),
+                self._marks(other, (key, *following)) if is_usable else None,
+            )
+        return self.people[key]
+
+    def _timing(self, hand_in: HandIn) -> str:
+        if hand_in.student and hand_in.student.late:
+            return FAIL
+        own = self.seats.get(hand_in.key) or [
+            seat for each in self.seats.values() for seat in each if hand_in.key in seat.groups
+        ]
+        return (self.book.timing(own[0].row) if self.book and own else None) or PASS
+
+    def _is_excused(self, key: str) -> bool:
+        book = self.book
+        return bool(book and any(is_excused(book, seat.row) for seat in self.seats.get(key, [])))
+
+    def _grade(self, key: str, marks: Marks) -> None:
+        if key not in self.seats and key in self._followed:
+            return  # a group, whose members have the rows
+        try:
+            self.grades[key] = self._grade_or_reason(key, marks)
+        except NoGrade as reason:
+            self.withheld[key] = str(reason)
+
+    def _grade_or_reason(self, key: str, marks: Marks) -> str:
+        assert self.book
+        if key not in self.seats:
+            raise NoGrade("there is no row for them")
+        seat, *more = self.seats[key]
+        if self._is_excused(key):
+            raise NoGrade("they are excused")
+        if marks.decision.row == LEAVE:
+            raise NoGrade("you decided so")
+        if more:
+            raise NoGrade("they have more than one row")
+        claims = [claim for claim in seat.own + seat.groups if not self._is_set_aside(claim, key)]
+        if len(claims) > 1 and not marks.decision.same_as:
+            raise NoGrade("they have more than one submission; decide --leave the others")
+        if reasons := obstacles(marks):
+            raise NoGrade(reasons[0])
+        return grade_for(self.book, seat.row, marks, self.roster.overwrite)
+
+    def _is_set_aside(self, claim: str, key: str) -> bool:
+        return claim != key and self.people[claim].decision.row == LEAVE
+
+
+def obstacles(marks: Marks) -> list[str]:
+    """Why these marks are no grade yet."""
+    if marks.open_lines and not marks.author.hand_in.address:
+        return [NOTHING_HANDED_IN]
+    by_cause = defaultdict(list)
+    for line in marks.open_lines:
+        by_cause[_cause(line)].append(line.item.id)
+    reasons = [f"{_subject(ids)} {cause}" for cause, ids in by_cause.items()]
+    return [TOLD, *reasons] if marks.awaits_marking else reasons
+
+
+def _cause(line: Line) -> str:
+    if line.decided is not None:
+        return f"worth less than the {line.decided:g} points that you gave"
+    if line.item.is_by_hand:
+        return "for you to mark"
+    return "unknown: " + line.found.evidence.text.partition("\n")[0].rstrip(":")
+
+
+def _subject(ids: list[str]) -> str:
+    if len(ids) == 1:
+        return f"{ids[0]} is"
+    return f"{', '.join(ids)} are" if len(ids) <= 4 else f"{len(ids)} checks are"

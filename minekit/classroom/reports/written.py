@@ -1,0 +1,82 @@
+"""The reports in a folder. A list of checksums tells ours from those that the teacher changed."""
+
+import hashlib
+import json
+import os
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+
+from minekit.classroom.results.folder import WRITTEN, Folder
+
+WRITING = ".minekit-writing.json"  # the list that will hold once the files are written
+DRAFT = ".minekit-draft"
+SET_ASIDE = "your-edits"
+
+
+class Written:
+    """Use it while the folder is held for editing."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder, self.path = folder, folder.path
+        self.checksums = self._read_list(WRITTEN)
+        if half_done := self._read_list(WRITING):  # a kill came in the middle
+            self.checksums |= {n: each for n, each in half_done.items() if self._found(n) == each}
+            self._write_list(WRITTEN, self.checksums)
+
+    def foreign(self, names: Iterable[str]) -> list[str]:
+        """Those of the files that are there, and are not as we wrote them."""
+        return [name for name in names if self._found(name) not in (None, self.checksums.get(name))]
+
+    def remove_all_but(self, names: Collection[str]) -> None:
+        for name in self.checksums:
+            if name not in names and self._found(name) == self.checksums[name]:
+                (self.path / name).unlink()
+
+    def update(self, files: Mapping[str, bytes]) -> None:
+        """Afterwards these are all our reports. Only those that differ are written."""
+        new = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+        self._write_list(WRITING, new)
+        self.remove_all_but(files)
+        for name, data in files.items():
+            if new[name] != self.checksums.get(name) or not (self.path / name).exists():
+                if self.foreign([name]):
+                    self._set_aside(name)
+                self._write(name, data)
+        os.replace(self.path / WRITING, self.path / WRITTEN)
+        self.checksums = new
+
+    def _set_aside(self, name: str) -> None:
+        file, number = Path(name), 1
+        place = self.path / SET_ASIDE / file.name
+        while place.exists():
+            number += 1
+            place = place.with_name(f"{file.stem}-{number}{file.suffix}")
+        place.parent.mkdir(exist_ok=True)
+        (self.path / name).rename(place)
+        self.folder.notify(f"you had changed {name}, so your version is now {place}")
+
+    def _found(self, name: str) -> str | None:
+        file = self.path / name
+        if not file.exists():
+            return None
+        return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else ""
+
+    def _write(self, name: str, data: bytes) -> None:
+        """Whole or not at all. A report can be written again, so it need not wait for the disk."""
+        (self.path / name).parent.mkdir(exist_ok=True)
+        (self.path / DRAFT).write_bytes(data)
+        os.replace(self.path / DRAFT, self.path / name)
+
+    def _write_list(self, name: str, checksums: dict[str, str]) -> None:
+        self._write(name, json.dumps(checksums, indent=1).encode())
+
+    def _read_list(self, name: str) -> dict[str, str]:
+        try:
+            checksums = dict(json.loads((self.path / name).read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return {}
+        return {n: each for n, each in checksums.items() if _is_inside(n)}
+
+
+def _is_inside(name: object) -> bool:
+    return isinstance(name, str) and not Path(name).anchor and ".." not in Path(name).parts

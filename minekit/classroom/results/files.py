@@ -1,0 +1,101 @@
+"""Results and the roster as JSON. Only marking writes them, so a checksum stands for validation."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from minekit.classroom.results.result import HandIn, Inputs, Result, Student, Told
+from minekit.classroom.results.scheme import Item, Scheme
+from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
+from minekit.formats.storage import Damaged, read_json, write_json
+
+RESULT, ROSTER, VERSION = "minekit result", "minekit class", 1
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A class, and all that is needed to write its reports or to mark one of it again."""
+
+    hand_ins: list[HandIn]
+    scheme: Scheme
+    rules: dict[str, Any]  # the assignment without its points
+    timeout: float
+    notes: list[str] = field(default_factory=list)
+    column: str | None = None  # of the gradebook
+    overwrite: bool = False  # marks that it has already
+
+
+def checksum(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def write_result(path: Path, name: str, result: Result) -> None:
+    verdicts = [
+        {"id": verdict.id, "status": verdict.status, "evidence": _fields_of(verdict.evidence)}
+        for verdict in result.verdicts.values()
+    ]
+    _write(path, RESULT, {"name": name, **asdict(result), "verdicts": verdicts})
+
+
+def read_result(path: Path) -> Result:
+    """Raises Damaged or OSError."""
+    fields = _read(path, RESULT)
+    verdicts = {
+        each["id"]: Verdict(each["id"], each["status"], _evidence(each["evidence"]))
+        for each in fields["verdicts"]
+    }
+    inputs = _inputs(fields["inputs"])
+    return Result(verdicts, fields["played_as"], tuple(fields["notes"]), inputs, fields["timeout"])
+
+
+def write_roster(path: Path, roster: Roster) -> None:
+    _write(path, ROSTER, asdict(roster))
+
+
+def read_roster(path: Path) -> Roster:
+    """Raises Damaged or OSError."""
+    fields = _read(path, ROSTER)
+    items = tuple(Item(*item) for item in fields["scheme"]["items"])
+    fields["scheme"] = Scheme(**fields["scheme"] | {"items": items})
+    fields["hand_ins"] = [_hand_in(each) for each in fields["hand_ins"]]
+    return Roster(**fields)
+
+
+def _write(path: Path, kind: str, fields: dict[str, Any]) -> None:
+    write_json(str(path), kind, VERSION, {**fields, "checksum": checksum(fields)})
+
+
+def _read(path: Path, kind: str) -> dict[str, Any]:
+    fields = read_json(str(path), kind, VERSION)
+    del fields["format"], fields["version"]
+    if fields.pop("checksum", None) != checksum(fields):
+        raise Damaged("it is damaged, or has been edited")
+    return fields
+
+
+def _fields_of(evidence: Evidence) -> dict[str, Any]:
+    empty = vars(Evidence())
+    return {name: value for name, value in vars(evidence).items() if value != empty[name]}
+
+
+def _evidence(fields: dict[str, Any]) -> Evidence:
+    fields["also"] = tuple((expected, actual) for expected, actual in fields.get("also", []))
+    fields["dialogue"] = tuple(Exchange(*pair) for pair in fields.get("dialogue", []))
+    fields["last_words"] = tuple(fields.get("last_words", []))
+    if "square" in fields:
+        fields["square"] = tuple(fields["square"])
+    return Evidence(**fields)
+
+
+def _inputs(fields: dict[str, Any]) -> Inputs:
+    fields |= {"arguments": tuple(fields["arguments"]), "told": Told(*fields["told"])}
+    return Inputs(**fields)
+
+
+def _hand_in(fields: dict[str, Any]) -> HandIn:
+    fields["student"] = Student(*fields["student"]) if fields["student"] else None
+    fields["inputs"] = _inputs(fields["inputs"])
+    fields |= {"address": tuple(fields["address"]), "notes": tuple(fields["notes"])}
+    return HandIn(**fields)

@@ -1,0 +1,164 @@
+"""The folder of --output: where the roster, results, decisions and students' work are kept."""
+
+import re
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from minekit.classroom.results import files
+from minekit.classroom.results.decision import Decision, read_decisions, write_decisions
+from minekit.classroom.results.files import Roster
+from minekit.classroom.results.result import HandIn, Result
+from minekit.formats.locks import locked
+from minekit.formats.storage import Damaged, Newer, clear_drafts, write_whole
+from minekit.formats.text_file import FileError
+
+ROSTER, EXPORT, DECISIONS = ".minekit-class.json", ".minekit-export.csv", "decisions.json"
+WRITTEN = ".minekit-written.json"  # the checksums of the reports
+OURS = ".minekit-folder"  # marks a folder whose contents we may replace
+DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # which Windows keeps for itself
+
+
+class Folder:
+    def __init__(self, path: str | Path, notify: Callable[[str], None]) -> None:
+        self.path, self.notify = Path(path), notify
+        self.results, self.submissions = self._own("results"), self._own("submissions")
+
+    def create(self) -> None:
+        for folder in (self.results, self.submissions):
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / OURS).touch()
+
+    def _own(self, name: str) -> Path:
+        """The teacher's own download may well be called submissions."""
+        usual, other = self.path / name, self.path / f"minekit-{name}"
+        is_free = not usual.exists() or (usual.is_dir() and not any(usual.iterdir()))
+        return usual if (usual / OURS).exists() or (is_free and not other.exists()) else other
+
+    # ---- Taking turns ----
+
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        """Held for a moment, while decisions, the roster or reports are read and written."""
+        with locked(str(self.path / DECISIONS)):
+            for name in (DECISIONS, ROSTER, EXPORT):
+                clear_drafts(str(self.path / name))
+            yield
+
+    @contextmanager
+    def marking(self) -> Iterator[None]:
+        """Held for a whole run. A second run waits, and then finds the results ready."""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(str(self.results / OURS), patience=0))
+            except OSError:
+                self.notify(f"waiting for another run that is marking into {self.path}")
+                stack.enter_context(locked(str(self.results / OURS), patience=float("inf")))
+            yield
+
+    # ---- The class ----
+
+    def roster(self) -> Roster:
+        """Raises FileError."""
+        if not (self.path / ROSTER).exists():
+            raise FileError(str(self.path), "it has no results: run check --output on it first")
+        try:
+            return files.read_roster(self.path / ROSTER)
+        except Damaged as cause:
+            raise FileError(str(self.path / ROSTER), f"{cause}; run check again") from None
+
+    def earlier_roster(self) -> Roster | None:
+        try:
+            return files.read_roster(self.path / ROSTER)
+        except Newer as cause:
+            raise FileError(str(self.path), str(cause)) from None
+        except Damaged as cause:
+            self.notify(f"{self.path / ROSTER}: {cause}, so the class is listed afresh")
+        except FileNotFoundError:
+            pass
+        return None
+
+    def keep_roster(self, roster: Roster) -> None:
+        """The results and the work of anyone who is no longer on it are removed."""
+        files.write_roster(self.path / ROSTER, roster)
+        stems = {hand_in.stem for hand_in in roster.hand_ins}
+        for file in self.results.glob("*.json*"):  # with the drafts that a kill left
+            if file.name.removesuffix(".json") not in stems:
+                file.unlink()
+        for folder in self.submissions.iterdir():
+            if folder.is_dir() and folder.name not in stems:
+                shutil.rmtree(folder)
+
+    def export(self) -> bytes | None:
+        """The gradebook as the teacher gave it."""
+        return (self.path / EXPORT).read_bytes() if (self.path / EXPORT).exists() else None
+
+    def keep_export(self, data: bytes | None) -> None:
+        if data is None:
+            (self.path / EXPORT).unlink(missing_ok=True)
+        else:
+            write_whole(str(self.path / EXPORT), data)
+
+    def decisions(self) -> dict[str, Decision]:
+        """Raises FileError, since writing over a damaged file would lose what it holds."""
+        try:
+            return read_decisions(self.path / DECISIONS)
+        except Damaged as cause:
+            raise FileError(str(self.path / DECISIONS), f"{cause}; nothing was changed") from None
+
+    def keep_decisions(self, decisions: dict[str, Decision]) -> None:
+        write_decisions(self.path / DECISIONS, decisions)
+
+    # ---- One student ----
+
+    def result_file(self, hand_in: HandIn) -> Path:
+        return self.results / f"{hand_in.stem}.json"
+
+    def result(self, hand_in: HandIn) -> Result:
+        """An empty one, unless the one that is kept came from the same inputs."""
+        file = self.result_file(hand_in)
+        try:
+            result = files.read_result(file)
+        except FileNotFoundError:
+            return Result()
+        except Damaged as cause:
+            self.notify(f"{file}: {cause}, so that student is to be marked again")
+            return Result()
+        return result if result.inputs == hand_in.inputs else Result()
+
+    def keep_result(self, hand_in: HandIn, result: Result) -> None:
+        files.write_result(self.result_file(hand_in), hand_in.name, result)
+
+    def work(self, hand_in: HandIn) -> Path:
+        return self.submissions / hand_in.stem
+
+    def keep_work(self, hand_in: HandIn, work: Mapping[Path, Path]) -> None:
+        """`work` maps a place in the copy to the original. The copy appears whole or not at all."""
+        draft = self.submissions / f"{hand_in.stem}.tmp"
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir()
+        for place, original in work.items():
+            if not original.is_symlink():
+                (draft / place).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(original, draft / place)
+        draft.rename(self.work(hand_in))
+
+    def drop_work(self, hand_in: HandIn) -> None:
+        if self.work(hand_in).exists():
+            draft = self.submissions / f"{hand_in.stem}.tmp"
+            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(self.work(hand_in).rename(draft))
+
+
+def free_stem(name: str, taken: set[str]) -> str:
+    """A file name that is safe on any system, and new even where case is ignored."""
+    base = re.sub(r"\W+", "-", name).strip("-")[-60:].strip("-") or "student"
+    if DEVICES.fullmatch(base):
+        base += "-"
+    stem, number = base, 1
+    while stem.casefold() in taken:
+        number += 1
+        stem = f"{base}-{number}"
+    taken.add(stem.casefold())
+    return stem

@@ -1,0 +1,60 @@
+"""What a student handed in, and what marking found in it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from minekit.classroom.results.verdicts import Verdict
+
+
+class Student(NamedTuple):
+    name: str
+    id: str
+    late: bool | None  # if the download tells
+
+
+class Told(NamedTuple):
+    """What the teacher has told the marker about a submission. None is left to the marker."""
+
+    program: str | None = None  # which of several
+
+    def over(self, other: "Told") -> "Told":
+        pairs = zip(self, other, strict=True)
+        return Told(*(theirs if own is None else own for own, theirs in pairs))
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """All that a result depends on. Work and rules are given by their checksums."""
+
+    work: str = ""
+    rules: str = ""
+    seed: int = 0
+    version: str = ""
+    arguments: tuple[str, ...] = ()
+    told: Told = field(default_factory=Told)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """What is known of a submission without playing it."""
+
+    key: str  # by which a decision names it
+    name: str
+    student: Student | None = None
+    inputs: Inputs = field(default_factory=Inputs)  # under which it is to be marked
+    address: tuple[str, ...] = ()  # what names it on a command line of ours
+    notes: tuple[str, ...] = ()
+    documents: dict[str, list[str]] = field(default_factory=dict)  # files, by their kind
+    stem: str = ""  # of its files in the folder of --output
+    start: str = ""  # the file that was named, if it was not a whole folder
+
+
+@dataclass(frozen=True)
+class Result:
+    """Marking alone writes it. After --only, it has some of the verdicts."""
+
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    played_as: str = ""
+    notes: tuple[str, ...] = ()
+    inputs: Inputs = field(default_factory=Inputs)
+    timeout: float = 0

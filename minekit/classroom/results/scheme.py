@@ -1,0 +1,29 @@
+"""What each part of an assignment is worth. Changing it needs no program to be played."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# Words that stand where a check's id does, in a decision
+ON_TIME, EVERY_UNKNOWN = "on-time", "unknown"
+
+
+class Item(NamedTuple):
+    id: str
+    description: str
+    points: float  # with none, it is advice
+    is_by_hand: bool = False
+
+
+@dataclass(frozen=True)
+class Scheme:
+    items: tuple[Item, ...]
+    late_penalty: float = 0  # in points
+    assignment: str = ""  # as --assignment was given
+
+    @property
+    def checks(self) -> list[Item]:
+        return [item for item in self.items if not item.is_by_hand]
+
+    def only(self, ids: Collection[str]) -> "Scheme":
+        return Scheme(tuple(item for item in self.items if item.id in ids), 0, self.assignment)

@@ -1,0 +1,68 @@
+"""What a check can conclude, and its evidence."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+PASS, FAIL, UNKNOWN, ABSENT = "pass", "fail", "unknown", "absent"
+
+
+class Exchange(NamedTuple):
+    prompt: str
+    typed: str | None  # None ends the input
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Fields, of which only a report makes sentences. Most verdicts need only `text`."""
+
+    text: str = ""  # what was seen, or what would settle it
+    expected: str = ""
+    actual: str = ""
+    also: tuple[tuple[str, str], ...] = ()  # more pairs of expected and actual
+    square: tuple[int, int] | None = None  # the one at fault: (row, column), from 0
+    square_name: str = ""  # as this program's user types it
+    boards: dict[str, list[str]] = field(default_factory=dict)  # "mines" and "shown", in rows
+    dialogue: tuple[Exchange, ...] = ()
+    last_words: tuple[str, ...] = ()  # that came in answer to its last line
+    seed: int | None = None  # with the dialogue, it brings the failure back
+    main: str = ""  # which program was played, if there are several
+
+
+@dataclass(frozen=True)
+class Verdict:
+    id: str
+    status: str
+    evidence: Evidence
+
+
+class Failed(Exception):
+    """The program was seen to break the check."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        super().__init__(evidence)
+        self.evidence = evidence
+
+
+class Absent(Exception):
+    """The program does not have what the check is about. The message says how that is known."""
+
+
+class Undetermined(Exception):
+    """The check could not be decided. The message is the reason."""
+
+
+class OutOfTime(Undetermined):
+    pass
+
+
+class Unrepeatable(Undetermined):
+    def __init__(self) -> None:
+        super().__init__(
+            "its boards cannot be fixed by a seed, so its mines cannot be found by replaying; give "
+            "its Java or Python source, drawing on the language's usual random numbers"
+        )
+
+
+class WrongGame(Undetermined):
+    def __init__(self, rules: str) -> None:
+        super().__init__(f"this looks like the {rules} game: give --rules {rules}")

@@ -1,0 +1,178 @@
+"""`minekit check`."""
+
+from argparse import Namespace
+from dataclasses import replace
+from functools import partial
+
+from minekit.classroom.games import scheme_of
+from minekit.classroom.gradebook.sites import read_gradebook
+from minekit.classroom.hand_ins import hand_in_of, keys_of
+from minekit.classroom.intake.choosing import with_its_program
+from minekit.classroom.keeping import Keeper, Run
+from minekit.classroom.marking import Setting
+from minekit.classroom.pool import Job, mark_all
+from minekit.classroom.reports.formats import FORMATS
+from minekit.classroom.reports.overview import CHANGED, Overview
+from minekit.classroom.reports.publishing import GRADEBOOK, PAGE, publish, read_overview
+from minekit.classroom.reports.text import class_table, notes_on, summary
+from minekit.classroom.results.decision import Decision
+from minekit.classroom.results.files import Roster
+from minekit.classroom.results.folder import ROSTER, WRITTEN, Folder
+from minekit.classroom.results.result import HandIn, Result
+from minekit.classroom.results.scheme import Scheme
+from minekit.classroom.results.scores import Marks
+from minekit.classroom.results.verdicts import PASS
+from minekit.cli.console import notify
+from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in
+from minekit.formats.text_file import read_bytes
+from minekit.messages import UsageError, printable, quoted
+
+tell = partial(notify, "minekit")
+
+
+def run(options: Namespace) -> int:
+    if options.output is None and (options.gradebook or options.column):
+        raise UsageError("--gradebook and --column need --output DIR")
+    folder = None if options.output is None else Folder(options.output, tell)
+    with setting_for(options) as setting:
+        asked = _run(options, setting, folder)
+        if folder:
+            overview = _mark_into(folder, asked, setting, options.jobs)
+        else:
+            overview = _mark(asked, setting, options.jobs)
+    everyone = [overview.people[hand_in.key] for hand_in in asked.roster.hand_ins]
+    if options.only:
+        everyone = [_only_these(marks, asked.checks) for marks in everyone]
+    _print_marks(everyone, options, setting)
+    _print_notices(overview, folder)
+    return 0 if all(marks.count(PASS) == len(marks.counted) for marks in everyone) else 1
+
+
+def _run(options: Namespace, setting: Setting, folder: Folder | None) -> Run:
+    assignment, notes = setting.assignment, list[str]()
+    scheme = scheme_of(assignment, options.assignment or "")
+    checks = _checks(options.only, scheme)
+    export = read_bytes(options.gradebook) if options.gradebook else None
+    known = _known_names(options, export, folder)
+    submissions = taken_in(options, setting.scratch, notes, known)
+    pairs = list(zip(keys_of(submissions, options.output), submissions, strict=True))
+    who = None if folder and _is_of_the_first_version(folder, options) else options.student
+    if who is not None:
+        pairs = [(key, each) for key, each in pairs if is_chosen(each, who, known)]
+        if not pairs:
+            raise nobody(who)
+    if options.format == "gradescope" and len(pairs) > 1:
+        raise UsageError("--format gradescope takes one submission at a time")
+    decisions = folder.decisions() if folder else {}
+    submissions, hand_ins = [], []
+    for key, submission in pairs:
+        told = decisions.get(key, Decision()).told.over(told_in(options))
+        submissions.append(with_its_program(submission, told))
+        hand_ins.append(hand_in_of(submissions[-1], key, assignment, setting.seed))
+    roster = Roster(
+        hand_ins,
+        scheme,
+        assignment.rules,
+        setting.timeout,
+        notes,
+        options.column,
+        options.overwrite,
+    )
+    return Run(roster, submissions, checks, export, who is None, options.fresh)
+
+
+def _checks(only: list[str], scheme: Scheme) -> tuple[str, ...]:
+    names = [name.strip() for given in only for name in given.split(",")]
+    known = [item.id for item in scheme.checks]
+    if wrong := [name for name in names if name not in known]:
+        raise UsageError(f"--only: {quoted(wrong[0])} is none of {', '.join(known)}")
+    return tuple(name for name in known if name in names or not names)
+
+
+def _known_names(options: Namespace, export: bytes | None, folder: Folder | None) -> dict[str, str]:
+    """The gradebook's names by their ids. This also refuses an unclear one before any marking."""
+    if export is not None:
+        book = read_gradebook(options.gradebook, export, options.column)
+    elif folder and (kept := folder.export()) and (roster := folder.earlier_roster()):
+        book = read_gradebook(str(folder.path), kept, roster.column)
+    else:
+        return {}
+    return {row.id: row.name for row in book.rows}
+
+
+def _is_of_the_first_version(folder: Folder, options: Namespace) -> bool:
+    """Such a folder has reports and no results, so one student cannot be marked into it alone."""
+    is_old = (folder.path / WRITTEN).exists() and not (folder.path / ROSTER).exists()
+    if is_old and options.student is not None:
+        tell(f"{folder.path} keeps no results yet, so the whole class is marked this once")
+    return is_old
+
+
+def _mark(asked: Run, setting: Setting, jobs: int) -> Overview:
+    hand_ins, results = asked.roster.hand_ins, dict[str, Result]()
+    every = [Job(submission, asked.checks) for submission in asked.submissions]
+    for place, result in mark_all(setting, jobs, every):
+        results[hand_ins[place].key] = replace(result, inputs=hand_ins[place].inputs)
+        _progress(asked, {}, len(results), hand_ins[place], result)
+    return Overview(asked.roster, results, {}, None)
+
+
+def _mark_into(folder: Folder, asked: Run, setting: Setting, jobs: int) -> Overview:
+    copies = folder.submissions.resolve()
+    if any(each.root and each.root.is_relative_to(copies) for each in asked.submissions):
+        raise UsageError(f"{folder.submissions} is replaced by marking, so name another --output")
+    try:
+        folder.create()
+    except OSError as error:
+        raise UsageError(f"--output {folder.path}: {error.strerror}") from None
+    with folder.marking():
+        keeper = Keeper(folder, asked)
+        keeper.prepare()
+        if unchanged := keeper.missing.count(()):
+            tell(f"{unchanged} of {len(keeper.missing)} have not changed, and are not played again")
+        keeper.mark(partial(mark_all, setting, jobs), partial(_progress, asked, keeper.titles()))
+        with folder.editing():
+            overview = read_overview(folder)
+            publish(folder, overview)
+    return overview
+
+
+def _progress(
+    asked: Run, titles: dict[str, str], done: int, hand_in: HandIn, found: Result
+) -> None:
+    if len(asked.submissions) > 1:
+        title = printable(titles.get(hand_in.key, hand_in.name))
+        marks = Marks(hand_in, asked.roster.scheme.only(asked.checks), found)
+        notify(f"[{done}/{len(asked.submissions)}] {title}", summary(marks))
+
+
+def _only_these(marks: Marks, checks: tuple[str, ...]) -> Marks:
+    decision = replace(marks.decision, adjust=0)
+    return replace(marks, scheme=marks.scheme.only(checks), decision=decision)
+
+
+def _print_marks(everyone: list[Marks], options: Namespace, setting: Setting) -> None:
+    if options.format == "table" and options.output is not None:
+        print(class_table(everyone))
+    else:
+        print(FORMATS[options.format](everyone), end="")
+    assignment = setting.assignment
+    if options.format == "table" and assignment.game == "guess" and not assignment.is_set:
+        print("\nThe structure of the code was not marked; --assignment guess adds it.")
+    for marks in everyone if options.format == "csv" else []:
+        for note in notes_on(marks):
+            notify(printable(marks.title), note)
+
+
+def _print_notices(overview: Overview, folder: Folder | None) -> None:
+    for note in overview.notes():
+        tell(note)
+    for key, reason in overview.withheld.items():
+        tell(f"left as it was in {GRADEBOOK}: {overview.people[key].title}: {reason}")
+    for marks in overview.people.values():
+        if marks.work_has_changed:
+            tell(f"{marks.title}: {CHANGED}")
+    if folder:
+        tell(f"the marks are in {folder.path}: open {PAGE}")
+        if waiting := len(overview.waiting()):
+            tell(f"still to decide: {waiting}; `minekit decide {folder.path}` says who, and why")

@@ -1,0 +1,103 @@
+"""`minekit decide`."""
+
+from argparse import Namespace
+from functools import partial
+
+from minekit.classroom.deciding import Change, decide, find_student
+from minekit.classroom.reports.overview import Overview
+from minekit.classroom.reports.publishing import GRADEBOOK, publish, read_overview
+from minekit.classroom.reports.text import decided_text, score_notes, student_table
+from minekit.classroom.results.decision import LEAVE, REPLACE
+from minekit.classroom.results.folder import Folder
+from minekit.classroom.results.result import Told
+from minekit.classroom.results.scores import Marks
+from minekit.classroom.results.verdicts import FAIL, PASS
+from minekit.cli.console import notify
+from minekit.messages import UsageError, printable, quoted
+
+
+def run(options: Namespace) -> int:
+    folder, change = Folder(options.folder, partial(notify, "minekit")), _change(options)
+    folder.roster()  # which refuses any other folder
+    if change != Change():
+        if options.student is None:
+            raise UsageError("name the student, by id or name, after the folder")
+        _print_standing(*decide(folder, options.student, change))
+        return 0
+    with folder.editing():
+        overview = read_overview(folder)
+        publish(folder, overview)  # in case decisions.json was edited by hand
+    if options.student is None:
+        _print_waiting(overview)
+    else:
+        marks = find_student(overview, options.student)
+        print(student_table(marks), end="\n\n")
+        _print_standing(overview, marks)
+    return 0
+
+
+def _change(options: Namespace) -> Change:
+    said: list[tuple[str, str | float]] = []
+    for status, given in ((PASS, options.passes), (FAIL, options.fails)):
+        said += [(name.strip(), status) for names in given for name in names.split(",")]
+    for text in options.points:
+        name, equals, number = text.rpartition("=")
+        if not equals:
+            raise UsageError(f"--points takes NAME=N, not {quoted(text)}")
+        said.append((name.strip(), _number("--points", number)))
+    marks: dict[str, str | float | None] = {}
+    for name, mark in said:
+        if marks.setdefault(name, mark) != mark:
+            raise UsageError(f"{quoted(name)} is decided in two ways")
+    return Change(
+        options.clear,
+        marks,
+        None if options.adjust is None else _number("--adjust", options.adjust),
+        options.comment,
+        options.same_as,
+        REPLACE if options.overwrite else LEAVE if options.leave else None,
+        Told(*(getattr(options, name) for name in Told._fields)),
+    )
+
+
+def _number(option: str, text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise UsageError(f"{option} takes a number such as 2 or 1.5, not {quoted(text)}") from None
+
+
+def _print_standing(overview: Overview, marks: Marks) -> None:
+    key = marks.hand_in.key
+    lines = [f"{line.item.id}: {decided_text(line)}" for line in marks.lines if decided_text(line)]
+    lines += score_notes(marks)
+    if marks.decision.comment:
+        lines.append(f"comment: {marks.decision.comment}")
+    if key in overview.grades:
+        lines.append(f"{GRADEBOOK} has {overview.grades[key]}")
+    needs = overview.needs(marks)
+    if key in overview.withheld and overview.withheld[key] not in needs:
+        lines.append(f"left as it was in {GRADEBOOK}: {overview.withheld[key]}")
+    lines += [f"still needs you: {reason}" for reason in needs]
+    so_far = " so far" if marks.open_lines else ""
+    print(f"{printable(marks.title)}: {marks.score:g} of {marks.max_score:g}{so_far}")
+    for line in lines:
+        print(f"  {printable(line)}")
+    print(_count(len(overview.waiting())))
+
+
+def _print_waiting(overview: Overview) -> None:
+    waiting = overview.waiting()
+    for marks, reasons in waiting:
+        print(printable(marks.title))
+        for reason in reasons:
+            print(f"  {printable(reason)}")
+    print(_count(len(waiting)))
+    for note in overview.notes():
+        notify("minekit", note)
+
+
+def _count(waiting: int) -> str:
+    if waiting > 1:
+        return f"{waiting} students need a decision."
+    return "1 student needs a decision." if waiting else "Nobody needs a decision."

@@ -1,0 +1,77 @@
+"""From the options that name other people's programs to submissions that can be played."""
+
+import glob
+import os
+import signal
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from minekit.classroom.assignment import Assignment, built_in
+from minekit.classroom.assignment_file import read_assignment
+from minekit.classroom.intake.downloads import take_in
+from minekit.classroom.marking import Setting
+from minekit.classroom.results.result import Told
+from minekit.classroom.running.submission import Submission, from_command, from_path, split_words
+from minekit.classroom.running.workspace import scratch_folder
+from minekit.messages import UsageError, quoted
+
+
+@contextmanager
+def setting_for(options: Namespace) -> Iterator[Setting]:
+    # Being told to stop is treated as Ctrl-C, so that no student's program is left running.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    assignment = _assignment(options)
+    with scratch_folder() as scratch:
+        yield Setting(assignment, scratch, options.seed, options.timeout)
+
+
+def told_in(options: Namespace) -> Told:
+    return Told(*(getattr(options, name) for name in Told._fields))
+
+
+def taken_in(
+    options: Namespace, scratch: Path, notes: list[str], known: Mapping[str, str] | None = None
+) -> list[Submission]:
+    return [each for given in _given(options) for each in take_in(given, scratch, notes, known)]
+
+
+def is_chosen(submission: Submission, who: str, known: Mapping[str, str]) -> bool:
+    student = submission.student
+    if not student:
+        return who in (submission.name, Path(submission.name).name)
+    return who in (student.id, student.name, known.get(student.id))
+
+
+def nobody(who: str) -> UsageError:
+    return UsageError(f"--student: nobody has the id or name {quoted(who)}")
+
+
+def _assignment(options: Namespace) -> Assignment:
+    if options.assignment is None:
+        return built_in(options.rules or "guess")
+    chosen = read_assignment(options.assignment)
+    if options.rules not in (None, chosen.game):
+        raise UsageError(f"the assignment is the {chosen.game} game, so leave out --rules")
+    return chosen
+
+
+def _given(options: Namespace) -> list[Submission]:
+    arguments = tuple(split_words("--arguments", options.arguments))
+    given = [from_path(path, arguments) for path in _expanded(options.paths)]
+    if options.output is not None and len(given) > 1:  # a wildcard may catch it too
+        given = [each for each in given if each.path != Path(options.output).resolve()]
+    if options.command is not None:
+        given.append(from_command(options.command, arguments))
+    if not given:
+        raise UsageError("name a program: a folder, a .java, .jar or .py file, or --command")
+    return given
+
+
+def _expanded(paths: list[str]) -> Iterator[str]:
+    """Windows' shells leave wildcards to the program."""
+    for path in paths:
+        yield from [path] if os.path.exists(path) else sorted(glob.glob(path)) or [path]

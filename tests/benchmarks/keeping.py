@@ -1,0 +1,77 @@
+"""What keeping results saves, and what a kill loses: `python -m tests.benchmarks.keeping`."""
+
+import random
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.line_mode import timed
+from tests.minekit.classroom.downloads import canvas_class
+from tests.minekit.classroom.marks import LABELS, SUBMISSIONS
+from tests.programs import MINEKIT, ROOT
+
+KILLS = 20
+
+
+def class_of(size, folder):
+    """The words that mark a new download of this size into folder/marks."""
+    folder.mkdir()
+    (folder / "all.zip").write_bytes(canvas_class([SUBMISSIONS / name for name in LABELS], size))
+    rows = "".join(f"Student {n + 1},{1000 + n},\n" for n in range(size))
+    (folder / "g.csv").write_text(f"Student,ID,Mines (1)\n    Points Possible,,100\n{rows}")
+    files = ["--gradebook", folder / "g.csv", "--output", folder / "marks"]
+    return ["check", folder / "all.zip", "--assignment", "guess", *files]
+
+
+def start(words):
+    command = [*MINEKIT, *map(str, words)]
+    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+
+
+def seconds(words):
+    taken, (_, said) = timed(start(words).communicate)
+    assert b"Traceback" not in said, said
+    return taken
+
+
+def reports(marks):
+    files = [marks / "marks.csv", marks / "gradebook.csv", *marks.glob("feedback/*")]
+    return {file.name: file.read_bytes() for file in files}
+
+
+def kill_at_random(words, marks, whole_run):
+    """Each kill is followed by a run to the end, whose reports must be those of an unbroken one."""
+    right, lost, wrong = reports(marks), 0, 0
+    for _ in range(KILLS):
+        shutil.rmtree(marks)
+        checker = start(words)
+        time.sleep(random.uniform(0, whole_run))
+        checker.kill()
+        reported = checker.communicate()[1].count(b"] Student")
+        kept = {file: file.stat().st_mtime_ns for file in marks.glob("results/*.json")}
+        seconds(words)
+        lost += max(0, reported - len(kept))
+        lost += sum(file.stat().st_mtime_ns != written for file, written in kept.items())
+        wrong += reports(marks) != right
+    print(f"{KILLS} kills: {lost} finished results lost, {wrong} runs ended with other reports")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        small, large, tiny = (Path(name, size) for size in ("30", "300", "4"))
+        words = class_of(30, small)
+        first, again = seconds(words), median(seconds(words) for _ in range(5))
+        print(f"30 students: {first:.1f} s, again {again:.2f} s, ratio {again / first:.3f}")
+        first = seconds(class_of(300, large))
+        deciding = ["decide", large / "marks", 1007, "--adjust"]
+        decide = median(seconds([*deciding, number]) for number in range(5))
+        print(f"300 students: {first:.0f} s, decide {decide:.2f} s, ratio {decide / first:.4f}")
+        words = class_of(4, tiny)
+        kill_at_random(words, tiny / "marks", seconds(words))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+import shutil
+
+import pytest
+
+from tests.minekit.classroom.school import School
+
+
+@pytest.fixture(scope="session")
+def marked_once(tmp_path_factory):
+    first = School(tmp_path_factory.mktemp("school")).fill()
+    assert first.check()[0] == ["1", "2", "3"]
+    return first
+
+
+@pytest.fixture
+def school(marked_once, tmp_path):
+    """A class that has been marked: 14 of 14, 12 of 14, all unknown, and nothing handed in."""
+    shutil.copytree(marked_once.folder, tmp_path, dirs_exist_ok=True)
+    return School(tmp_path)

@@ -1,0 +1,156 @@
+"""`minekit decide`: the teacher has the last word, and keeps it."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.minekit.classroom.downloads import FAULTY, SOUND, zipped
+from tests.minekit.classroom.school import EXPORT, School
+from tests.programs import assert_refused, minekit
+
+
+def test_it_lists_who_needs_a_decision_until_nobody_does(school):
+    cy, why, *rest = school.decide().splitlines()
+    assert (cy, "14 checks are unknown" in why, "library" in why) == ("Ng, Cy (3)", True, True)
+    assert rest == ["Ng, Di (4)", "  nothing was handed in", "2 students need a decision."]
+    school.decide("cy", "--fail", "unknown", "--pass", "starts,win")
+    school.decide("Di Ng", "--fail", "unknown")
+    assert (school.decide(), school.grades()) == (
+        "Nobody needs a decision.\n",
+        ["14", "12", "2", "0"],
+    )
+
+
+def test_every_report_shows_the_decision_beside_what_was_found(school):
+    school.decide(
+        2,
+        "--pass",
+        "digits",
+        "--points",
+        "mine-count=0.5",
+        "--adjust=-2",
+        "--comment",
+        "=<b>Mind\nit",
+    )
+    row, feedback, page = (
+        school.sheet()["2"],
+        school.read("feedback/ekbo-2.txt"),
+        school.read("report.html"),
+    )
+    assert (school.grades()[1], row["score"], row["digits"], row["comment"]) == (
+        "11.5",
+        "11.5",
+        "pass",
+        "'=<b>Mind it",
+    )
+    for text in (row["decided"], feedback, page):
+        assert "the teacher decided pass; the checker found fail" in text
+        assert "adjusted the score by -2" in text
+    assert ("=<b>Mind\nit" in feedback, "<b>" in page) == (True, False)
+    school.decide(2, "--clear")
+    assert (school.grades()[1], json.loads(school.read("decisions.json"))["students"]) == ("12", {})
+
+
+def test_a_decision_outlasts_marking_and_is_pointed_out_when_the_work_changes(school):
+    school.decide(2, "--fail", "win")
+    assert "has changed" not in school.check("--fresh", "--student", 2)[1]
+    school.fill({"ekbo_LATE_2_52_mines.py": SOUND})
+    assert "Ek, Bo (2): their work has changed" in school.check()[1]
+    assert (school.grades()[1], "has changed" in school.decide()) == ("13", True)
+    school.decide(2, "--fail", "win")
+    assert "has changed" not in school.decide()
+
+
+def test_a_decision_is_kept_while_its_student_is_away(school):
+    school.decide(1, "--adjust=-1")
+    work = school.folder / "download" / "obrienpat_1_51_game.py"
+    work.unlink()
+    school.fill({}, EXPORT.replace('"O\'Brien, Pat",1,A,\n', ""))
+    assert "your decision about O'Brien, Pat (1) is kept" in school.check()[1]
+    school.decide(2, "--adjust=1")
+    school.fill().check()
+    assert school.grades()[:2] == ["13", "13"]
+
+
+def test_a_partner_follows_the_others_mark(school):
+    school.decide(4, "--same-as", "bo")
+    assert school.grades() == ["14", "12", "", "12"]
+    school.decide(2, "--adjust", 1)
+    assert school.grades() == ["14", "13", "", "13"]
+    assert "marked as Ek, Bo (2)" in school.read("feedback/Ng-Di-4.txt")
+    assert_refused(minekit("decide", school.out, 2, "--same-as", 4), "who has theirs")
+    school.decide(4, "--same-as", 3)
+    assert school.grades()[3] == ""
+
+
+def test_an_open_item_withholds_the_grade_and_lateness_costs_unless_waived(tmp_path):
+    school = School(tmp_path).fill({"ekbo_LATE_2_52_mines.py": FAULTY})
+    school.check(*school.assignment('late_penalty = "10%"\n[by_hand]\nstyle = 6'))
+    passed = list(school.sheet()["2"].values()).count("pass") - (
+        school.sheet()["2"]["end-of-input"] == "pass"
+    )
+    assert (school.grades()[1], "style is for you to mark" in school.decide()) == ("", True)
+    school.decide(2, "--points", "style=4")
+    assert (float(school.grades()[1]), school.sheet()["2"]["max_score"]) == (passed + 4 - 2.5, "25")
+    school.decide(2, "--pass", "on-time")
+    assert float(school.grades()[1]) == passed + 4
+    school.check(*school.assignment("[by_hand]\nstyle = 3"))
+    assert (school.grades()[1], "less than the 4 points" in school.decide()) == ("", True)
+
+
+def test_a_mark_that_is_there_is_replaced_or_left_as_the_teacher_says(school):
+    school.fill({}, EXPORT.replace(",1,A,", ",1,A,14.00").replace(",2,A,", ",2,A,5")).check()
+    assert ("Pat" in school.decide(), "the mark '5' already" in school.decide()) == (False, True)
+    school.decide(2, "--leave")
+    assert (school.grades()[:2], "Bo" in school.decide()) == (["14.00", "5"], False)
+    school.decide(2, "--overwrite")
+    assert school.grades()[1] == "12"
+
+
+def test_the_teacher_chooses_between_two_programs(tmp_path):
+    both = zipped({"first try/game.py": FAULTY, "final - copy/game.py": SOUND})
+    school = School(tmp_path).fill({"obrienpat_1_51_work.zip": both})
+    school.check()
+    assert "mark the class again" in school.decide(1, "--program", "final - copy")
+    assert (school.check()[0], school.grades()[0], school.check()[0]) == (["1"], "14", [])
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["zoe", "--clear"], "nobody"),
+        (["ng", "--clear"], "3 for Ng, Cy"),
+        ([2, "--pass", "wins"], "no-early-win"),
+        ([2, "--pass", "win", "--fail", "win"], "two ways"),
+        ([2, "--points", "win=2"], "0 to 1"),
+        ([2, "--points", "win"], "NAME=N"),
+        ([2, "--adjust", "nan"], "adjustment"),
+        ([2, "--same-as", 2], "who has theirs"),
+        ([2, "--same-as", 4], "nothing either"),
+        (["--pass", "win"], "name the student"),
+    ],
+)
+def test_a_wrong_decision_is_refused_and_changes_nothing(school, words, cause):
+    before = school.files()
+    assert_refused(minekit("decide", school.out, *words), cause)
+    assert school.files() == before
+
+
+def test_the_file_may_be_edited_but_a_damaged_one_is_never_written_over(school):
+    school.decide(2, "--adjust=-1")
+    text, file = school.read("decisions.json"), school.out / "decisions.json"
+    file.write_text(text.replace("-1", "-3"), "utf-8-sig", newline="\r\n")
+    school.decide()
+    assert school.grades()[1] == "9"
+    for damaged in (text[:-9], text.replace("adjust", "adjsut"), text.replace("-1.0", '"x"')):
+        file.write_text(damaged)
+        assert_refused(minekit("decide", school.out, 1, "--clear"), "decisions.json")
+        assert_refused(minekit(*school.command()), "decisions.json")
+        assert file.read_text() == damaged
+
+
+def test_decisions_made_at_once_are_all_kept(school):
+    checks = ["starts", "win", "lose", "quit", "hint", "replay"]
+    list(ThreadPoolExecutor(6).map(lambda name: school.decide(1, "--fail", name), checks))
+    assert school.grades()[0] == "8"

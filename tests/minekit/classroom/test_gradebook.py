@@ -1,0 +1,198 @@
+"""Gradebooks as sites and spreadsheets write them: the right grade, or none and the reason."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minekit.classroom.gradebook.sheet import Sheet
+from minekit.classroom.gradebook.sites import read_gradebook
+from minekit.classroom.reports.overview import Overview
+from minekit.classroom.reports.publishing import filled_gradebook
+from minekit.classroom.results.decision import Decision
+from minekit.classroom.results.files import Roster
+from minekit.classroom.results.result import HandIn, Result, Student
+from minekit.classroom.results.scheme import Item, Scheme
+from minekit.classroom.results.verdicts import Evidence, Verdict
+from minekit.messages import UsageError
+
+STATUSES = {".": "pass", "F": "fail", "?": "unknown"}
+CANVAS = """Student,ID,Section,Quiz (5),Minesweeper (77),Final Score
+    Points Possible,,,5.00,30.00,(read only)
+"Ábel, Ann",1,A,4,{},80
+"Bo, ""B.""\",2,A,,{},0
+Cy,3,A,,EX,0
+Di,4,A,,,0
+Ed,5,A,,,0
+"""
+ANN = ("Abel Ann", 1, "..F")
+EVERYONE = [ANN, ("Bo", 2, "..."), ("Cy", 3, "..."), ("Di", 4, ".?."), ("Flo", 6, "...")]
+
+
+def filled(data, students, column=None, overwrite=False, late_penalty=0, **decisions):
+    """Each student has three checks. Gives the file, and why rows are left, by the names shown."""
+    scheme = Scheme(tuple(Item(name, "", 1) for name in "abc"), late_penalty)
+    hand_ins, results = [], {}
+    for name, number, signs in students:
+        hand_ins.append(HandIn(str(number), name, Student(name, str(number), None), address=("x",)))
+        pairs = zip("abc", signs, strict=True)
+        results[str(number)] = Result(
+            {c: Verdict(c, STATUSES[s], Evidence("why")) for c, s in pairs}
+        )
+    book = read_gradebook("g.csv", data if isinstance(data, bytes) else data.encode(), column)
+    roster = Roster(hand_ins, scheme, {}, 10, overwrite=overwrite)
+    overview = Overview(roster, results, {key[1:]: d for key, d in decisions.items()}, book)
+    written = filled_gradebook(overview)
+    left = {overview.people[key].title: reason for key, reason in overview.withheld.items()}
+    return written if isinstance(data, bytes) else written.decode(), left
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_only_the_marks_change_in_a_canvas_gradebook(encoding, end):
+    def saved(*marks):
+        return CANVAS.format(*marks).replace("\n", end).encode(encoding)
+
+    assert filled(saved("", "12"), EVERYONE, "minesweeper") == (
+        saved("20", "12"),
+        {
+            'Bo, "B." (2)': "they have the mark '12' already; --overwrite replaces it with 30",
+            "Cy (3)": "they are excused",
+            "Di (4)": "b is unknown: why",
+            "Flo": "there is no row for them",
+            "Ed (5)": "nothing was handed in",
+        },
+    )
+    assert filled(saved("", "12"), EVERYONE, "minesweeper", True)[0] == saved("20", "30")
+    assert "Ábel, Ann (1)" in filled(saved("", ""), [], "minesweeper")[1]
+
+
+@given(
+    st.lists(st.lists(st.text('a,;"\r\n\t'), min_size=2, max_size=4), min_size=1, max_size=4),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
+    st.data(),
+)
+def test_a_replaced_cell_is_as_if_the_file_had_been_written_so(rows, separator, quoting, data):
+    def written():
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
+        return text.getvalue().encode()
+
+    record = data.draw(st.integers(0, len(rows) - 1))
+    column = data.draw(st.integers(0, len(rows[record]) - 1))
+    sheet = Sheet(written(), separator)
+    rows[record][column] = text = f"7{separator}5"
+    assert sheet.with_cells({(record, column): text}) == written()
+
+
+@pytest.mark.parametrize(
+    ("most", "mark", "reason"),
+    [("3E+01", "20", ""), ("", "2", ""), ("n/a", "", "not a number"), ("0.00", "", "extra credit")],
+)
+def test_a_maximum_is_read_or_the_mark_is_withheld(most, mark, reason):
+    text = CANVAS.replace("30.00", most).replace(",1,A", ",1.0,A")
+    data, left = filled(text.format("", ""), [ANN], "minesweeper")
+    assert data == text.format(mark, "")
+    assert reason in left.get("Ábel, Ann (1)", "")
+
+
+@pytest.mark.parametrize(
+    ("rows", "mark"),
+    [
+        ("Points Possible,,30\n", "20"),
+        ("Average,,12\nPoints Possible,,30\n", "20"),
+        ("    Mögliche Punkte,,30\n", "20"),
+        ("Mögliche Punkte,,30\n", ""),
+        ("Average,,12\n", ""),
+    ],
+)
+def test_the_maximum_may_have_been_sorted_among_the_students(rows, mark):
+    text = "Student,ID,Mines (7)\nAnn,1,{}\n" + rows + "Zoe,2,\n"
+    data, left = filled(text.format(""), [ANN])
+    assert (data, "maximum" in left.get("Ann (1)", "")) == (text.format(mark), not mark)
+
+
+def test_the_maximum_is_found_without_the_column_of_names():
+    text = "ID,Mines (7)\n,Manual Posting\n,30\n1,{}\n".replace("\n", ",A\n")
+    assert filled(text.format(""), [ANN])[0] == text.format(20)
+
+
+PROGRAM = '"' + "int a; int b; say(a, b);\n" * 6000 + '"'
+WORKSHEETS = {
+    "German": ('ID,"Vollständiger Name",Status,Bewertung,Bestwertung\nTeilnehmer/in1,"Ann Ábel",Abgegeben,{},"100,00"\n', '"66,67"'),
+    "Japanese": ("ID,フルネーム,ステータス,評点,最大評点\n参加者1,Ann Ábel,提出済み,{},100.00\n", "66.67"),
+    "semicolons": ("Kennung;Name;Bewertung;Bestwertung\nTeilnehmer/in 1;Ann Ábel;{};100,00\n", "66,67"),
+    "a program": (f"Identifier,Full name,Online text,Grade,Maximum Grade\nParticipant 1,Ann Ábel,{PROGRAM},{{}},3.00\n", "2"),
+    "a title": ("Week 3,,,\n\nIdentifier,Full name,Grade,Maximum Grade\nParticipant 1,Ann Ábel,{},3.00\n", "2"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", WORKSHEETS)
+def test_a_moodle_worksheet_is_read(name):
+    text, mark = WORKSHEETS[name]
+    assert filled(text.format(""), [ANN]) == (text.format(mark), {})
+
+
+GROUPS = """Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed
+Participant 1,Ann Lee,Submitted for grading,team_12,{},3.00,Yes
+Participant 2,Bo Ek,Submitted for grading,team_12,{},3.00,Yes
+Participant 3,Cy Ng,Submitted for grading - 2 days 3 hours late,team_21,{},3.00,Yes
+Participant 4,Di Ox,Submitted for grading,team_21,,3.00,No
+"""
+TEAMS = [("team 12", 3, "..F"), ("team 21", 1, "...")]
+
+
+def test_each_member_gets_the_groups_grade_though_its_id_is_somebodys():
+    assert filled(GROUPS.format("", "", ""), TEAMS) == (
+        GROUPS.format(2, 2, 3),
+        {"Di Ox (4)": "their grade is locked in Moodle"},
+    )
+
+
+def test_a_member_may_be_adjusted_and_a_late_group_pays():
+    data, _ = filled(GROUPS.format("", "", ""), TEAMS, late_penalty=0.5, _2=Decision(adjust=-1))
+    assert data == GROUPS.format(2, 1, 2.5)
+
+
+def test_an_older_moodle_names_the_group_before_the_student():
+    assert filled(GROUPS.format("", "", ""), [("team 12-Bo Ek", 2, "..F")])[0] == GROUPS.format(
+        "", 2, ""
+    )
+
+
+def test_another_name_under_the_same_number_is_no_match():
+    assert (
+        filled(GROUPS.format("", "", ""), [("Zoe", 1, "...")])[1]["Zoe"]
+        == "there is no row for them"
+    )
+
+
+def test_moodle_takes_nothing_above_the_maximum():
+    left = filled(GROUPS.format("", "", ""), [("Ann Lee", 1, "...")], _1=Decision(adjust=1))[1]
+    assert "above the maximum" in left["Ann Lee (1)"]
+
+
+def test_a_status_that_may_mean_late_needs_the_teacher_only_under_a_penalty():
+    text = "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in1,Ann Abel,Abgegeben - 2 Tage zu spät,{},3\n"
+    assert filled(text.format(""), [ANN])[0] == text.format(2)
+    assert "on-time is unknown" in filled(text.format(""), [ANN], late_penalty=1)[1]["Ann Abel (1)"]
+    late = Decision({"on-time": "fail"})
+    assert filled(text.format(""), [ANN], late_penalty=1, _1=late)[0] == text.format(1)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "cause"),
+    [
+        (CANVAS, None, "give --column"),
+        (CANVAS, "ID", "Quiz"),
+        ("a,b\nc,d", None, "neither"),
+        ("", None, "not a gradebook"),
+        ("\0a\0", None, "not a gradebook"),
+    ],
+)
+def test_an_unclear_gradebook_is_refused(text, column, cause):
+    with pytest.raises(UsageError, match=cause):
+        read_gradebook("g.csv", text.encode(), column)
