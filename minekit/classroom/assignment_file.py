@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from minekit.classroom.assignment import Assignment, Span, built_in
-from minekit.classroom.games import checks_of
+from minekit.classroom.checks import checks_of
+from minekit.classroom.checks.check import Check
 from minekit.classroom.reading.text import SMALLEST
 from minekit.classroom.results.decision import MOST_POINTS, is_points
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
@@ -32,6 +33,10 @@ def read_assignment(given: str) -> Assignment:
         return _assignment(json.loads(text) if given.endswith(".json") else _toml(text))
     except (ValueError, RecursionError) as cause:
         raise FileError(given, str(cause)) from None
+
+
+def _points_line(check: Check, game: str) -> str:
+    return f"{check.id} = {check.points:g}".ljust(22) + f"# {check.descriptions[game]}"
 
 
 def as_values(assignment: Assignment) -> dict[str, Any]:
@@ -61,7 +66,7 @@ def as_toml(assignment: Assignment) -> str:
         "",
         "# What each check is worth. With 0 it is only advice.",
         "[points]",
-        *(f"{f'{c.id} = {c.points:g}':22}# {c.description}" for c in checks_of(assignment)),
+        *(_points_line(check, assignment.game) for check in checks_of(assignment)),
         "",
         "# What only a person can mark, and its points. `minekit decide --points` gives them.",
         "[by_hand]",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from minekit.classroom.gradebook.sites import read_gradebook
+from minekit.classroom.languages.submission import Submission
 from minekit.classroom.pool import Job
 from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.publishing import GRADEBOOK, PAGE, SHEET, feedback_name
@@ -12,7 +13,6 @@ from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import Folder, free_stem
 from minekit.classroom.results.result import HandIn, Result
 from minekit.classroom.results.verdicts import PASS
-from minekit.classroom.running.submission import Submission
 from minekit.messages import UsageError
 
 Play = Callable[[list[Job]], Iterable[tuple[int, Result]]]  # each result with its job's place

@@ -7,11 +7,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from minekit.classroom.assignment import Assignment
-from minekit.classroom.evidence import Seen
-from minekit.classroom.games import GAMES, checks_of
-from minekit.classroom.lab import Check, Lab
+from minekit.classroom.checks import checks_of
+from minekit.classroom.checks.check import Check
+from minekit.classroom.languages.jdk import Jdk, find_jdk, stop_compiler
+from minekit.classroom.languages.submission import Build, Submission
+from minekit.classroom.player.failures import Seen, breakdown
+from minekit.classroom.player.game import Misplayed
+from minekit.classroom.player.learning import confirm_the_reading, learn, summary
+from minekit.classroom.player.setting_up import likeliest_way
+from minekit.classroom.player.subject import Subject
+from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.text import plain
-from minekit.classroom.results.result import Result
+from minekit.classroom.results.result import Result, Told
 from minekit.classroom.results.verdicts import (
     ABSENT,
     FAIL,
@@ -20,16 +27,16 @@ from minekit.classroom.results.verdicts import (
     Absent,
     Evidence,
     Failed,
+    OutOfTime,
     Undetermined,
-    Unrepeatable,
     Verdict,
+    WrongGame,
 )
 from minekit.classroom.running.hosts import Program
-from minekit.classroom.running.jdk import Jdk, find_jdk, stop_compiler
-from minekit.classroom.running.steps import Stage
-from minekit.classroom.running.submission import Build, Submission
+from minekit.classroom.running.steps import Runner
 from minekit.classroom.running.workspace import scratch_folder
 
+TIMEOUTS_TO_LEARN = 6
 NO_START = UNKNOWN, Evidence("it does not start")
 
 
@@ -68,43 +75,50 @@ def built(submission: Submission, setting: Setting, notes: list[str]) -> Iterato
                 program.close()
 
 
-def stage_for(program: Program, timeout: float) -> Stage:
+def runner_for(program: Program, timeout: float, is_always_new: bool = False) -> Runner:
     """Its text is without the scratch folder's path, which differs from one day to the next."""
     folder = f"{program.workspace.folder}{os.sep}"
-    return Stage(program, timeout, lambda text: plain(text).replace(folder, ""))
+    is_always_new = is_always_new or not program.is_hosted
+    return Runner(program, timeout, lambda text: plain(text).replace(folder, ""), is_always_new)
 
 
-def open_lab(build: Build, setting: Setting) -> Lab:
-    """On the first of its main programs that reaches a board or, failing that, the likeliest."""
-    game, labs = GAMES[setting.assignment.game], []
+def learnt_subject(build: Build, setting: Setting, told: Told) -> Subject:
+    """The first of its main programs that can be played or, failing that, the likeliest.
+
+    Raises WrongGame or OutOfTime.
+    """
+    subjects = []
     for program in build.programs:
-        lab = Lab(stage_for(program, setting.timeout), build, setting.assignment, setting.seed)
-        labs.append(lab)
-        with suppress(Failed, Undetermined):
-            try:
-                game.learn(lab)
-            except Unrepeatable:
-                lab.stage.repeats = False
-                lab.facts.clear()
-            except Undetermined:
-                pass  # each check that it hinders says so
-            game.checks[0].run(lab)
-            return lab
+        runner = runner_for(program, setting.timeout)
+        subject = Subject(runner, build, setting.assignment, told, setting.seed)
+        if _learns(subject):
+            return subject
+        subjects.append(subject)
         program.close()
-    return labs[0]
+    return next((s for s in subjects if find_drawing(likeliest_way(s).text)), subjects[0])
+
+
+def _learns(subject: Subject) -> bool:
+    try:
+        with subject.runner.allowing(TIMEOUTS_TO_LEARN):
+            learn(subject)
+    except (WrongGame, OutOfTime):
+        raise
+    except (Failed, Undetermined):
+        return False  # each check that it hinders says why
+    return True
 
 
 def mark(submission: Submission, setting: Setting, ids: tuple[str, ...]) -> Result:
-    game, played_as, notes = GAMES[setting.assignment.game], "", list[str]()
+    played_as, notes = "", list[str]()
     try:
         with built(submission, setting, notes) as build:
-            marker = _Marker(open_lab(build, setting))
-            game.refuse_the_other(marker.lab)
-            verdicts = [marker.verdict(marker.every[name]) for name in ids]
+            marker = Marker(learnt_subject(build, setting, submission.told))
+            verdicts = [marker.verdict(name) for name in ids]
             with suppress(Failed, Undetermined):
-                played_as = game.learn(marker.lab)
-            if not marker.lab.stage.repeats:
-                notes.append("--seed could not fix its boards, so its marks may vary")
+                played_as = summary(marker.subject)
+                if not learn(marker.subject).is_fixed:
+                    notes.append("--seed could not fix its boards, so its marks may vary")
     except Failed as failure:
         failed = FAIL, failure.evidence
         verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]
@@ -120,51 +134,73 @@ def _surprised(surprise: Exception) -> tuple[str, Evidence]:
     return UNKNOWN, Evidence(f"the checker could not follow this program: {surprise!r}")
 
 
-class _Marker:
-    def __init__(self, lab: Lab) -> None:
-        self.lab = lab
-        self.every = {check.id: check for check in checks_of(lab.assignment)}
-        self.verdicts: dict[str, Verdict] = {}
+class Marker:
+    """The verdicts on one subject. Each failure is confirmed before it counts."""
 
-    def verdict(self, check: Check) -> Verdict:
-        if check.id not in self.verdicts:
-            self.verdicts[check.id] = Verdict(check.id, *self._judge(check))
-        return self.verdicts[check.id]
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.failures: dict[str, Failed] = {}
+        self._checks = {check.id: check for check in checks_of(subject.assignment)}
+        self._verdicts: dict[str, Verdict] = {}
+
+    def verdict(self, name: str) -> Verdict:
+        if name not in self._verdicts:
+            self._verdicts[name] = Verdict(name, *self._judge(self._checks[name]))
+        return self._verdicts[name]
 
     def _judge(self, check: Check) -> tuple[str, Evidence]:
-        for needed in (self.verdict(self.every[name]) for name in check.needs):
-            if needed.status != PASS:
-                return NO_START if needed.status == FAIL else (UNKNOWN, needed.evidence)
+        if check.plays and (start := self.verdict("starts")).status != PASS:
+            return NO_START if start.status == FAIL else (UNKNOWN, start.evidence)
         try:
             return PASS, Evidence(self._run_and_confirm(check))
         except Failed as failure:
-            program = self.lab.stage.program
-            main = "" if program is self.lab.build.programs[0] else program.name
+            self.failures[check.id] = failure
+            program = self.subject.runner.program
+            main = "" if program is self.subject.build.programs[0] else program.name
             return FAIL, replace(failure.evidence, main=main)
         except Absent as lack:
-            if self.lab.assignment.is_set:  # so that everyone has the same maximum
-                return FAIL, Evidence(expected=check.description, actual=str(lack))
+            assignment = self.subject.assignment
+            if assignment.is_set:  # so that everyone has the same maximum
+                return FAIL, Evidence(
+                    expected=check.descriptions[assignment.game], actual=str(lack)
+                )
             return ABSENT, Evidence(str(lack))
         except Undetermined as doubt:
-            return UNKNOWN, Evidence(str(doubt))
+            return UNKNOWN, doubt.evidence
         except Exception as surprise:
             return _surprised(surprise)
 
     def _run_and_confirm(self, check: Check) -> str:
-        """A failure must come again in a new process, in case the cheap restarts were its cause."""
-        lab, stage = self.lab, self.lab.stage
         try:
-            return check.run(lab)
+            return _run(check, self.subject)
         except Seen as failure:
-            if excuse := check.excuse and check.excuse(lab):
-                raise Undetermined(excuse) from None
-            if stage.is_always_new or (
-                stage.repeats and stage.repeats_in_a_new_process(failure.step)
-            ):
+            if check.plays and not self._stands_by_itself(failure):
+                self._expect_a_sound_hint(check)
+                with self.subject.runner.allowing(TIMEOUTS_TO_LEARN):
+                    confirm_the_reading(self.subject)
+            if self._comes_in_a_new_process(failure):
                 raise
-        anew = stage_for(stage.program, stage.timeout)
-        anew.repeats, anew.is_always_new = stage.repeats, True
-        try:
-            return check.run(replace(lab, stage=anew, facts={}))
-        finally:
-            stage.leave()
+        runner = self.subject.runner
+        anew = runner_for(runner.program, runner.timeout, is_always_new=True)
+        return _run(check, replace(self.subject, runner=anew, facts={}))
+
+    def _stands_by_itself(self, failure: Seen) -> bool:
+        """A crash outside any game is one whatever the marker has understood."""
+        return not isinstance(failure, Misplayed) and breakdown(failure.step) is not None
+
+    def _expect_a_sound_hint(self, check: Check) -> None:
+        """Where boards cannot be fixed, every game takes the hint, to learn its mines."""
+        is_taken = not learn(self.subject).is_fixed and "hint" in self._checks
+        may_matter = is_taken and check.id not in ("hint", "wording", "quit")
+        if may_matter and self.verdict("hint").status != PASS:
+            raise Undetermined("its hint may be the cause of what was seen, and it had to be taken")
+
+    def _comes_in_a_new_process(self, failure: Seen) -> bool:
+        """In case the cheap restarts were its cause."""
+        runner = self.subject.runner
+        return runner.is_always_new or runner.repeats_in_a_new_process(failure.step)
+
+
+def _run(check: Check, subject: Subject) -> str:
+    with subject.runner.allowing(check.timeouts):
+        return check.run(subject)

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking import Setting, mark, with_a_jdk
 from minekit.classroom.results.result import Result
-from minekit.classroom.running.submission import Submission
 
 
 class Job(NamedTuple):

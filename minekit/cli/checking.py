@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 from functools import partial
 
-from minekit.classroom.games import scheme_of
+from minekit.classroom.checks import scheme_of
 from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.hand_ins import hand_in_of, keys_of
 from minekit.classroom.intake.choosing import with_its_program

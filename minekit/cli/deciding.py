@@ -9,10 +9,10 @@ from minekit.classroom.reports.publishing import GRADEBOOK, publish, read_overvi
 from minekit.classroom.reports.text import decided_text, score_notes, student_table
 from minekit.classroom.results.decision import LEAVE, REPLACE
 from minekit.classroom.results.folder import Folder
-from minekit.classroom.results.result import Told
 from minekit.classroom.results.scores import Marks
 from minekit.classroom.results.verdicts import FAIL, PASS
 from minekit.cli.console import notify
+from minekit.cli.programs import told_in
 from minekit.messages import UsageError, printable, quoted
 
 
@@ -56,7 +56,7 @@ def _change(options: Namespace) -> Change:
         options.comment,
         options.same_as,
         REPLACE if options.overwrite else LEAVE if options.leave else None,
-        Told(*(getattr(options, name) for name in Told._fields)),
+        told_in(options),
     )
 
 

@@ -4,26 +4,31 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from minekit.classroom.comparing import compared
+from minekit.classroom.comparing.differences import CannotCompare, compared
+from minekit.classroom.comparing.side_by_side import side_by_side
 from minekit.classroom.intake.choosing import with_its_program
-from minekit.classroom.marking import Setting, built, stage_for, with_a_jdk
-from minekit.classroom.reports.evidence import SEPARATOR, describe
+from minekit.classroom.languages.submission import Submission
+from minekit.classroom.marking import Setting, built, runner_for, with_a_jdk
+from minekit.classroom.reports.evidence import SEPARATOR, describe, shell_command
 from minekit.classroom.results.verdicts import Failed, Undetermined
-from minekit.classroom.running.submission import Submission
-from minekit.classroom.side_by_side import SAME, differences, side_by_side
 from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in
 from minekit.messages import UsageError, printable, quoted
 
 
 def compare(options: Namespace) -> int:
-    with _one_program(options) as (submission, setting):
+    with _programs(options, most=2) as (submissions, setting):
         try:
-            pairs = compared(submission, setting)
-        except (Failed, Undetermined) as obstacle:
-            _print_text(f"{submission.name} cannot be compared: {_in_words(obstacle)}\n")
+            comparison = compared(submissions, setting)
+        except CannotCompare as obstacle:
+            name, evidence = obstacle.submission.name, obstacle.evidence
+            _print_text(f"{name} cannot be compared: {describe(evidence)}\n")
+            if evidence.tell:
+                addresses = [word for each in submissions for word in each.address]
+                command = shell_command(["compare", *addresses, *evidence.tell])
+                _print_text(f"to tell it how to play, complete this command:\n  {command}\n")
             return 1
-    print(side_by_side(submission.name, pairs))
-    return 0 if all(kind == SAME for kind, _ in differences(pairs)) else 1
+    print(side_by_side(comparison))
+    return 0 if comparison.is_alike else 1
 
 
 def replay(options: Namespace) -> int:
@@ -32,26 +37,22 @@ def replay(options: Namespace) -> int:
         raise UsageError(f"--type takes its lines with {SEPARATOR} between them")
     try:
         with (
-            _one_program(options) as (submission, setting),
-            built(submission, setting, []) as build,
+            _programs(options, most=1) as (submissions, setting),
+            built(submissions[0], setting, []) as build,
         ):
             programs = [p for p in build.programs if options.main in (None, p.name)]
             if not programs:
                 raise UsageError(f"--main: it has no main program called {quoted(options.main)}")
-            step = stage_for(programs[0], options.timeout).start(setting.seed)
+            step = runner_for(programs[0], options.timeout).start(setting.seed)
             for line in [*lines, *[None] * options.end_input]:
                 if step.waits:
                     _print_text(step.text + ("(end of input)" if line is None else line) + "\n")
                     step = step.type(line)
     except (Failed, Undetermined) as obstacle:
-        _print_text(f"{_in_words(obstacle)}\n")
+        _print_text(f"{describe(obstacle.evidence)}\n")
         return 1
     _print_text(f"{step.text.rstrip()}\n({step.state.value})\n")
     return 0
-
-
-def _in_words(obstacle: Failed | Undetermined) -> str:
-    return describe(obstacle.evidence) if isinstance(obstacle, Failed) else str(obstacle)
 
 
 def _print_text(text: str) -> None:
@@ -59,15 +60,16 @@ def _print_text(text: str) -> None:
 
 
 @contextmanager
-def _one_program(options: Namespace) -> Iterator[tuple[Submission, Setting]]:
+def _programs(options: Namespace, most: int) -> Iterator[tuple[list[Submission], Setting]]:
     with setting_for(options) as setting:
         submissions = taken_in(options, setting.scratch, [])
         if options.student is not None:
             submissions = [each for each in submissions if is_chosen(each, options.student, {})]
             if not submissions:
                 raise nobody(options.student)
-        if len(submissions) > 1:
-            raise UsageError(f"{options.tool} takes one program at a time; --student picks one")
-        submission = with_its_program(submissions[0], told_in(options))
-        with with_a_jdk(setting, [submission]) as ready:
-            yield submission, ready
+        if len(submissions) > most:
+            takes = "one program at a time" if most == 1 else "one program or two"
+            raise UsageError(f"{options.tool} takes {takes}; --student picks one")
+        submissions = [with_its_program(each, told_in(options)) for each in submissions]
+        with with_a_jdk(setting, submissions) as ready:
+            yield submissions, ready

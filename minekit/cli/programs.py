@@ -11,9 +11,10 @@ from pathlib import Path
 from minekit.classroom.assignment import Assignment, built_in
 from minekit.classroom.assignment_file import read_assignment
 from minekit.classroom.intake.downloads import take_in
+from minekit.classroom.languages.submission import Submission, from_command, from_path, split_words
 from minekit.classroom.marking import Setting
+from minekit.classroom.player.telling import check_told
 from minekit.classroom.results.result import Told
-from minekit.classroom.running.submission import Submission, from_command, from_path, split_words
 from minekit.classroom.running.workspace import scratch_folder
 from minekit.messages import UsageError, quoted
 
@@ -30,7 +31,9 @@ def setting_for(options: Namespace) -> Iterator[Setting]:
 
 
 def told_in(options: Namespace) -> Told:
-    return Told(*(getattr(options, name) for name in Told._fields))
+    told = Told(*(getattr(options, name) for name in Told._fields))
+    check_told(told)
+    return told
 
 
 def taken_in(

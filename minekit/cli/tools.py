@@ -11,6 +11,7 @@ from minekit.cli.console import console
 from minekit.limits import LONGEST_SIDE, RULES
 
 ASSIGNMENT = "guess, flag or a TOML file"
+TELLING = "Put | between lines. {ROW} and {COLUMN} are letters, and {row:02} is padded."
 RUNS_CODE = "This runs the students' code with your rights. It is no sandbox."
 
 
@@ -34,6 +35,11 @@ def _add_program(parser: Parser) -> None:
 
 def _add_told(parser: Parser) -> None:
     parser.add_argument("--program", metavar="PATH", help="which of a student's programs to play")
+    add = parser.add_argument_group("telling it how to play", TELLING).add_argument
+    add("--start", metavar="LINES", help='before the first move, such as "Ann|2|9 x 9"')
+    add("--open", metavar="MOVE", help='opens a square or says "no mine": "dig {column},{row}"')
+    add("--flag", metavar="MOVE", help='flags a square or says "mine": "mark {column},{row}"')
+    add("--first", metavar="MOVE", help="the first move, if it differs")
 
 
 def _add_jobs(parser: Parser) -> None:
@@ -127,7 +133,12 @@ def _autoplay(parser: Parser) -> None:
 TOOLS = {
     "check": ("mark programs", _check, "checking", "run"),
     "decide": ("settle what the marker left open", _decide, "deciding", "run"),
-    "compare": ("show a program beside the port", _compare, "playing", "compare"),
+    "compare": (
+        "show a program beside another, or beside the port",
+        _compare,
+        "playing",
+        "compare",
+    ),
     "replay": ("show a dialogue with a program", _replay, "playing", "replay"),
     "assignment": ("print an assignment, to edit", _assignment, "assignments", "assignment"),
     "autograder": ("write a zip for Gradescope", _autograder, "assignments", "autograder"),

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from minekit.classroom.running.sources import is_ours
+from minekit.classroom.languages.sources import is_ours
 
 DEEPEST = 4  # archives inside archives
 UTF8_NAME = 0x800

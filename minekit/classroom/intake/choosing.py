@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from minekit.classroom.intake.repositories import find_minesweeper
+from minekit.classroom.languages import sources
+from minekit.classroom.languages.submission import Submission
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import Undetermined
-from minekit.classroom.running import sources
-from minekit.classroom.running.submission import Submission
 
 MOST_NAMED = 40  # unused files; the rest are counted
 

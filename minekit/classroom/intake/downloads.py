@@ -12,9 +12,9 @@ from pathlib import Path
 from minekit.classroom.intake.archives import A_CLASS, Skipped, Unpacker, is_archive
 from minekit.classroom.intake.gathering import Upload, gathered
 from minekit.classroom.intake.names import Entry, as_written, canvas_entry, moodle_entry
+from minekit.classroom.languages import sources
+from minekit.classroom.languages.submission import Submission
 from minekit.classroom.results.result import Student
-from minekit.classroom.running import sources
-from minekit.classroom.running.submission import Submission
 
 NOT_WORK = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 WORK = (*sources.SUFFIXES, ".zip", "text.html", "link.html")

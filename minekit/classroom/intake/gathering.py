@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from minekit.classroom.intake.archives import A_STUDENT, Skipped, Unpacker
 from minekit.classroom.intake.names import Entry, as_written
-from minekit.classroom.running import sources
-from minekit.classroom.running.submission import Submission
+from minekit.classroom.languages import sources
+from minekit.classroom.languages.submission import Submission
 
 
 class Upload(NamedTuple):

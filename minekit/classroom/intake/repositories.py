@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from minekit.classroom.languages import sources
+from minekit.classroom.languages.java import MAIN, without_comments
 from minekit.classroom.results.verdicts import Undetermined
-from minekit.classroom.running import sources
-from minekit.classroom.running.java import MAIN, without_comments
 
 MOST_SOURCES = 5000
 IS_ABOUT_MINES = re.compile(

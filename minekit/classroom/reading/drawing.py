@@ -8,19 +8,19 @@ import unicodedata
 from functools import lru_cache
 from itertools import product
 
-from boardgame import Square
 from minekit.classroom.reading.text import (
     LONGEST_LINE,
+    MOST_LINES,
     PIECE,
     counts_up,
     is_message,
 )
+from minekit.model import Square
 
 View = dict[Square, str]  # the squares that are not covered, and what each shows
 Span = tuple[int, int]
 
 BLANK = " "
-MOST_LINES = 400
 
 
 class Row:
@@ -33,12 +33,17 @@ class Row:
         starts, ends = [0, *(b for _, b in spans)], [a for a, _ in spans]
         self.walls = [self.line[a:b] for a, b in zip(starts, ends, strict=False)]
         self.label = "".join([p for p in PIECE.findall(self.walls[0]) if p[0].isalnum()][-1:])
-        self.is_bare = not "".join(self.walls).strip()
+        # With nothing on its left or between its squares, a row is known by what is on its right.
+        is_open = not "".join(self.walls).strip()
+        right = "".join(self.line[spans[-1][1] :].split()[:1]) if is_open else ""
+        self.is_bare = is_open and not right
         self._length = len(line)
         self._is_wide = unicodedata.east_asian_width(self.covered[0][0]) in "WF"
         cells = (f"(.{{{b - a}}})" for a, b in spans)
         pattern = "".join(re.escape(w) + cell for w, cell in zip(self.walls, cells, strict=True))
-        self._pattern = re.compile(pattern + (r"\s*$" if self.is_bare else ""))
+        self._pattern = re.compile(
+            pattern + (r"\s*$" if self.is_bare else rf"\s*{re.escape(right)}")
+        )
         self._seen: dict[tuple[str, bool], list[str] | None] = {}
 
     def read(self, line: str, exactly: bool) -> list[str] | None:
@@ -90,11 +95,18 @@ class Drawing:
         self.covered = rows[0].covered[0]
         self.is_labelled = counts_up([row.label for row in rows])
         headers = [labels for line in above + below if counts_up(labels := labels_in(line))]
-        labels = [rows[0].label * self.is_labelled, *(header[0] for header in headers)]
+        labels = [header[0] for header in headers]
+        if self.is_labelled:
+            labels.append(rows[0].label)
         self.has_letters = any(label.isalpha() for label in labels)
         # A border of spaces below the board would pass for a row of zeros.
         self._has_margin = bool(below and rows[-1].read(below[0], True))
         self._seen: dict[str, list[View]] = {}
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """Two drawings with one shape read alike."""
+        return self.size, self.covered, self._spacing, tuple(self._rows[0].spans)
 
     def views_in(self, text: str) -> list[View]:
         if text not in self._seen:
@@ -153,6 +165,8 @@ def _around(square: Square, size: tuple[int, int]) -> tuple[Square, ...]:
 
 @lru_cache(maxsize=1024)
 def digit_of(cell: str) -> int | None:
+    if re.fullmatch("[1-9][0-9]", cell):  # a count that has gone wrong
+        return int(cell)
     digits = [unicodedata.digit(character) for character in cell if character.isdigit()]
     return digits[0] if len(digits) == 1 and "-" not in cell else None
 

@@ -4,26 +4,7 @@ import re
 from functools import lru_cache
 
 from minekit.classroom.reading.text import says
-
-# A crash that is the fault of the machine, or of running without a terminal
-NEEDS_MORE = (
-    r"HeadlessException|System\.console|java\.io\.Console|No module named|TclError|termios|curses"
-    r"|UnsupportedClassVersion|Could not (create the Java|reserve)|FileNotFound|NoSuchFile"
-    r"|Could not find or load main|can't open file|Cannot run program|Inappropriate ioctl"
-    r"|NoClassDefFound|name 'raw_input'|call to 'print'|only supported seed types|'windll'"
-)
-# From the plainest words to the vaguest: (a win, a loss)
-VERDICT_WORDS = [
-    (r"\byou('ve| have)? (won(?!')|win)\b", r"\byou('ve| have)? (lost|lose|loose|failed)\b"),
-    (r"\b(won(?!')|win|winner|victory|victorious)\b", r"\b(lost|lose|loser|failed|defeat\w*)\b"),
-    (
-        r"congrat|well done|found (all|every|them all)|cleared|success|accomplished",
-        r"boo+m|explod|blew|blown|\bdead\b|\bdied\b|wrong|incorrect|better luck|too bad|hit a",
-    ),
-]
-NOT_A_VERDICT = (
-    r"\b(if|when|until+|till|unless|once|to win|or you|and you|otherwise)\b|(won|lost|wins?):? *\d"
-)
+from minekit.classroom.reading.words import NOT_A_VERDICT, ONLY_A_WIN, VERDICTS
 
 
 @lru_cache(maxsize=1024)
@@ -31,7 +12,7 @@ def verdicts_in(text: str, plainly: bool = False) -> tuple[bool, bool]:
     """Whether the text says that the game is won, and whether that it is lost."""
     lines = [line[:300] for line in text.split("\n") if not says(NOT_A_VERDICT, line[:300])]
     words = re.sub(r"(?<=\b\w) (?=\w\b)", "", "\n".join(lines))  # Y O U  W O N
-    for win, loss in VERDICT_WORDS[: 1 if plainly else None]:
+    for win, loss in VERDICTS[: 1 if plainly else None]:
         if says(win, words) or says(loss, words):
             return says(win, words), says(loss, words)
     return False, False
@@ -39,7 +20,7 @@ def verdicts_in(text: str, plainly: bool = False) -> tuple[bool, bool]:
 
 def declares_a_win(text: str) -> bool:
     """For a game that goes on: only a line that says just that, not "two more and you win"."""
-    return says(r"(?m)^[^\w\n]*(congrat\w*[^\w\n]+)?you('ve| have)? w[io]n[^\w\n]*$", text)
+    return says(ONLY_A_WIN, text)
 
 
 def before_any_trace(text: str) -> str:

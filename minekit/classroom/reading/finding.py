@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from minekit.classroom.reading.drawing import (
     BLANK,
-    MOST_LINES,
     Drawing,
     Row,
     Span,
@@ -15,6 +15,7 @@ from minekit.classroom.reading.drawing import (
 from minekit.classroom.reading.text import (
     FRAME,
     LONGEST_LINE,
+    MOST_LINES,
     PIECE,
     SMALLEST,
     counts_up,
@@ -29,7 +30,8 @@ ADDRESS = re.compile(r"\b[A-Za-z]?\d+\b")
 WIDEST_SPACING = 4  # lines from one row to the next
 
 
-def learn_drawing(text: str) -> Drawing | None:
+@lru_cache(maxsize=256)
+def find_drawing(text: str) -> Drawing | None:
     """The drawing of the likeliest board in the text. Most of its squares must be covered."""
     lines = [line[:LONGEST_LINE] for line in text.split("\n")[-MOST_LINES:]]
     covered = [_covered_row(line) or _blank_row(lines, index) for index, line in enumerate(lines)]

@@ -1,10 +1,10 @@
 """The ways in which a program may number its squares."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import product
 from typing import NamedTuple
 
-from boardgame import Square
+from minekit.model import Square
 
 Pair = tuple[int, int]  # two coordinates, in the order in which they are typed
 
@@ -43,9 +43,16 @@ def every_numbering(rows: int) -> list[Numbering]:
     return [Numbering(rows, *choice) for choice in product(origins, either, either)]
 
 
-def fitting(ways: list[Numbering], pair: Pair, changed: Collection[Square]) -> list[Numbering]:
-    """Those of the ways by which this pair names one of the squares that it changed."""
-    return [way for way in ways if way.square(pair) in changed]
+def ranked(
+    rows: int, seen: Iterable[tuple[Pair, Collection[Square]]]
+) -> list[tuple[int, Numbering]]:
+    """Each way, the best first, with how many of these pairs changed squares but not their own."""
+    misfits = dict.fromkeys(every_numbering(rows), 0)
+    for pair, changed in seen:
+        for way in misfits:
+            if changed and way.square(pair) not in changed:
+                misfits[way] += 1
+    return sorted(((count, way) for way, count in misfits.items()), key=lambda each: each[0])
 
 
 def trial_pair(size: tuple[int, int], index: int) -> Pair:

@@ -1,6 +1,7 @@
-"""The answers that a program's own text suggests. Whether they work is for a trial to say."""
+"""The answers that a program's own text and source suggest. A trial says whether they work."""
 
 import re
+from functools import lru_cache
 
 from minekit.classroom.reading.text import WORD, messages_in
 
@@ -11,8 +12,15 @@ MARKED = [
     r"(?<![\w/])([^\W_]{1,8})(?=/)|(?<=/)([^\W_]{1,8})\b",  # open/flag
     r"(?<![\w'])([^\W\d_])(?![\w'])|(?<=\d)([^\w\s,.:;)\]'\"/|{}-]|[^\W\d_]\b)",  # F, or 3 4!
 ]
-YES_OR_NO = re.compile(r"""\b([^\W\d_]{1,4})['"]? ?(?:/|\bor\b) ?['"]?([nN][^\W\d_]{0,3}|[hH])\b""")
+MENU_KEY = re.compile(r"(?m)(?:^\W*|\s\s)(\d|[^\W\d_])(?: ?[).:=\]\u2192-]+ *| )[^\W\d_]\S")
+YES_OR_NO = re.compile(
+    r"""\b([^\W\d_]{1,4})['")\]]? ?(?:/|\bor\b) ?['"(\[]?([nN][^\W\d_]{0,3}|[hH])\b"""
+)
+KEY_FOR = r"(?i)\b(\d)\W{0,3}(?:for )?%s\b"  # 1 for yes, or 1(Y)
 RANGE = re.compile(r"(\d+)(?:x\d+)?\s*(?:-|~|\.\.+|[^\W\d_]{1,4})\s*(\d+)")
+SIZE = re.compile(r"\d+( ?[xX*] ?)\d+")
+LITERAL = re.compile(r"""(["'])((?:\\.|(?!\1)[^\\\n])*)\1""")
+COMPARES = re.compile(r"""(==|!=|\bcase|\bin|(?i:equals\w*|swith|contains)\()[\s(\[{]*$""")
 
 
 def marked_in(text: str) -> list[str]:
@@ -23,10 +31,14 @@ def marked_in(text: str) -> list[str]:
 
 
 def menu_in(text: str) -> list[str]:
-    """The keys of a list with a choice on each line. The first is most often "play" or "easy"."""
-    return _with_lower_case(
-        re.findall(r"(?m)^\W*(\d|[^\W\d_]) ?[).:=\]-]+ *\S\S", "\n".join(messages_in(text)))
-    )
+    """The keys of the last list of choices. The first is most often "play" or "easy"."""
+    keys: list[str] = []
+    for line in reversed(messages_in(text)):
+        found = MENU_KEY.findall(line)
+        if keys and not found:
+            break
+        keys = found + keys
+    return _with_lower_case(keys) if len(keys) > 1 else []
 
 
 def all_words_in(text: str) -> list[str]:
@@ -35,8 +47,10 @@ def all_words_in(text: str) -> list[str]:
 
 
 def yes_and_no_in(text: str) -> tuple[str, str] | None:
-    """Such as y/n, S/N or oui/non, in the last lines."""
-    found = YES_OR_NO.findall("\n".join(text.strip().split("\n")[-2:]))
+    """Such as y/n, S/N, oui/non or 1(Y) 2(N), in the last lines."""
+    end = "\n".join(text.strip().split("\n")[-2:])
+    yes, no = re.findall(KEY_FOR % "y(?:es)?", end), re.findall(KEY_FOR % "no?", end)
+    found = [(yes[-1], no[-1])] if yes and no and yes != no else YES_OR_NO.findall(end)
     return found[-1] if found else None
 
 
@@ -44,6 +58,29 @@ def range_in(text: str) -> tuple[int, int] | None:
     """Such as 10-30 or 10x10 to 30x30, in the last message."""
     pairs = [(int(a), int(b)) for a, b in RANGE.findall("".join(messages_in(text)[-1:]))]
     return next((pair for pair in pairs if pair[0] < pair[1]), None)
+
+
+def numbers_in(text: str) -> list[str]:
+    return re.findall(r"-?\b\d+\b", text)
+
+
+def sizes_in(text: str) -> list[str]:
+    """Examples such as 8 x 8, in the last message."""
+    return [found[0] for found in SIZE.finditer("".join(messages_in(text)[-1:]))]
+
+
+@lru_cache(maxsize=4)
+def literals_in(source: str) -> list[str]:
+    """The short strings of a source. Those that something is compared with come first."""
+    compared, others = [], []
+    for found in LITERAL.finditer(source):
+        if re.fullmatch(r"[^\s\\{}|]{1,10}", found[2]):
+            before = source[max(0, found.start() - 30) : found.start()]
+            if COMPARES.search(before):
+                compared.append(found[2])
+            else:
+                others.append(found[2])
+    return list(dict.fromkeys(compared + others))
 
 
 def _with_lower_case(words: list[str]) -> list[str]:

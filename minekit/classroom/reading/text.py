@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07?|c)|[\r\f\ufe0f\u20e3]")
 FRAME = r"|\[\](){},:'\u00a6\u2500-\u257f"  # as part of a character class
 WORD = re.compile(r"[^\W\d_]{2,}")
 PIECE = re.compile(rf"[^\s{FRAME}]+")
 SMALLEST = 4  # fewer rows or columns than this could be any text
-LONGEST_LINE = 400
+LONGEST_LINE = MOST_LINES = 400
 
 
 def plain(text: str) -> str:
@@ -50,7 +50,8 @@ def messages_in(text: str) -> tuple[str, ...]:
 
 
 def without_figures(text: str) -> str:
-    return re.sub(r"-?\d+", "#", text)
+    """A square's name, such as B3, counts as a figure."""
+    return re.sub(r"(\b[A-Za-z]|-)?\d+([A-Za-z]\b)?", "#", text)
 
 
 def words_in(text: str) -> frozenset[str]:
@@ -58,7 +59,18 @@ def words_in(text: str) -> frozenset[str]:
     return frozenset(map(without_figures, messages_in(text)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+def picture_in(text: str) -> tuple[str, ...]:
+    """The last of the longest runs of lines without words, if it is long enough for a board."""
+    longest: list[str] = []
+    for has_words, run in groupby(text.split("\n")[-MOST_LINES:], is_message):
+        lines = "\n".join(run).strip("\n").split("\n")
+        if not has_words and len(lines) >= max(len(longest), SMALLEST):
+            longest = lines
+    return tuple(line[:LONGEST_LINE] for line in longest)
+
+
+@lru_cache(maxsize=4096)
 def prompt_of(text: str) -> str:
     """What tells one prompt from another: the last message, and any sign such as > after it."""
     sign = ""

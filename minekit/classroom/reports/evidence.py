@@ -19,6 +19,9 @@ def evidence_text(line: Line, marks: Marks, address: tuple[str, ...] | None = No
     text = describe(line.found.evidence)
     if line.found.status == FAIL:
         text += f"\nto see it again:\n  {printable(command_for(line, marks, address))}"
+    elif line.found.evidence.tell:
+        command = printable(command_for(line, marks, address))
+        text += f"\nto tell it how to play, complete this command:\n  {command}"
     return text
 
 
@@ -63,11 +66,14 @@ def _boards(evidence: Evidence) -> list[str]:
 def command_for(line: Line, marks: Marks, address: tuple[str, ...] | None = None) -> str:
     hand_in, evidence = marks.author.hand_in, line.found.evidence
     words = list(address or hand_in.address)
-    if hand_in.inputs.told.program and not address:
-        words.append(f"--program={hand_in.inputs.told.program}")
+    told = hand_in.inputs.told._replace(program=None) if address else hand_in.inputs.told
+    if told.program:
+        words.append(f"--program={told.program}")
     if hand_in.inputs.arguments:
         words.append(f"--arguments={shlex.join(hand_in.inputs.arguments)}")
-    if evidence.seed is not None or line.item.id == "starts":
+    if evidence.tell:
+        words = ["check", *words, *evidence.tell]
+    elif evidence.seed is not None or line.item.id == "starts":
         words = ["replay", *words, *_dialogue_options(evidence)]
     else:  # no one dialogue shows it
         words = [

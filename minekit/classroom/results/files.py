@@ -83,7 +83,8 @@ def _fields_of(evidence: Evidence) -> dict[str, Any]:
 def _evidence(fields: dict[str, Any]) -> Evidence:
     fields["also"] = tuple((expected, actual) for expected, actual in fields.get("also", []))
     fields["dialogue"] = tuple(Exchange(*pair) for pair in fields.get("dialogue", []))
-    fields["last_words"] = tuple(fields.get("last_words", []))
+    for name in ("last_words", "tell"):
+        fields[name] = tuple(fields.get(name, []))
     if "square" in fields:
         fields["square"] = tuple(fields["square"])
     return Evidence(**fields)

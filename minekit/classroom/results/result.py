@@ -16,6 +16,10 @@ class Told(NamedTuple):
     """What the teacher has told the marker about a submission. None is left to the marker."""
 
     program: str | None = None  # which of several
+    start: str | None = None  # the lines before the first move, with | between them
+    open: str | None = None  # the lines of a move, with {row} and {column} in them
+    flag: str | None = None
+    first: str | None = None  # a first move that differs
 
     def over(self, other: "Told") -> "Told":
         pairs = zip(self, other, strict=True)

@@ -26,6 +26,7 @@ class Evidence:
     last_words: tuple[str, ...] = ()  # that came in answer to its last line
     seed: int | None = None  # with the dialogue, it brings the failure back
     main: str = ""  # which program was played, if there are several
+    tell: tuple[str, ...] = ()  # options for the teacher to complete, if it could not be played
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,22 @@ class Absent(Exception):
 
 class Undetermined(Exception):
     """The check could not be decided. The message is the reason."""
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(str(self))
+
+
+class NotUnderstood(Undetermined):
+    """The teacher may see how it is played, and can tell the marker."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        super().__init__(evidence.text)
+        self._evidence = evidence
+
+    @property
+    def evidence(self) -> Evidence:
+        return self._evidence
 
 
 class OutOfTime(Undetermined):

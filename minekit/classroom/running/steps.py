@@ -5,14 +5,15 @@ step and type something else: the program is started again and led there. A step
 before is not taken twice.
 """
 
+import math
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from minekit.classroom.results.verdicts import OutOfTime, Unrepeatable
 from minekit.classroom.running.hosts import Program, Reply, State
 
-PATIENCE = 12  # a program may take this many times the limit for one answer
 SECONDS_TO_START = 0.1  # for each new process, which is our cost and not the program's
 LINES_AT_ONCE = 100  # few enough for any pipe to hold
 CHANGEABLE = re.compile(r"(?<=@)[0-9a-f]{4,}|0x[0-9a-fA-F]{6,}")  # the address of an object
@@ -21,12 +22,12 @@ CHANGEABLE = re.compile(r"(?<=@)[0-9a-f]{4,}|0x[0-9a-fA-F]{6,}")  # the address 
 class Step:
     """A line typed (None at the start, and for the end of input), and what came in answer."""
 
-    __slots__ = ("_next", "before", "seed", "stage", "state", "text", "typed")
+    __slots__ = ("_next", "before", "runner", "seed", "state", "text", "typed")
 
     def __init__(
-        self, stage: "Stage", seed: int, before: "Step | None", typed: str | None, reply: Reply
+        self, runner: "Runner", seed: int, before: "Step | None", typed: str | None, reply: Reply
     ) -> None:
-        self.stage, self.seed, self.before, self.typed = stage, seed, before, typed
+        self.runner, self.seed, self.before, self.typed = runner, seed, before, typed
         self.text, self.state = reply
         self._next: dict[str | None, Step] = {}
 
@@ -36,7 +37,7 @@ class Step:
 
     def type(self, line: str | None) -> "Step":
         if line not in self._next:
-            self._next[line] = self.stage.follow(self, line)
+            self._next[line] = self.runner.follow(self, line)
         return self._next[line]
 
     def since(self, earlier: "Step | None" = None) -> list["Step"]:
@@ -52,40 +53,47 @@ class Step:
         return "\n".join(step.text for step in self.since(earlier))
 
 
-class Stage:
-    """A program, the dialogues had with it, and its time."""
+class Runner:
+    """A program, and the dialogues had with it."""
 
-    def __init__(self, program: Program, timeout: float, tidy: Callable[[str], str]) -> None:
+    def __init__(
+        self, program: Program, timeout: float, tidy: Callable[[str], str], is_always_new: bool
+    ) -> None:
         self.program, self.timeout, self._tidy = program, timeout, tidy
-        self.repeats = program.is_hosted  # until it is seen not to
-        self.is_always_new = not program.is_hosted  # whether each run has a process of its own
+        self.is_always_new = is_always_new  # whether each run has a process of its own
         self._starts: dict[int, Step] = {}
         self._present: Step | None = None
-        self._deadline = time.monotonic() + timeout * PATIENCE
+        self._share = self._deadline = math.inf
+
+    @contextmanager
+    def allowing(self, timeouts: float) -> Iterator[None]:
+        """A share of time for one job, so that a slow job takes nothing from the next."""
+        self._share, self._present = timeouts * self.timeout, None
+        self._deadline = time.monotonic() + self._share
+        try:
+            yield
+        finally:
+            self._share = self._deadline = math.inf
 
     @property
     def is_short_of_time(self) -> bool:
-        return time.monotonic() > self._deadline - self.timeout * PATIENCE / 3
+        return self._deadline - time.monotonic() < self._share / 3 < math.inf
 
-    def start(self, seed: int) -> Step:
-        if seed not in self._starts or not self.repeats:
+    def start(self, seed: int, anew: bool = False) -> Step:
+        """`anew` is for a program whose boards the seed does not fix."""
+        if anew or seed not in self._starts:
             self._restart(seed)
             self._starts[seed] = self._present = Step(self, seed, None, None, self._read())
         return self._starts[seed]
 
     def follow(self, step: Step, line: str | None) -> Step:
+        """Raises Unrepeatable if the program cannot be led to that step again."""
         assert step.waits
         if step is not self._present:
-            if not self.repeats:
-                raise Unrepeatable
             self._lead_to(step)
         self.program.send([line])
         self._present = Step(self, step.seed, step, line, self._read())
         return self._present
-
-    def leave(self) -> None:
-        """Something else has used the program, so its run is no longer ours."""
-        self._present = None
 
     def repeats_in_a_new_process(self, step: Step) -> bool:
         """The used one is kept if it told the truth, since a JVM is slow until it is warm."""
@@ -127,8 +135,9 @@ class Stage:
     def _restart(self, seed: int) -> None:
         self._present = None
         if time.monotonic() > self._deadline:
-            seconds = self.timeout * PATIENCE
-            raise OutOfTime(f"it used up its {seconds:g} seconds; a larger --timeout gives more")
+            raise OutOfTime(
+                f"it used up its {self._share:g} seconds; a larger --timeout gives more"
+            )
         if self.is_always_new:
             self.program.close()
         self.program.start(seed, self.timeout)

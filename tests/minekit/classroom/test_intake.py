@@ -8,8 +8,8 @@ import pytest
 from minekit.classroom.intake import archives
 from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.intake.downloads import take_in
+from minekit.classroom.languages.submission import from_path
 from minekit.classroom.results.result import Told
-from minekit.classroom.running.submission import from_path
 from tests.minekit.classroom.downloads import FAULTY, JAVA, SOUND, unzipped, zipped
 from tests.minekit.classroom.marks import by_id, replayed, submissions
 from tests.programs import minekit

@@ -3,12 +3,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from minekit.classroom.reading.prompts import Kind, read_prompt
 
 from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.endings import crash_in, verdicts_in
 from minekit.classroom.reading.finding import learn_drawing
 from minekit.classroom.reading.numbering import every_numbering, fitting, trial_pair
-from minekit.classroom.reading.prompts import Kind, read_prompt
 from minekit.classroom.reading.text import plain, prompt_of
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from minekit.classroom.languages.jdk import find_jdk, stop_compiler
+from minekit.classroom.languages.submission import from_path
 from minekit.classroom.marking import stage_for
-from minekit.classroom.running.jdk import find_jdk, stop_compiler
-from minekit.classroom.running.submission import from_path
 from tests.faults import plant
 from tests.minekit.classroom.marks import (
     SUBMISSIONS,

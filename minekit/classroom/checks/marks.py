@@ -1,0 +1,100 @@
+"""Checks of the move that says "mine": a flag, or a guess."""
+
+import re
+
+from minekit.classroom.checks.check import check
+from minekit.classroom.checks.counting import full_deal
+from minekit.classroom.checks.scripts import unmark
+from minekit.classroom.player.deals import Deal
+from minekit.classroom.player.dialect import Mark
+from minekit.classroom.player.failures import visible
+from minekit.classroom.player.game import Action, Game, Verb
+from minekit.classroom.player.learning import learn, no_mark_found, speaks_of_flags
+from minekit.classroom.player.subject import Subject
+from minekit.classroom.reading.words import MINES_LEFT
+from minekit.classroom.results.verdicts import Absent, Undetermined
+from minekit.model import Square
+
+
+def may_have_flags(subject: Subject) -> bool:
+    """Where none was found: whether that can be taken to mean that there is none."""
+    has_actions = any(line.word for line in learn(subject).open)
+    return has_actions or speaks_of_flags(subject) or subject.told.flag is not None
+
+
+def _mark_of(subject: Subject) -> Mark:
+    if mark := learn(subject).mark:
+        return mark
+    if subject.is_a_guess_game or may_have_flags(subject):
+        raise no_mark_found(subject)
+    own = " or from its source" if subject.build.source else ""
+    raise Absent(f"it speaks of no flags, and no word from its prompts{own}, or usual one, set one")
+
+
+@check("flag", flag="A flag can be set and removed, and changes no open square.")
+def flag(subject: Subject) -> str:
+    mark, dealt = _mark_of(subject), full_deal(subject)
+    for square in [dealt.mine()] if mark.can_lose else [dealt.mine(), dealt.safe()[-1]]:
+        flagged = dealt.start.mark(square)
+        _expect_unchanged(dealt, flagged, square)
+        if not mark.can_lose:
+            _expect_unchanged(dealt, _taken_back(subject, dealt, flagged), None)
+    if mark.can_lose:
+        return f"{visible(mark.symbol)} marks a mine, and loses on a safe square"
+    for square in dealt.start.opened & {dealt.start.square, min(dealt.start.opened)}:
+        _expect_unchanged(dealt, dealt.start.mark(square), None)
+    return f"{visible(mark.symbol)} can be set and removed, and changes no open square"
+
+
+def _taken_back(subject: Subject, dealt: Deal, flagged: Game) -> Game:
+    square = flagged.square
+    if move := unmark(subject):
+        return flagged.play(move, Action(Verb.UNMARK, square))
+    again = flagged.mark(square)
+    actual = f"{visible(again.shows(square))}, and no other word removes it"
+    raise dealt.failure(again, "the flag can be taken back", actual, square)
+
+
+def _expect_unchanged(dealt: Deal, game: Game, but: Square | None) -> None:
+    if game.is_broken:
+        raise dealt.failure(game, "a flag does no harm", "", game.square)
+    for square in sorted((game.view.keys() | dealt.start.view.keys()) - {but}):
+        if game.shows(square) != (before := dealt.start.shows(square)):
+            expected = f"{visible(before)}, as before the flag"
+            raise dealt.failure(game, expected, visible(game.shows(square)), square)
+
+
+@check("marks-mine", guess="A mine that is guessed is shown.")
+def marks_mine(subject: Subject) -> str:
+    _mark_of(subject)
+    dealt = full_deal(subject)
+    game, marked = dealt.start, 0
+    for square in sorted(dealt.mines):
+        game = game.mark(square)
+        if game.is_over or not game.drew:
+            break
+        if square not in game.view or square in game.opened:
+            raise dealt.failure(game, "a mark such as B", visible(game.shows(square)), square)
+        marked += 1
+    if not marked:
+        raise Undetermined("no board was seen after a guessed mine")
+    return f"{marked} guessed mines were shown"
+
+
+@check(
+    "counter",
+    flag="It says how many mines are left, and a flag on a mine makes that one fewer.",
+    points=0,
+    assigned=("flag",),
+)
+def counter(subject: Subject) -> str:
+    _mark_of(subject)
+    dealt = full_deal(subject)
+    game = dealt.start
+    for flags, square in enumerate(sorted(dealt.mines)[:2], 1):
+        game, left = game.mark(square), len(dealt.mines) - flags
+        said = [a or b for a, b in re.findall(MINES_LEFT, "\n".join(game.said), re.IGNORECASE)]
+        if said[-1:] != [str(left)]:
+            actual = f"it says {said[-1]}" if said else "it does not say"
+            raise dealt.failure(game, f'"there are {left} mines left"', actual, square)
+    return "each flag on a mine leaves one mine fewer"

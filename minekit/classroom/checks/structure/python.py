@@ -1,0 +1,133 @@
+"""The structure of a Python program, from its syntax tree. A doubt is unknown."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from minekit.classroom.checks.structure.classes import (
+    RUNS,
+    class_like,
+    constant_for_mines,
+    expect_the_three,
+    lacks,
+)
+from minekit.classroom.results.verdicts import Undetermined
+
+LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp)
+
+
+class PythonStructure:
+    def __init__(self, modules: list[Path]) -> None:
+        self._nodes: list[ast.AST] = []
+        for module in sorted(modules, key=lambda module: -len(module.parts)):  # the top ones win
+            with suppress(SyntaxError, ValueError, RecursionError):
+                self._nodes += ast.walk(ast.parse(module.read_bytes()))
+        if not self._nodes:
+            raise Undetermined("its source cannot be read")
+        self._classes = {node.name: node for node in self._nodes if isinstance(node, ast.ClassDef)}
+
+    def classes(self) -> str:
+        expect_the_three(self._classes)
+        methods = _functions(self._classes["Minesweeper"])
+        if "main" not in methods:
+            raise lacks("main is in Minesweeper", "it is not")
+        called = ["main", "__init__"]
+        for name in called:
+            called += _called_in(methods[name]).difference(called) if name in methods else ()
+        if "Boardgame" not in called:
+            raise lacks(RUNS, "it creates none")
+        if "run" not in called or "run" not in _functions(self._classes["Boardgame"]):
+            raise lacks(RUNS, "it does not call Boardgame's run()")
+        return f"it has the three, and {RUNS}"
+
+    def grid_of_mines(self) -> str:
+        game, mine = class_like("Boardgame", self._classes), class_like("Mine", self._classes).name
+        if max(_depths_of_calls(game, mine), default=0) >= 2:
+            return "Boardgame creates a Mine in two nested loops"
+        if any(mine in _called_in(node) for node in self._nodes if isinstance(node, ast.Module)):
+            raise Undetermined("it creates Mine objects, but not plainly in a grid in Boardgame")
+        raise lacks("Boardgame holds rows of Mine objects", "no Mine is ever created")
+
+    def display_char(self) -> str:
+        mine = class_like("Mine", self._classes)
+        named = {name for name, value in _assignments(self._nodes) if _is_a_character(value)}
+        for name, value in _assignments(list(ast.walk(mine))):
+            if (_is_a_character(value) or _name_of(value) in named) and not name.isupper():
+                return f"Mine has the character {name}"
+        values = [value for _, value in _assignments(list(ast.walk(mine)))]
+        if all(isinstance(value, ast.Constant) for value in values):
+            raise lacks("a field for one character in Mine", "there is none")
+        raise Undetermined("Mine's fields get their values from elsewhere")
+
+    def named_constant(self, mines: int) -> str:
+        names = [
+            name
+            for name, value in _assignments(self._nodes)
+            if name.isupper() and isinstance(value, ast.Constant) and value.value == mines
+        ]
+        read = {_name_of(n) for n in self._nodes if isinstance(getattr(n, "ctx", None), ast.Load)}
+        return constant_for_mines(
+            names, [name for name in names if name in read], mines, "a name in capitals"
+        )
+
+    def uses_random(self) -> str:
+        imports = [node for node in self._nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+        names = {
+            alias.asname or alias.name
+            for node in imports
+            for alias in node.names
+            if getattr(node, "module", alias.name) == "random"
+        }
+        if "*" in names or any(
+            isinstance(node, ast.Name) and node.id in names for node in self._nodes
+        ):
+            return "it uses the random module"
+        raise lacks("it uses the random module", "it does not")
+
+
+def _name_of(node: ast.AST) -> str:
+    return (
+        node.id
+        if isinstance(node, ast.Name)
+        else node.attr
+        if isinstance(node, ast.Attribute)
+        else ""
+    )
+
+
+def _functions(node: ast.ClassDef) -> dict[str, ast.FunctionDef]:
+    return {member.name: member for member in node.body if isinstance(member, ast.FunctionDef)}
+
+
+def _called_in(node: ast.AST) -> set[str]:
+    return {_name_of(call.func) for call in ast.walk(node) if isinstance(call, ast.Call)}
+
+
+def _depths_of_calls(node: ast.AST, name: str, depth: int = 0) -> Iterator[int]:
+    """In how many loops each call of this name stands."""
+    if isinstance(node, ast.Call) and _name_of(node.func) == name:
+        yield depth
+    for child in ast.iter_child_nodes(node):
+        yield from _depths_of_calls(child, name, depth + isinstance(node, LOOPS))
+
+
+def _assignments(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.expr]]:
+    """Each name with its value. A parameter's default counts as one."""
+    for node in nodes:
+        if isinstance(node, ast.AnnAssign) and node.value:
+            yield _name_of(node.target), node.value
+        elif isinstance(node, ast.arguments):
+            yield from zip(
+                (arg.arg for arg in reversed(node.args)), reversed(node.defaults), strict=False
+            )
+        elif isinstance(node, ast.Assign):
+            for target in node.targets:
+                if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+                    yield from zip(map(_name_of, target.elts), node.value.elts, strict=False)
+                else:
+                    yield _name_of(target), node.value
+
+
+def _is_a_character(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str) and len(node.value) == 1

@@ -1,0 +1,1 @@
+"""Holding one program against another, or against the port."""

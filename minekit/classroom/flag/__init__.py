@@ -1,1 +1,0 @@
-"""Playing and checking a flag game, in any dialect and any human language."""

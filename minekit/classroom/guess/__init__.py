@@ -1,1 +1,0 @@
-"""Playing and checking a guess game."""

@@ -1,0 +1,1 @@
+"""From a student's files to a program that can be started."""

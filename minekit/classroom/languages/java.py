@@ -1,0 +1,154 @@
+"""Building a Java submission in a scratch folder."""
+
+import os
+import re
+import zipfile
+from pathlib import Path
+
+from minekit.classroom.languages.classfile import ClassFile
+from minekit.classroom.languages.jdk import Jdk
+from minekit.classroom.languages.rewiring import rewired
+from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
+from minekit.formats.text_file import decode, read_bytes
+from minekit.messages import UsageError
+
+NOT_CODE = re.compile(r"""'(?:\\.|[^'\\\n])'|"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.S)
+MAIN = re.compile(r"\bvoid\s+main\s*\(")
+MOST_UNPACKED = 100_000_000  # bytes of a .jar
+# An older compiler takes these for mistakes. Each is given with the version that brought it.
+NEWER_JAVA = [
+    (10, r"\bvar\s+\w+\s*[=:]"),
+    (14, r"\b(case\b[^:;]*|default\s*)->|\byield\s|[=(]\s*switch\b|\breturn\s+switch\b"),
+    (14, r"\bcase\b[^:;]*,[^:;]*:"),
+    (15, r'"""'),
+    (16, r"\brecord\s+\w+\s*[(<]|\binstanceof\s+[\w.<>]+\s+\w"),
+    (17, r"\bsealed\s+(class|interface)|\bRandomGenerator\b"),
+    (21, r"\bSequenced(Collection|Set|Map)\b"),
+    (22, r"[\w>\]]\s+_\s*[=:)]"),
+    (25, r"\bIO\s*\.\s*(print|read)|\bimport\s+module\b|(?m:^void\s+main\s*\()"),
+]
+
+
+class JavaBuild:
+    """Its classes as javac made them are in `compiled`, and as they are run in `rewired`."""
+
+    def __init__(self, jdk: Jdk, scratch: Path, notes: list[str]) -> None:
+        self.jdk, self.notes = jdk, notes
+        self.sources, self.compiled, self.rewired = (
+            scratch / name for name in ("sources", "compiled", "rewired")
+        )
+        self.compiled.mkdir()
+        self.code: dict[Path, str] = {}  # each copy of a source, without comments and strings
+        self.classes: list[ClassFile] = []
+
+    def compile(self, sources: list[Path], chosen: Path | None) -> list[str]:
+        """Name the classes that have a main(). If a source is `chosen`, it holds the program."""
+        copies = {source: copy for source in sources if (copy := self._copy(source))}
+        if not copies:
+            raise Undetermined("none of its .java files can be used")
+        mains = [copy for copy in copies.values() if MAIN.search(self.code[copy])]
+        if chosen and copies.get(chosen) in mains:
+            mains, complaints = [copies[chosen]], self._javac([copies[chosen]])
+        elif (complaints := self._javac(list(copies.values()))) and mains:
+            complaints = self._without_drafts(mains, complaints)
+        if complaints:
+            raise self._objection(complaints)
+        self._rewire()
+        names = [code.name.replace("/", ".") for code in self.classes if _has_main(code)]
+        stems = {main.stem for main in mains}
+        return [name for name in names if name.rpartition(".")[2] in stems] or names
+
+    def unpack(self, jar: Path) -> list[str]:
+        try:
+            with zipfile.ZipFile(jar) as archive:
+                if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
+                    raise Undetermined(f"it unpacks to over {MOST_UNPACKED // 10**6} MB")
+                manifest = archive.read("META-INF/MANIFEST.MF").decode(errors="replace")
+                archive.extractall(self.compiled)
+        except Undetermined:
+            raise
+        except Exception:  # each kind of compression has errors of its own
+            raise Failed(Evidence("it is not a runnable .jar file")) from None
+        self._rewire()
+        return re.findall(r"(?m)^Main-Class: *(\S+)", re.sub(r"\r?\n ", "", manifest))
+
+    def _copy(self, source: Path) -> Path | None:
+        """Copy it as UTF-8 to where its package says."""
+        try:
+            text = decode(source.name, read_bytes(str(source)))
+        except UsageError as error:
+            return self._leave_out(source, str(error).rpartition(": ")[2].partition(";")[0])
+        code = without_comments(text)
+        package = re.search(r"\bpackage\s+(\w+(?:\.\w+)*)\s*;", code)
+        copy = Path(self.sources, *(package[1].split(".") if package else []), source.name)
+        if source.name in ("module-info.java", "package-info.java"):
+            return None
+        if re.search(r"\bimport\s+(static\s+)?(org\.)?junit\b", code):
+            return self._leave_out(source, "it is a JUnit test")
+        if copy.exists():
+            return self._leave_out(source, f"there is another {source.name}")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(text.encode())
+        self.code[copy] = code
+        return copy
+
+    def _leave_out(self, source: Path, reason: str) -> Path | None:
+        self.notes.append(f"{source.name} was left out: {reason}")
+        return None
+
+    def _javac(self, files: list[Path]) -> str:
+        places = ["-sourcepath", self.sources, "-cp", self.compiled, "-d", self.compiled]
+        said = self.jdk.compile("-Xmaxerrs", "3", "-Xprefer:source", *map(str, [*places, *files]))
+        return said.replace(f"{self.sources}{os.sep}", "")[:2000]
+
+    def _without_drafts(self, mains: list[Path], complaints: str) -> str:
+        """A stray draft need not compile, so each main file is tried with only what it uses."""
+        said = {main: self._javac([main]) for main in mains[:8]}
+        if all(said.values()):
+            return next(iter(said.values())) if len(mains) == 1 else complaints
+        broken = [main for main, text in said.items() if text]
+        if any(re.search(r"(?i)sweep|\bmines?\b", main.stem + self.code[main]) for main in broken):
+            raise Undetermined(f"it has several programs, and not all compile:\n{complaints}")
+        for copy in self.code:
+            if not (self.compiled / copy.relative_to(self.sources)).with_suffix(".class").exists():
+                self._leave_out(copy, "the program does not use it, and not every file compiles")
+        return ""
+
+    def _objection(self, complaints: str) -> Failed | Undetermined:
+        code = "\n".join(self.code.values())
+        if re.search(r"package \w+\.\S+ does not exist", complaints):
+            return Undetermined(f"it needs a library that {self.jdk} lacks:\n{complaints}")
+        # A member that one of the JDK's own types lacks may have been added to it since.
+        owners = re.findall(r"location: (?:.* type|class|interface|package) (\w+)", complaints)
+        declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code)
+        declared += [copy.stem for copy in self.code]
+        newer = [form for version, form in NEWER_JAVA if version > self.jdk.version]
+        if (
+            re.search(r"preview feature|not supported in", complaints)
+            or any(re.search(form, code) for form in newer)
+            or (newer and set(owners) - set(declared))
+            or (self.jdk.version < 17 and re.search(r"method (for )?next(Int|Double)", complaints))
+        ):
+            return Undetermined(f"it may need a newer JDK than {self.jdk}:\n{complaints}")
+        return Failed(Evidence(f"it does not compile with JDK {self.jdk.version}:\n{complaints}"))
+
+    def _rewire(self) -> None:
+        for file in sorted(path for path in self.compiled.rglob("*") if path.is_file()):
+            data, copy = file.read_bytes(), self.rewired / file.relative_to(self.compiled)
+            if file.suffix == ".class":
+                try:
+                    self.classes.append(ClassFile(data))
+                    data = rewired(data)
+                except (ValueError, LookupError):
+                    raise Undetermined(f"{file.name} is not a class that can be read") from None
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(data)
+
+
+def without_comments(source: str) -> str:
+    return NOT_CODE.sub(lambda found: '""' if found[0][0] == '"' else " ", source)
+
+
+def _has_main(code: ClassFile) -> bool:
+    forms = ("([Ljava/lang/String;)V", "()V")
+    return any(method.name == "main" and method.descriptor in forms for method in code.methods)

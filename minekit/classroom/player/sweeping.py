@@ -1,0 +1,124 @@
+"""Opening every square of a board by replaying it, and what each outcome means."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from minekit.classroom.player.failures import breakdown
+from minekit.classroom.player.game import Game, new_game
+from minekit.classroom.player.learning import learn
+from minekit.classroom.player.subject import Subject, fact
+from minekit.model import Square
+
+SIGN_BOARDS = 3
+MOST_FIRST_MOVES, MOST_FLOODS = 16, 3
+ENDED, STUCK = "the game ends", "nothing happens"
+
+
+def begun(subject: Subject, start: Game, board: int, alone: bool = False) -> Game | None:
+    """After a safe first move, which may be what lays the mines. `alone` wants no flood."""
+    covered = [square for square in start.drawing.squares if square not in start.view]
+    squares = subject.dice(board).sample(covered, min(len(covered), MOST_FIRST_MOVES))
+    most = 1 if alone else 0.6 * len(covered)  # a flood of the whole board leaves nothing to try
+    floods = []
+    for square in [] if start.is_over else squares:
+        game = start.open(square)
+        if not game.is_over and square in game.opened:
+            if len(game.changed) <= most:
+                return game
+            floods.append(game)
+        if len(floods) == (2 * MOST_FLOODS if alone else MOST_FLOODS):
+            break
+    return min(floods, key=lambda game: len(game.view), default=None)
+
+
+@fact
+def first_move(subject: Subject, board: int) -> Game | None:
+    return begun(subject, new_game(subject, learn(subject), board), board)
+
+
+def sweep(start: Game, squares: Iterable[Square], each: bool = False) -> list[Game]:
+    """Open those that no flood has shown, or `each`. When the game ends, go on from the start."""
+    moves: list[Game] = []
+    game = start
+    seen, endings = set(start.opened), set()
+    for square in squares:
+        if square in start.opened or (square in seen and not each):
+            continue
+        before = start if square in game.opened else game
+        game = before.open(square)
+        if game.is_over and not start.dialect.is_fixed:
+            return [*moves, game]
+        # A win ends the game too, so an ending counts once it has come straight after the start.
+        if game.is_over and before is not start and (sign_of(game), game.said) not in endings:
+            game = start.open(square)
+        moves.append(game)
+        if game.is_over:
+            endings.add((sign_of(game), game.said))
+            game = start
+        seen |= game.opened
+    return moves
+
+
+def sign_of(game: Game) -> str:
+    """What came of opening a square, in a form that is the same for every square of its kind."""
+    if not game.is_over:
+        return game.view.get(game.square, STUCK)
+    ending = f"{ENDED} on a count" if game.square in game.opened else ENDED
+    said = "\n".join([breakdown(game.step) or ending, *sorted(set(game.said))])
+    return re.sub(r"-?\d+|\b\w\b", "", said)
+
+
+@fact
+def first_sweeps(subject: Subject) -> dict[int, tuple[Game, list[Game]]]:
+    """By the number of the board: a start, and a move on every square."""
+    found = {}
+    for board in range(4 * SIGN_BOARDS):
+        start = first_move(subject, board)
+        if start and len(moves := sweep(start, start.drawing.squares)) > 1:
+            found[board] = start, moves
+        if len(found) == SIGN_BOARDS:
+            break
+    return found
+
+
+@fact
+def mine_signs(subject: Subject) -> frozenset[str]:
+    """Most endings mean a mine, but one move can win, and a mine may crash. The digits decide."""
+    boards = first_sweeps(subject).values()
+    moves = [game for _, games in boards for game in games if not _is_a_count(game)]
+    seen = Counter(map(sign_of, moves))
+    signs = [sign for sign, _ in seen.most_common()]
+    endings = [sign for sign in signs if sign.startswith(ENDED)]
+
+    def error(mine: set[str]) -> int:
+        total = 0
+        for start, games in boards:
+            mines = {game.square for game in games if sign_of(game) in mine}
+            for square, count in counts_in(start, games).items():
+                total += abs(count - len(mines.intersection(start.drawing.around(square))))
+        return total
+
+    mine: set[str] = set()
+    for sign in endings:
+        if error(mine | {sign}) < error(mine):
+            mine.add(sign)
+    mine = mine or set(endings[:1])  # its digits are wrong too
+    for sign in signs:
+        if 2 * error(mine | {sign}) < error(mine):
+            mine.add(sign)
+    return frozenset(mine)
+
+
+def _is_a_count(game: Game) -> bool:
+    return not game.is_over and game.square in game.opened
+
+
+def counts_in(start: Game, moves: list[Game]) -> dict[Square, int]:
+    """What each square showed when it was opened."""
+    cells = dict(start.view)
+    for game in moves:
+        if not game.is_over:
+            cells |= game.changed
+    counts = {square: start.dialect.count_in(cell) for square, cell in cells.items()}
+    return {square: count for square, count in counts.items() if count is not None}
