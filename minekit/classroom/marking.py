@@ -13,7 +13,7 @@ from minekit.classroom.languages.jdk import Jdk, find_jdk, stop_compiler
 from minekit.classroom.languages.submission import Build, Submission
 from minekit.classroom.player.failures import Seen, breakdown
 from minekit.classroom.player.game import Misplayed
-from minekit.classroom.player.learning import confirm_the_reading, learn, summary
+from minekit.classroom.player.learning import confirm_the_reading, learn, not_understood, summary
 from minekit.classroom.player.setting_up import likeliest_way
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.finding import find_drawing
@@ -85,7 +85,7 @@ def runner_for(program: Program, timeout: float, is_always_new: bool = False) ->
 def learnt_subject(build: Build, setting: Setting, told: Told) -> Subject:
     """The first of its main programs that can be played or, failing that, the likeliest.
 
-    Raises WrongGame or OutOfTime.
+    Raises Undetermined if it is the other game, or if the time runs out.
     """
     subjects = []
     for program in build.programs:
@@ -102,8 +102,11 @@ def _learns(subject: Subject) -> bool:
     try:
         with subject.runner.allowing(TIMEOUTS_TO_LEARN):
             learn(subject)
-    except (WrongGame, OutOfTime):
+    except WrongGame:
         raise
+    except OutOfTime as lack:
+        text = f"no way to play it was found before {lack}"
+        raise not_understood(subject, likeliest_way(subject), text) from None
     except (Failed, Undetermined):
         return False  # each check that it hinders says why
     return True
@@ -122,8 +125,10 @@ def mark(submission: Submission, setting: Setting, ids: tuple[str, ...]) -> Resu
     except Failed as failure:
         failed = FAIL, failure.evidence
         verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]
-    except (Undetermined, OSError) as doubt:
-        verdicts = [Verdict(name, UNKNOWN, Evidence(str(doubt))) for name in ids]
+    except Undetermined as doubt:
+        verdicts = [Verdict(name, UNKNOWN, doubt.evidence) for name in ids]
+    except OSError as error:
+        verdicts = [Verdict(name, UNKNOWN, Evidence(str(error))) for name in ids]
     except Exception as surprise:  # one program must not stop the class
         verdicts = [Verdict(name, *_surprised(surprise)) for name in ids]
     by_id = {verdict.id: verdict for verdict in verdicts}

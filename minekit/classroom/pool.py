@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from functools import partial
@@ -21,12 +22,11 @@ class Job(NamedTuple):
 def mark_all(setting: Setting, workers: int, jobs: list[Job]) -> Iterator[tuple[int, Result]]:
     """Each job's place in the list and its result, as they are finished."""
     with with_a_jdk(setting, [job.submission for job in jobs]) as ready:
-        one = partial(_mark_one, ready)
         if min(workers, len(jobs)) <= 1:
-            yield from map(one, enumerate(jobs))
+            yield from map(partial(_mark_one, ready), enumerate(jobs))
             return
         with multiprocessing.Pool(min(workers, len(jobs)), _start_worker) as pool:
-            yield from pool.imap_unordered(one, enumerate(jobs))
+            yield from pool.imap_unordered(partial(_mark_in_a_worker, ready), enumerate(jobs))
 
 
 def _mark_one(setting: Setting, numbered: tuple[int, Job]) -> tuple[int, Result]:
@@ -34,11 +34,20 @@ def _mark_one(setting: Setting, numbered: tuple[int, Job]) -> tuple[int, Result]
     return place, mark(job.submission, setting, job.checks)
 
 
-def _start_worker() -> None:
-    """Ctrl-C is the parent's to handle. It then ends us, and we end the program that we run."""
+def _mark_in_a_worker(setting: Setting, numbered: tuple[int, Job]) -> tuple[int, Result]:
+    """When we are stopped, we first end the program that we run.
 
-    def stop(*_: object) -> None:
-        raise SystemExit
+    An idle worker has no such handler: it waits on a lock, where Python might never run one.
+    """
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        return _mark_one(setting, numbered)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _start_worker() -> None:
+    """Ctrl-C is the parent's to handle. It then ends us."""
 
     def follow_the_parent() -> None:
         """If it is killed, we must not go on holding its lock on the folder."""
@@ -48,5 +57,5 @@ def _start_worker() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=follow_the_parent, daemon=True).start()

@@ -158,7 +158,7 @@ class _AsShown(Layout):
 
 @check("flood", flag="A zero opens its eight neighbours in turn, and nothing else.")
 def flood(subject: Subject) -> str:
-    deals = _whole_deals(subject)
+    deals, corners = _whole_deals(subject), 0
     for wanted in range(WHOLE_BOARDS, 8 * WHOLE_BOARDS) if floods(subject) else ():
         deals = _whole_deals(subject, wanted)
         corners = sum(_turns_a_corner(dealt, g) for dealt in deals for g in _floods_in(dealt))
@@ -177,6 +177,8 @@ def flood(subject: Subject) -> str:
         _expect_a_flood(dealt, game)
     if not zeros:
         raise Undetermined("no zero was found after a first move")
+    if not corners:
+        raise Undetermined("no flood had to turn a corner; --start can ask for more mines")
     return f"{zeros} zeros opened just what they should, and {len(moves) - zeros} numbers no more"
 
 

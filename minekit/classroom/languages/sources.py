@@ -73,14 +73,13 @@ def needed_to_run(path: Path, files: list[Path]) -> dict[Path, Path]:
 
 def _imported_from(main: Path) -> list[Path]:
     """The file, and the modules and packages beside it that it imports in turn."""
-    files = [main]
+    files, followed = [main], {main.stem}
     for file in files:
-        for name in imports(text_of(file)):
+        for name in sorted(imports(text_of(file)) - followed):
+            followed.add(name)
             place = main.with_name(name)
             package = [f for f in islice(walk(place), 5000) if f.suffix == ".py"][:MOST]
-            files += [
-                f for f in (place.with_suffix(".py"), *package) if f not in files and f.is_file()
-            ]
+            files += filter(Path.is_file, (place.with_suffix(".py"), *package))
     return files
 
 

@@ -13,7 +13,7 @@ from minekit.classroom.player.setting_up import begin
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.drawing import Drawing, View
 from minekit.classroom.reading.endings import before_any_trace
-from minekit.classroom.reading.text import messages_in
+from minekit.classroom.reading.text import banner_in, messages_in
 from minekit.classroom.results.verdicts import Evidence, Undetermined
 from minekit.classroom.running.steps import Step
 from minekit.model import Square
@@ -121,7 +121,8 @@ class Game:
     def said(self) -> tuple[str, ...]:
         """The messages that the last move brought, but for a panel beside the board."""
         text = before_any_trace("\n".join(step.text for step in self.steps))
-        return tuple(line for line in messages_in(text) if not self.drawing.is_a_row(line))
+        lines = messages_in(text) + (banner_in(text) if self.is_over else ())
+        return tuple(line for line in lines if not self.drawing.is_a_row(line))
 
     def shows(self, square: Square) -> str:
         return self.view.get(square, self.drawing.covering(square))

@@ -20,7 +20,8 @@ from minekit.classroom.player.search import joined, vocabulary
 from minekit.classroom.player.setting_up import MOST_HANGS
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.player.telling import told_moves
-from minekit.classroom.reading.offers import menu_in, yes_and_no_in
+from minekit.classroom.reading.offers import menu_in, numbers_in, yes_and_no_in
+from minekit.classroom.reading.text import messages_in
 from minekit.classroom.reading.words import FLAG_WORDS, UNFLAG_WORDS
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
@@ -153,7 +154,9 @@ def _by_the_menu(game: Game, words: list[str]) -> Iterator[Move]:
     menu = dialect.first[0]
     if menu.axes or not dialect.open[0].axes or yes_and_no_in(menu.prompt or ""):
         return
-    ways_out = [word for word in words[:MOST_WAYS_OUT] if asks(game.step.type(word), menu.prompt)]
+    printed = numbers_in("\n".join(messages_in(game.step.text)))
+    tried = printed[-3:] + words[:MOST_WAYS_OUT]
+    ways_out = [word for word in tried if asks(game.step.type(word), menu.prompt)]
     for word in ways_out[:1]:
         leave = Line(None, word=word)
         for choice in menu_in(game.step.type(word).text):

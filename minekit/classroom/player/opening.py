@@ -151,11 +151,19 @@ class _Trial:
         """Those that one picture suggests, and then those that many do."""
         seen = [self.drawing, *(find_drawing(step.text) for step in steps if step.waits)]
         yield from filter(None, seen)
-        same_square = [self._first_move(board, (2, 3))[1] for board in range(TRIAL_BOARDS)]
         # A flag looks the same on every board, but so does any move if there is only one board.
-        if len({picture_in(step.text) for step in same_square}) > 1 or self.is_likeliest:
+        boards = [[(board, (2, 3)) for board in range(TRIAL_BOARDS)]]
+        squares = [[(board, pair) for pair in ((1, 2), (3, 1), (2, 4))] for board in range(3)]
+        if self._differ(squares) and (self.is_likeliest or self._differ(boards)):
             usual = Counter(asked(step) for step in steps if step.waits).most_common(1)
             yield from locate_drawings(list(self._pictures(usual[0][0])) if usual else [])
+
+    def _differ(self, groups: list[list[tuple[int, Pair]]]) -> bool:
+        """Whether the first moves of some group, each on its board, bring different pictures."""
+        for group in groups:
+            if len({picture_in(self._first_move(*each)[1].text) for each in group}) > 1:
+                return True
+        return False
 
     def _pictures(self, usual: str) -> Iterator[tuple[str, ...]]:
         """After a first move in each row and each column, up to the board's end."""

@@ -16,6 +16,7 @@ from minekit.classroom.running.steps import Step
 SIDE, MINES = 9, 10
 OTHER_NUMBERS = ["10", "12", "15", "5"]
 MOST_PROMPTS, MOST_TRIES, MOST_HANGS = 8, 200, 2
+FEW_SQUARES = 30
 MOST_BOARDS = 3  # ways to a board that are tried
 
 
@@ -47,6 +48,8 @@ def first_turns(subject: Subject) -> Iterator[Step]:
         steps = way
     elif drawing and {} in drawing.views_in(last.text) and not _recurring(way):
         steps = [last]
+        if len(drawing.squares) < FEW_SQUARES:  # a menu's first level may be too easy to show a fault
+            steps[:0] = islice(_Walk(subject).boards(told), 1, 2)
     else:  # what looked like the set-up may have been a move
         pictured = [
             step for step in way if picture_in(step.text) and not (drawing and step is last)

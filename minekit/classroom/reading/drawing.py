@@ -73,6 +73,8 @@ class Row:
         pieces, columns = PIECE.findall(line[:LONGEST_LINE]), len(self.spans)
         if is_message(line):
             return None
+        if len(PIECE.findall(self.walls[0])) > 1 and line.startswith(self.walls[0]):
+            pieces = PIECE.findall(line[len(self.walls[0]) : LONGEST_LINE])
         if len(pieces) < columns and not self.walls[1]:  # run together
             pieces = [*pieces[: bool(self.label)], *"".join(pieces[bool(self.label) :])]
         if (

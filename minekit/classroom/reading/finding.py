@@ -111,6 +111,7 @@ def _covered_row(line: str) -> Row | None:
 
 def _is_label_and_frame(left: str, right: str) -> bool:
     right = re.split(rf"\s{{3}}|[{BAR}]\s\s", right)[0]  # a panel may stand beside the board
+    left = re.sub(rf"^\s*\S+\s*[{BAR}]\s*$", "0", left)  # before a bar, a label may be anything
     sides = [PIECE.findall(re.sub("(?i)row", "", side)) for side in (left, right)]
     is_framed = sides[0][-1:] == sides[1][:1] and not "".join(sides[1][:1]).isalnum()
     return all(len(pieces) <= 1 + is_framed for pieces in sides)

@@ -9,6 +9,7 @@ ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07?|c)|[\r\f\uf
 FRAME = r"|\[\](){},:'\u00a6\u2500-\u257f"  # as part of a character class
 WORD = re.compile(r"[^\W\d_]{2,}")
 PIECE = re.compile(rf"[^\s{FRAME}]+")
+STROKES = re.compile(r"\\ *[\\/_]|[/_] *\\|\u2588[\u2551\u2554\u2557\u255d]")
 SMALLEST = 4  # fewer rows or columns than this could be any text
 LONGEST_LINE = MOST_LINES = 400
 
@@ -47,6 +48,12 @@ def is_message(line: str) -> bool:
 @lru_cache(maxsize=1024)
 def messages_in(text: str) -> tuple[str, ...]:
     return tuple(line.strip()[:LONGEST_LINE] for line in text.split("\n") if is_message(line))
+
+
+def banner_in(text: str) -> tuple[str, ...]:
+    """Large letters that are drawn with signs say something too, though they cannot be read."""
+    lines = [line.strip() for line in text.split("\n") if STROKES.search(line)]
+    return tuple(line[:LONGEST_LINE] for line in lines) if len(lines) > 1 else ()
 
 
 def without_figures(text: str) -> str:

@@ -145,7 +145,8 @@ def test_a_capital_that_is_turned_away_in_unknown_words_is_not_called_a_fault(tm
         "        self.guess(row, column, said == 'y') if said in ('y', 'n') else print('Huh')"
     )
     plant((turn, lower_case_only), tmp_path)
-    assert having("fail", check(tmp_path)[1]) == set()
+    checks = check(tmp_path)[1]
+    assert having("pass", checks) == set(checks), checks
 
 
 ASK = "        row, column = self.ask_square()\n"
@@ -255,6 +256,7 @@ def test_evidence_claims_no_replay_that_was_not_tried(tmp_path):
 def test_marks_repeat_and_each_check_says_the_same_alone():
     name = "safe-guesses-count"
     together = check(SUBMISSIONS / name)[1]
+    assert (having("fail", together), having("unknown", together)) == (set(LABELS[name]["fails"]), set())
     for each in together:
         assert check(SUBMISSIONS / name, "--only", each)[1] == {each: together[each]}
 

@@ -47,3 +47,43 @@ def test_one_wrong_digit_counts_once(tmp_path):
     )
     plant(("uncover(self.adjacent_mines(row, column))", first_is_wrong), tmp_path)
     assert "1 differ in behaviour (!) and 0 only" in minekit("compare", tmp_path).out
+
+
+@pytest.fixture
+def two(tmp_path):
+    def write(left, right):
+        for name, edits in (("left", left), ("right", right)):
+            (tmp_path / name).mkdir()
+            plant(edits, tmp_path / name)
+        return tmp_path / "left", tmp_path / "right"
+
+    return write
+
+
+def differences(out):
+    return [line for line in out.splitlines() if line.startswith("! ")]
+
+
+def test_the_twin_and_the_port_are_alike_as_two_paths(jdk):
+    code, out, _ = minekit("compare", "design/java", "minesweeper.py")
+    assert (code, out.splitlines()[-1]) == (0, "No difference."), out
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_digit_that_is_wrong_in_one_corner_is_found_on_any_seed(two, seed):
+    code, out, _ = minekit("compare", *two((), FAULTS["a corner is never counted"]), "--seed", seed)
+    assert (code, out.splitlines()[-1][:2]) == (1, "! "), out
+    assert all(re.search(r"shows \d, but in .* \d$", line) for line in differences(out)), out
+    shortest = out.partition("The shortest dialogue")[2]
+    assert shortest.count("\n== ") == 1, out
+
+
+def test_a_crash_in_the_last_column_is_a_difference(two):
+    code, out, _ = minekit("compare", *two(FAULTS["crash in the last column"], ()))
+    assert (code, "it crashes" in differences(out)[0]) == (1, True), out
+
+
+def test_other_boards_for_one_seed_are_no_difference_of_behaviour(two):
+    other = ("        squares: set[Square] = set()\n", "        squares = set(); self.next_int(9)\n")
+    code, out, _ = minekit("compare", *two((), other))
+    assert (code, differences(out), "each is held against the rules" in out) == (0, [], True), out

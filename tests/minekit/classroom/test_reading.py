@@ -3,12 +3,13 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from minekit.classroom.reading.prompts import Kind, read_prompt
+from minekit.classroom.reading.locating import locate_drawings
+from minekit.classroom.reading.offers import literals_in, menu_in, yes_and_no_in
 
 from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.endings import crash_in, verdicts_in
-from minekit.classroom.reading.finding import learn_drawing
-from minekit.classroom.reading.numbering import every_numbering, fitting, trial_pair
+from minekit.classroom.reading.finding import find_drawing
+from minekit.classroom.reading.numbering import every_numbering, ranked, trial_pair
 from minekit.classroom.reading.text import plain, prompt_of
 
 
@@ -59,7 +60,7 @@ def test_a_board_reads_as_it_was_drawn(style, rows, columns, data):
         cells = [[view.get((r, c), covered) for c in range(columns)] for r in range(rows)]
         return plain("\n".join(["Mines left: 10", "", *draw(cells), "", "Your move: "]))
 
-    drawing = learn_drawing(screen({}))
+    drawing = find_drawing(screen({}))
     assert (drawing.size, drawing.views_in(screen(shown))) == ((rows, columns), [shown])
 
 
@@ -69,13 +70,13 @@ def test_squares_that_show_their_addresses():
         return "\n".join("".join(f"| {cell:2} |" for cell in row) for row in cells)
 
     view = {(0, 0): "B2", (3, 1): " "}
-    assert learn_drawing(screen({})).views_in(screen(view)) == [view]
+    assert find_drawing(screen({})).views_in(screen(view)) == [view]
 
 
 def test_a_first_board_may_have_an_open_square_and_boards_may_touch():
     first = "- - - -\n- 2 - -\n- - - -\n- - - -\n"
     hint = "  0 1 2 3\n0 * - - -\n1 - 2 - -\n2 - - - -\n3 - - - -\n"
-    drawing = learn_drawing(first)
+    drawing = find_drawing(first)
     assert drawing.views_in(first + first) == [{(1, 1): "2"}] * 2
     assert drawing.views_in(hint) == [{(0, 0): "*", (1, 1): "2"}]
 
@@ -84,34 +85,46 @@ def test_a_first_board_may_have_an_open_square_and_boards_may_touch():
     "text", ["", "Hello\n" * 9, "=" * 40, "1 2 3 4 5\n" * 5, "- - - - -\n" * 3]
 )
 def test_other_text_is_no_board(text):
-    assert learn_drawing(text) is None
+    assert find_drawing(text) is None
+
+
+@pytest.mark.parametrize("style", sorted(set(STYLES) - {"a border of spaces"}))
+def test_squares_are_located_by_what_changes_between_pictures(style):
+    symbols, draw = STYLES[style]
+
+    def picture(view):
+        cells = [[view.get((r, c), symbols[-1]) for c in range(7)] for r in range(6)]
+        return plain("\n".join(draw(cells)))
+
+    views = [{(r, c): str(1 + (r + c) % 3)} for r in range(6) for c in range(7)]
+    drawings = locate_drawings([picture(view).split("\n") for view in views])
+    shown = {(0, 6): "2", (5, 0): "F"}
+    assert ((6, 7), [shown]) in [(each.size, each.views_in(picture(shown))) for each in drawings]
 
 
 def test_digits_of_any_kind():
-    assert list(map(digit_of, ["3", "B2", "\uff15", "-1", "12", "F"])) == [
-        3,
-        2,
-        5,
-        None,
-        None,
-        None,
-    ]
+    digits = {"3": 3, "B2": 2, "\uff15": 5, "-1": None, "12": 12, "F": None}
+    assert {cell: digit_of(cell) for cell in digits} == digits
 
 
 @pytest.mark.parametrize(
-    ("text", "kind", "yes"),
+    ("text", "answers"),
     [
-        ("Enter a row number: ", Kind.ROW, ""),
-        ("Now the column for row 3: ", Kind.COLUMN, ""),
-        ("Give row and column: ", Kind.SQUARE, ""),
-        ("Does row 2 and column 3 hold a bomb? (yes/no)", Kind.MINE, "yes"),
-        ("Want to peek? 1 for yes, 2 for no\n", Kind.HINT, "1"),
-        ("You lost.\nAnother round? [Y/N] ", Kind.PLAY, "Y"),
-        ("Press Enter to go on", Kind.PAUSE, ""),
+        ("Enter a row number: ", None),
+        ("Does row 2 and column 3 hold a bomb? (yes/no)", ("yes", "no")),
+        ("Want to peek? 1 for yes, 2 for no\n", ("1", "2")),
+        ("You lost.\nAnother round? [Y/N] ", ("Y", "N")),
+        ("Otra vez (s/n): ", ("s", "n")),
+        ("More? Yes (y) or No (n)?", ("y", "n")),
     ],
 )
-def test_a_prompt_proposes_its_kind_and_its_yes(text, kind, yes):
-    assert (read_prompt(text).kind, read_prompt(text).yes) == (kind, yes)
+def test_a_prompt_proposes_its_yes_and_no(text, answers):
+    assert yes_and_no_in(text) == answers
+
+
+def test_a_menu_and_a_source_propose_answers():
+    assert menu_in("Welcome\n1. Play\n2) Rules\n[q] Quit\n> ") == ["1", "2", "q"]
+    assert literals_in('print("Hello"); if (word.equals("dig")) {}') == ["dig", "Hello"]
 
 
 def test_a_prompt_is_the_same_whatever_its_figures_and_comes_with_its_sign():
@@ -147,10 +160,10 @@ ValueError: empty range"""
 @pytest.mark.parametrize("size", [(8, 8), (6, 9), (18, 25)])
 def test_a_few_moves_tell_every_numbering_from_the_others(size):
     for truth in every_numbering(size[0]):
-        ways = every_numbering(size[0])
+        seen = []
         for pair in (trial_pair(size, index) for index in range(4)):
             row, column = truth.square(pair)
             assert (0 <= row < size[0], 0 <= column < size[1]) == (True, True)
             assert truth.pair((row, column)) == pair
-            ways = fitting(ways, pair, {(row, column)})
-        assert ways == [truth]
+            seen.append((pair, {(row, column)}))
+        assert [way for misfits, way in ranked(size[0], seen) if not misfits] == [truth]

@@ -12,7 +12,7 @@ import pytest
 
 from minekit.classroom.languages.jdk import find_jdk, stop_compiler
 from minekit.classroom.languages.submission import from_path
-from minekit.classroom.marking import stage_for
+from minekit.classroom.marking import runner_for
 from tests.faults import plant
 from tests.minekit.classroom.marks import (
     SUBMISSIONS,
@@ -36,8 +36,8 @@ def tried_jdk(jdk, tmp_path_factory):
 
 
 @pytest.fixture
-def stage(tmp_path, request):
-    """A stage for the program in this one file."""
+def runner(tmp_path, request):
+    """A runner for the program in this one file."""
     programs = []
 
     def make(name, source):
@@ -49,7 +49,7 @@ def stage(tmp_path, request):
         programs.extend(
             from_path(str(tmp_path / "student")).build(tmp_path / "scratch", found, []).programs
         )
-        return stage_for(programs[0], 20)
+        return runner_for(programs[0], 20)
 
     yield make
     for program in programs:
@@ -96,8 +96,8 @@ LEAKS = {
 
 
 @pytest.mark.parametrize("leak", LEAKS)
-def test_a_later_run_is_as_the_first(stage, leak, tmp_path):
-    played = stage(*LEAKS[leak])
+def test_a_later_run_is_as_the_first(runner, leak, tmp_path):
+    played = runner(*LEAKS[leak])
     runs = [played.start(seed).type("x").text_since() for seed in range(3)]
     assert runs == [runs[0]] * 3
     assert not re.search("Exception|Error|old", runs[0])
@@ -124,8 +124,8 @@ CHANCE = {
 
 
 @pytest.mark.parametrize("language", CHANCE)
-def test_a_seed_fixes_every_source_of_chance_and_sleeps_are_skipped(stage, language):
-    played = stage(*CHANCE[language])
+def test_a_seed_fixes_every_source_of_chance_and_sleeps_are_skipped(runner, language):
+    played = runner(*CHANCE[language])
     one, other = played.start(42), played.start(43)
     assert played.repeats_in_a_new_process(one)
     assert one.text.startswith("781215565\n")  # as new Random(42) in any JVM
@@ -142,7 +142,8 @@ def test_a_fault_that_only_a_used_process_shows_is_not_reported(tmp_path):
          "        log.write('x'); log.flush(); assert answer != '9' or log.tell() < 3\n"),
         tmp_path / "game",
     )  # fmt: skip
-    assert having("fail", check(tmp_path / "game", "--only", "invalid-input")[1]) == set()
+    checks = check(tmp_path / "game", "--only", "invalid-input")[1]
+    assert having("pass", checks) == {"invalid-input"}, checks
 
 
 def test_boards_that_no_seed_fixes_are_marked_with_a_note(tmp_path):
