@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from minekit.classroom.assignment import Assignment
-from minekit.classroom.checks import checks_of
+from minekit.classroom.checks import checks_of, structure
 from minekit.classroom.checks.check import Check
 from minekit.classroom.languages.jdk import Jdk, find_jdk, stop_compiler
 from minekit.classroom.languages.submission import Build, Submission
 from minekit.classroom.player.failures import Seen, breakdown
 from minekit.classroom.player.game import Misplayed
-from minekit.classroom.player.learning import confirm_the_reading, learn, not_understood, summary
+from minekit.classroom.player.learning import confirm_the_reading, learn, summary
 from minekit.classroom.player.setting_up import likeliest_way
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.finding import find_drawing
@@ -29,6 +29,7 @@ from minekit.classroom.results.verdicts import (
     Failed,
     OutOfTime,
     Undetermined,
+    Unrepeatable,
     Verdict,
     WrongGame,
 )
@@ -89,8 +90,7 @@ def learnt_subject(build: Build, setting: Setting, told: Told) -> Subject:
     """
     subjects = []
     for program in build.programs:
-        runner = runner_for(program, setting.timeout)
-        subject = Subject(runner, build, setting.assignment, told, setting.seed)
+        subject = _subject(program, build, setting, told)
         if _learns(subject):
             return subject
         subjects.append(subject)
@@ -98,15 +98,17 @@ def learnt_subject(build: Build, setting: Setting, told: Told) -> Subject:
     return next((s for s in subjects if find_drawing(likeliest_way(s).text)), subjects[0])
 
 
+def _subject(program: Program, build: Build, setting: Setting, told: Told) -> Subject:
+    runner = runner_for(program, setting.timeout)
+    return Subject(runner, build, setting.assignment, told, setting.seed)
+
+
 def _learns(subject: Subject) -> bool:
     try:
         with subject.runner.allowing(TIMEOUTS_TO_LEARN):
             learn(subject)
-    except WrongGame:
+    except (WrongGame, OutOfTime):
         raise
-    except OutOfTime as lack:
-        text = f"no way to play it was found before {lack}"
-        raise not_understood(subject, likeliest_way(subject), text) from None
     except (Failed, Undetermined):
         return False  # each check that it hinders says why
     return True
@@ -116,12 +118,12 @@ def mark(submission: Submission, setting: Setting, ids: tuple[str, ...]) -> Resu
     played_as, notes = "", list[str]()
     try:
         with built(submission, setting, notes) as build:
-            marker = Marker(learnt_subject(build, setting, submission.told))
-            verdicts = [marker.verdict(name) for name in ids]
-            with suppress(Failed, Undetermined):
-                played_as = summary(marker.subject)
-                if not learn(marker.subject).is_fixed:
-                    notes.append("--seed could not fix its boards, so its marks may vary")
+            if all(name in (check.id for check in structure.CHECKS) for name in ids):
+                subject = _subject(build.programs[0], build, setting, submission.told)
+            else:
+                subject = learnt_subject(build, setting, submission.told)
+                played_as = _understanding(subject, notes)
+            verdicts = list(map(Marker(subject).verdict, ids))
     except Failed as failure:
         failed = FAIL, failure.evidence
         verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]
@@ -133,6 +135,14 @@ def mark(submission: Submission, setting: Setting, ids: tuple[str, ...]) -> Resu
         verdicts = [Verdict(name, *_surprised(surprise)) for name in ids]
     by_id = {verdict.id: verdict for verdict in verdicts}
     return Result(by_id, played_as, tuple(notes), timeout=setting.timeout)
+
+
+def _understanding(subject: Subject, notes: list[str]) -> str:
+    with suppress(Failed, Undetermined):
+        if not learn(subject).is_fixed:
+            notes.append("--seed could not fix its boards, so its marks may vary")
+        return summary(subject)
+    return ""
 
 
 def _surprised(surprise: Exception) -> tuple[str, Evidence]:
@@ -207,5 +217,12 @@ class Marker:
 
 
 def _run(check: Check, subject: Subject) -> str:
+    """Where no seed fixes the boards, working out a fact ends the game that needed it."""
     with subject.runner.allowing(check.timeouts):
-        return check.run(subject)
+        while True:
+            known = len(subject.facts)
+            try:
+                return check.run(subject)
+            except Unrepeatable:
+                if len(subject.facts) == known:
+                    raise

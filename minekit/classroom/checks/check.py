@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from minekit.classroom.player.subject import Subject
-from minekit.classroom.results.verdicts import OutOfTime, Undetermined
+from minekit.classroom.results.verdicts import OutOfTime, Undetermined, Unrepeatable
 
 Run = Callable[[Subject], str]  # returns what it saw, or raises Failed, Absent or Undetermined
 
@@ -41,7 +41,7 @@ def try_each(trials: Iterable[Callable[[], object]]) -> None:
     for trial in trials:
         try:
             trial()
-        except OutOfTime:
+        except (OutOfTime, Unrepeatable):
             raise
         except Undetermined as doubt:
             doubts.append(doubt)

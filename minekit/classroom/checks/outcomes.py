@@ -203,8 +203,8 @@ def _guess_wrongly(subject: Subject, verb: Verb, case: Callable[[str], str]) -> 
 
 
 def _expect_a_loss(subject: Subject, dealt: Deal, game: Game, what: str) -> None:
-    won, lost = verdicts_in("\n".join(game.said), plainly=True)
-    lost = lost or verdicts_in("\n".join(unusual(subject, game)))[1]
+    new = "\n".join(sorted(unusual(subject, game)))
+    won, lost = verdicts_in(new, plainly=True)[0], verdicts_in(new)[1]
     if not game.is_over and (lost or (sayings(subject).losses and not subject.is_a_guess_game)):
         raise Undetermined("after a wrong move it asks for another; it may give several lives")
     if not game.is_over:

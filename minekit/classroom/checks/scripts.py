@@ -158,7 +158,9 @@ def clear(dealt: Deal) -> list[Action]:
 
 
 def mark_the_mines(dealt: Deal) -> list[Action]:
-    return [Action(Verb.MARK, square) for square in sorted(dealt.mines)]
+    """Those at the edge come first, so that a crash there is not taken for a missing win."""
+    mines = sorted(dealt.mines, key=lambda square: (len(dealt.layout.around(square)), square))
+    return [Action(Verb.MARK, square) for square in mines]
 
 
 def clear_and_mark(dealt: Deal) -> list[Action]:

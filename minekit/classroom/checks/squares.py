@@ -148,12 +148,15 @@ def _partly_read(subject: Subject, board: int, unread: set[tuple[Square, Square]
 
 
 class _AsShown(Layout):
-    """A layout that counts as the program does, so that wrong digits fail only their own check."""
+    """A layout that counts as the program does, so that wrong digits fail only their own check.
+
+    A false zero may touch a mine, but no flood goes on from there.
+    """
 
     shown: dict[Square, int]
 
     def count(self, square: Square) -> int:
-        return self.shown.get(square, super().count(square))
+        return 1 if square in self.mines else self.shown.get(square, super().count(square))
 
 
 @check("flood", flag="A zero opens its eight neighbours in turn, and nothing else.")

@@ -45,7 +45,9 @@ def wording(subject: Subject) -> str:
         first, *others = [(visible(a), visible(b) if b else "(nothing)") for a, b in pairs]
         shown = wrong.get("lost") or next(iter(wrong.values()), occasions[0])
         raise Seen(Evidence(expected=first[0], actual=first[1], also=tuple(others)), shown.step)
-    if unseen := [text for name, text in messages.items() if name not in exact]:
+    # Another fault may keep it from a message that its source has.
+    unseen = [text for name, text in messages.items() if name not in exact]
+    if unseen := [text for text in unseen if text not in subject.build.source]:
         raise Undetermined(f"all that was seen is exact, but it never came to {visible(unseen[0])}")
     symbols = " and symbol" if subject.is_a_guess_game else ""
     return f"every message{symbols} is the assignment's"

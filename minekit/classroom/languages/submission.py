@@ -134,8 +134,10 @@ def _text_of(files: Iterable[Path]) -> str:
 
 def python_program(main: Path, workspace: Workspace, *arguments: str) -> Program:
     command = [sys.executable, str(LAUNCHERS / "python_host.py"), str(main), *arguments]
-    is_a_copy = workspace.folder in main.parents
-    return Hosted(main.name, command, workspace, PYTHONDONTWRITEBYTECODE="" if is_a_copy else "1")
+    if workspace.folder in main.parents:
+        return Hosted(main.name, command, workspace)
+    port = {"PYTHONDONTWRITEBYTECODE": "1", "MINEKIT_PRELOAD": "minekit.cli.game"}
+    return Hosted(main.name, command, workspace, **port)
 
 
 def from_path(text: str, arguments: tuple[str, ...] = ()) -> Submission:

@@ -14,12 +14,13 @@ from minekit.classroom.player.setting_up import likeliest_way, was_offered
 from minekit.classroom.player.subject import Subject, fact
 from minekit.classroom.player.telling import SEPARATOR
 from minekit.classroom.reading.finding import find_drawing
-from minekit.classroom.reading.text import SMALLEST, messages_in, says
+from minekit.classroom.reading.text import SMALLEST, messages_in, picture_in, says
 from minekit.classroom.reading.words import ARGUMENTS, FLAGS
 from minekit.classroom.results.verdicts import (
     Evidence,
     Failed,
     NotUnderstood,
+    OutOfTime,
     Undetermined,
     Unrepeatable,
     WrongGame,
@@ -30,6 +31,16 @@ from minekit.model import Square
 
 @fact
 def learn(subject: Subject) -> Dialect:
+    try:
+        return _learn(subject)
+    except Unrepeatable as cause:
+        raise Undetermined(str(cause)) from None  # so that it is kept
+    except OutOfTime as lack:
+        text = f"no way to play it was found before {lack}"
+        raise not_understood(subject, likeliest_way(subject), text) from None
+
+
+def _learn(subject: Subject) -> Dialect:
     if not (found := learn_opening(subject)):
         raise _obstacle(subject)
     dialect, moves = found
@@ -110,8 +121,9 @@ def _obstacle(subject: Subject) -> Failed | Undetermined:
 
 def not_understood(subject: Subject, last: Step, text: str, option: str = "open") -> NotUnderstood:
     """With the first prompts, and the options that would settle it."""
-    typed = SEPARATOR.join(step.typed or "" for step in last.since()[1:])
-    told = {"start": typed if last.before else None, option: "{row} {column}"}
+    first = next((step for step in last.since() if picture_in(step.text)), last)
+    typed = SEPARATOR.join(step.typed or "" for step in first.since()[1:])
+    told = {"start": typed if first.before else None, option: "{row} {column}"}
     told |= {name: text for name, text in subject.told._asdict().items() if text is not None}
     options = [f"--{name}={text}" for name, text in told.items() if text is not None]
     options = [option for option in options if not option.startswith("--program=")]

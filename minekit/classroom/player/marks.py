@@ -38,7 +38,9 @@ def targets_among(moves: list[Game]) -> Targets | None:
     moves = [game for game in moves if game.before and game.before.has_begun]
     ends = [game for game in moves if game.is_over and not game.is_broken]
     usual = Counter(game.said[-2:] for game in ends)
-    found = [(game.before, game.square) for game in sorted(ends, key=lambda g: -usual[g.said[-2:]])]
+    # A program is likeliest to go wrong at the edge.
+    ends.sort(key=lambda game: (-usual[game.said[-2:]], -len(game.drawing.around(game.square))))
+    found = [(game.before, game.square) for game in ends]
     found += [(game.before, game.square) for game in moves]
     for game, mine in found[:20]:
         assert game
@@ -65,7 +67,8 @@ def find_marks(subject: Subject, dialect: Dialect, targets: Targets) -> Iterator
         symbol = (dialect.view_in(step.since(game.step)) or {}).get(mine, "")
         is_shown = symbol and dialect.count_in(symbol) is None
         if step.waits and (is_shown or subject.is_a_guess_game):
-            move = as_asked(move, game.step, dialect.numbering.pair(mine))
+            answered = move[: way_into(move, game.step) or 0]  # by the hint that was taken
+            move = answered + as_asked(move, game.step, dialect.numbering.pair(mine))
             if mark := _tried(subject, move, symbol, game, mine, targets):
                 yield mark
 

@@ -186,14 +186,17 @@ class _Trial:
         """Its likeliest numbering and later move. Nothing is proved yet."""
         plain = Numbering(drawing.size[0])
         dialect = Dialect(self.set_up, self.is_fixed, drawing, plain, self.first, self.first)
-        games = dict(islice(self._begun(dialect), TRIAL_BOARDS))
+        begun = self._begun(dialect)
+        games = dict(islice(begun, TRIAL_BOARDS))
+        if len({asked(game.step) for game in games.values()}) > 1:
+            games |= islice(begun, 2 * TRIAL_BOARDS)  # by chance, most may have hit a mine
         if len(games) < 3:
             return None
         usual = Counter(asked(game.step) for game in games.values()).most_common(1)[0][0]
         games = {board: game for board, game in games.items() if asked(game.step) == usual}
         seen = [(trial_pair(self.size, board), game.changed) for board, game in games.items()]
         misfits, numbering = ranked(drawing.size[0], seen)[0]
-        if misfits > 1:
+        if misfits > len(seen) / 4:
             return None
         return self._with_a_later_move(replace(dialect, numbering=numbering), list(games))
 

@@ -74,11 +74,17 @@ def _opens_squares(moves: list[Game]) -> bool:
 
 
 def _has_its_edges(moves: list[Game]) -> bool:
-    """A label or a frame that was taken for squares never changes, and never ends a game."""
+    """A label or a frame that was taken for squares never changes, and never ends a game.
+
+    A column that only the first board has is changed by every first move.
+    """
     rows, columns = moves[0].drawing.size
     alive: set[Square] = set()
     for game in moves:
         alive |= game.changed.keys() if not game.is_over else {game.square}
+    firsts = [set(g.changed) for g in moves if g.before and not g.before.action and not g.is_over]
+    if len(firsts) > 2:
+        alive -= set.intersection(*firsts)
     sides = {(0, 0), (0, rows - 1), (1, 0), (1, columns - 1)}
     return all(any(square[axis] == side for square in alive) for axis, side in sides)
 

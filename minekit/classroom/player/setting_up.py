@@ -48,7 +48,9 @@ def first_turns(subject: Subject) -> Iterator[Step]:
         steps = way
     elif drawing and {} in drawing.views_in(last.text) and not _recurring(way):
         steps = [last]
-        if len(drawing.squares) < FEW_SQUARES:  # a menu's first level may be too easy to show a fault
+        if (
+            len(drawing.squares) < FEW_SQUARES
+        ):  # a menu's first level may be too easy to show a fault
             steps[:0] = islice(_Walk(subject).boards(told), 1, 2)
     else:  # what looked like the set-up may have been a move
         pictured = [

@@ -13,7 +13,7 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 from minekit.classroom.assignment import Assignment
 from minekit.classroom.languages.submission import Build
 from minekit.classroom.results.result import Told
-from minekit.classroom.results.verdicts import Absent, Failed, OutOfTime, Undetermined
+from minekit.classroom.results.verdicts import Absent, Failed, OutOfTime, Undetermined, Unrepeatable
 from minekit.classroom.running.steps import Runner, Step
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ class Subject:
 
 
 def fact(function: Callable[Concatenate[Subject, P], T]) -> Callable[Concatenate[Subject, P], T]:
-    """Keep the result, or the obstacle that was met instead. The next check may have more time."""
+    """Keep the result, or the obstacle that was met instead. But for those that a new try may pass."""
 
     @wraps(function)
     def kept(subject: Subject, /, *arguments: P.args, **named: P.kwargs) -> T:
@@ -51,7 +51,7 @@ def fact(function: Callable[Concatenate[Subject, P], T]) -> Callable[Concatenate
         if key not in subject.facts:
             try:
                 subject.facts[key] = function(subject, *arguments, **named)
-            except OutOfTime:
+            except (OutOfTime, Unrepeatable):
                 raise
             except (Failed, Undetermined, Absent) as obstacle:
                 subject.facts[key] = obstacle

@@ -27,7 +27,7 @@ def begun(subject: Subject, start: Game, board: int, alone: bool = False) -> Gam
             if len(game.changed) <= most:
                 return game
             floods.append(game)
-        if len(floods) == (2 * MOST_FLOODS if alone else MOST_FLOODS):
+        if len(floods) == MOST_FLOODS and not alone:
             break
     return min(floods, key=lambda game: len(game.view), default=None)
 

@@ -26,6 +26,7 @@ def locate_drawings(pictures: Sequence[Sequence[str]]) -> Iterator[Drawing]:
         return
     spacing = gcd(*(index - varying[0] for index in varying))
     rows = versions[varying[0] : varying[-1] + 1 : spacing]
+    below = [lines[0] for lines in versions[varying[-1] + 1 :]]
     usual = [Counter(map(len, lines)).most_common(1)[0][0] for lines in rows]
     # A label that gains a figure may push its row to the right.
     for shifts in ([0] * len(rows), [length - usual[0] for length in usual]):
@@ -33,7 +34,7 @@ def locate_drawings(pictures: Sequence[Sequence[str]]) -> Iterator[Drawing]:
         for lines, shift in zip(rows, shifts, strict=True):
             places |= {place - shift for place in _varying_places(lines)}
         for spans in _ways_to_cut(sorted(places)):
-            yield from _drawings(rows, shifts, spans, spacing)
+            yield from _drawings(rows, shifts, spans, spacing, below)
 
 
 def _varying_places(lines: Sequence[str]) -> list[int]:
@@ -58,7 +59,11 @@ def _ways_to_cut(places: list[int]) -> Iterator[list[Span]]:
 
 
 def _drawings(
-    rows: list[tuple[str, ...]], shifts: list[int], spans: list[Span], spacing: int
+    rows: list[tuple[str, ...]],
+    shifts: list[int],
+    spans: list[Span],
+    spacing: int,
+    below: list[str],
 ) -> Iterator[Drawing]:
     """Floods may show more zeros than covered squares, so the two commonest symbols are tried."""
     shifted = [[(a + shift, b + shift) for a, b in spans] for shift in shifts]
@@ -67,4 +72,4 @@ def _drawings(
         cells.update(value_of(line[a:b]) for line in lines for a, b in own)
     for symbol, _ in cells.most_common(2):
         drawn = [Row(lines[0], own, symbol) for lines, own in zip(rows, shifted, strict=True)]
-        yield Drawing(drawn, spacing, [], [])
+        yield Drawing(drawn, spacing, [], below)

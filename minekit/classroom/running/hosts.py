@@ -147,8 +147,12 @@ class Command(Program):
 
     def _listen(self) -> State | None:
         assert self._process
-        reading = self._process.is_reading()  # first, so that all it printed is in the pipe by now
-        chunk = self._process.receive(0 if reading else 0.01 if reading is None else 0.0005)
+        # Most programs print before they wait, and listening costs less than looking.
+        reading: bool | None = False
+        chunk = None if self._heard else self._process.receive(0.005)
+        if chunk is None:
+            reading = self._process.is_reading()  # first, so that all it printed is in the pipe
+            chunk = self._process.receive(0 if reading else 0.01 if reading is None else 0.0002)
         if chunk is not None:
             self._heard, self._last_heard = self._heard + chunk, time.monotonic()
             return None if chunk else State.EXITED

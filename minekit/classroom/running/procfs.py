@@ -32,22 +32,29 @@ def is_reading(pid: int, pipe: int) -> bool | None:
 
 
 def _is_blocked_on(pid: int, pipe: int) -> bool:
+    """It is asked after every line, so it keeps to plain strings and system calls."""
     children: list[str] = []
-    for task in Path(f"/proc/{pid}/task").iterdir():
+    for thread in os.listdir(f"/proc/{pid}/task"):
+        task = f"/proc/{pid}/task/{thread}"
         with suppress(FileNotFoundError, ProcessLookupError):  # it moved on while we looked
             if _waits_for(task, pipe):
                 return True
-            children += (task / "children").read_text().split()
+            children += _read(f"{task}/children").split()
     return any(_is_blocked_on(int(child), pipe) for child in children)
 
 
-def _waits_for(task: Path, pipe: int) -> bool:
-    call, *arguments = (task / "syscall").read_text().split()
+def _waits_for(task: str, pipe: int) -> bool:
+    call, *arguments = _read(f"{task}/syscall").split()
     if CALLS.get(call) == "read":
-        return os.readlink(task / "fd" / str(int(arguments[0], 16))) == f"pipe:[{pipe}]"
+        return os.readlink(f"{task}/fd/{int(arguments[0], 16)}") == f"pipe:[{pipe}]"
     if CALLS.get(call) == "epoll":  # as Node.js does
-        return f"ino:{pipe:x} " in (task / "fdinfo" / str(int(arguments[0], 16))).read_text()
+        return f"ino:{pipe:x} " in _read(f"{task}/fdinfo/{int(arguments[0], 16)}")
     return False
+
+
+def _read(path: str) -> str:
+    with open(path, "rb", buffering=0) as file:
+        return file.read().decode()
 
 
 def kill_strays(folder: Path) -> None:

@@ -256,7 +256,10 @@ def test_evidence_claims_no_replay_that_was_not_tried(tmp_path):
 def test_marks_repeat_and_each_check_says_the_same_alone():
     name = "safe-guesses-count"
     together = check(SUBMISSIONS / name)[1]
-    assert (having("fail", together), having("unknown", together)) == (set(LABELS[name]["fails"]), set())
+    assert (having("fail", together), having("unknown", together)) == (
+        set(LABELS[name]["fails"]),
+        set(),
+    )
     for each in together:
         assert check(SUBMISSIONS / name, "--only", each)[1] == {each: together[each]}
 

@@ -46,7 +46,8 @@ def test_one_wrong_digit_counts_once(tmp_path):
         "uncover(self.adjacent_mines(row, column) + (set(''.join(self.view())) == {'-'}))"
     )
     plant(("uncover(self.adjacent_mines(row, column))", first_is_wrong), tmp_path)
-    assert "1 differ in behaviour (!) and 0 only" in minekit("compare", tmp_path).out
+    first_game = minekit("compare", tmp_path).out.partition("The shortest dialogue")[0]
+    assert (first_game.count("! behaviour"), first_game.count("~ wording")) == (1, 0)
 
 
 @pytest.fixture
@@ -84,6 +85,9 @@ def test_a_crash_in_the_last_column_is_a_difference(two):
 
 
 def test_other_boards_for_one_seed_are_no_difference_of_behaviour(two):
-    other = ("        squares: set[Square] = set()\n", "        squares = set(); self.next_int(9)\n")
+    other = (
+        "        squares: set[Square] = set()\n",
+        "        squares = set(); self.next_int(9)\n",
+    )
     code, out, _ = minekit("compare", *two((), other))
     assert (code, differences(out), "each is held against the rules" in out) == (0, [], True), out

@@ -200,4 +200,4 @@ def test_a_download_is_marked_and_a_failure_in_it_can_be_replayed(jdk, tmp_path)
     ]
     assert (code, fields) == (1, [["adams", "11", False, 2, 2], ["bo", "12", True, 1, 2]])
     assert "have a mine?" in replayed(by_id(bo)["digits"]["evidence"])
-    assert "--student" in minekit("compare", tmp_path / "all.zip").err
+    assert "--student" in minekit("replay", tmp_path / "all.zip").err

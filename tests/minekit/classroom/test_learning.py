@@ -127,7 +127,9 @@ def test_a_flag_that_loses_on_a_safe_square_is_no_fault(tmp_path):
 
 
 def test_a_win_in_large_letters_is_a_win(tmp_path):
-    (tmp_path / "game.py").write_text(edited(GAME, ('"Well played."', r'r"\ /\ /" + "\n" + r" \/\/"')))
+    (tmp_path / "game.py").write_text(
+        edited(GAME, ('"Well played."', r'r"\ /\ /" + "\n" + r" \/\/"'))
+    )
     assert check(tmp_path, "--rules", "flag", "--only", "win")[1]["win"]["status"] == "pass"
 
 
@@ -160,7 +162,7 @@ def test_it_shows_the_prompts_and_a_command_to_complete(secret):
         {"open": "shovel {column},{row}"},
         {"open": TOLD["flag"]},
         {"flag": TOLD["open"]},
-        {"flag": "pole {COLUMN}"  "{row:02}"},
+        {"flag": "pole {COLUMN}{row:02}"},
         {"first": "{row}|{column}"},
     ],
 )

@@ -3,13 +3,13 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from minekit.classroom.reading.locating import locate_drawings
-from minekit.classroom.reading.offers import literals_in, menu_in, yes_and_no_in
 
 from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.endings import crash_in, verdicts_in
 from minekit.classroom.reading.finding import find_drawing
+from minekit.classroom.reading.locating import locate_drawings
 from minekit.classroom.reading.numbering import every_numbering, ranked, trial_pair
+from minekit.classroom.reading.offers import literals_in, menu_in, yes_and_no_in
 from minekit.classroom.reading.text import plain, prompt_of
 
 
@@ -88,7 +88,7 @@ def test_other_text_is_no_board(text):
     assert find_drawing(text) is None
 
 
-@pytest.mark.parametrize("style", sorted(set(STYLES) - {"a border of spaces"}))
+@pytest.mark.parametrize("style", STYLES)
 def test_squares_are_located_by_what_changes_between_pictures(style):
     symbols, draw = STYLES[style]
 

@@ -185,6 +185,8 @@ def prepare(program: Path) -> None:
                 import_module("numpy.random" if name == "numpy" else name)
     sys.meta_path.insert(0, NotOurs(str(program.parent)))
     sys.path.insert(0, str(program.parent))
+    if name := os.environ.get("MINEKIT_PRELOAD"):  # for our own port, which keeps no state in it
+        import_module(name)
     if sys.platform == "linux":
         import resource
 
