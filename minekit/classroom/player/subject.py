@@ -43,7 +43,7 @@ class Subject:
 
 
 def fact(function: Callable[Concatenate[Subject, P], T]) -> Callable[Concatenate[Subject, P], T]:
-    """Keep the result, or the obstacle that was met instead. But for those that a new try may pass."""
+    """Keep the result, or the obstacle that was met instead, unless a new try may get past it."""
 
     @wraps(function)
     def kept(subject: Subject, /, *arguments: P.args, **named: P.kwargs) -> T:
