@@ -14,7 +14,7 @@ from minekit.classroom.checks.scripts import lost_game
 from minekit.classroom.player.deals import Mines, carefully, deal, glimpse, read
 from minekit.classroom.player.game import Game, new_game
 from minekit.classroom.player.learning import learn
-from minekit.classroom.player.setting_up import likeliest_way
+from minekit.classroom.player.setting_up import likeliest_way, took_a_later_choice
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.player.sweeping import first_move
 from minekit.classroom.reading.finding import find_drawing
@@ -121,6 +121,10 @@ def random_placement(subject: Subject) -> str:
     if counting.is_one_board(subject):
         if not subject.runner.program.is_hosted or subject.build.arguments:
             raise Undetermined("it deals the same board each time, which its arguments may ask for")
+        if took_a_later_choice(new_game(subject, learn(subject), 0).step):
+            raise Undetermined(
+                "it deals one board, but --start can make another choice in its menu"
+            )
         board, actual = min(boards), f"the same on {len(boards)} runs"
         raise _showing(subject, board).failure(
             "other mines on each run", actual, None, boards[board]

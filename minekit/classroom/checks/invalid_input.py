@@ -114,6 +114,8 @@ def _bad_squares(dialect: Dialect, line: Line, pair: Pair) -> Iterator[tuple[str
             has_a_letter = line.is_letter(0) or line.is_letter(1)
             is_plain = len(bad) == len(line.fill((2, 2))) or (has_a_letter and value != -1)
             yield bad, is_plain or not runs_together
+        if line.is_letter(axis):  # it may take a number for the letter, but may not crash
+            yield line.fill(("0", pair[1]) if axis == 0 else (pair[0], "0")), False
 
 
 def _place(subject: Subject, is_first: bool) -> tuple[Deal, Game, Move]:

@@ -1,10 +1,11 @@
 """Checks of the move that says "mine": a flag, or a guess."""
 
 import re
+from dataclasses import replace
 
 from minekit.classroom.checks.check import check
 from minekit.classroom.checks.counting import full_deal
-from minekit.classroom.checks.scripts import unmark
+from minekit.classroom.checks.scripts import safe_order, unmark
 from minekit.classroom.player.deals import Deal
 from minekit.classroom.player.dialect import Mark
 from minekit.classroom.player.failures import visible
@@ -34,15 +35,22 @@ def _mark_of(subject: Subject) -> Mark:
 @check("flag", flag="A flag can be set and removed, and changes no open square.")
 def flag(subject: Subject) -> str:
     mark, dealt = _mark_of(subject), full_deal(subject)
-    for square in [dealt.mine()] if mark.can_lose else [dealt.mine(), dealt.safe()[-1]]:
+    if mark.can_lose:
+        _expect_unchanged(dealt, dealt.start.mark(dealt.mine()), dealt.mine())
+        return f"{visible(mark.symbol)} marks a mine, and loses on a safe square"
+    digit, *_, last = dealt.safe()
+    zeros = [square for square in dealt.safe() if not dealt.layout.count(square)]
+    for square in [dealt.mine(), digit, last, *zeros[:1]]:
         flagged = dealt.start.mark(square)
         _expect_unchanged(dealt, flagged, square)
-        if not mark.can_lose:
-            _expect_unchanged(dealt, _taken_back(subject, dealt, flagged), None)
-    if mark.can_lose:
-        return f"{visible(mark.symbol)} marks a mine, and loses on a safe square"
-    for square in dealt.start.opened & {dealt.start.square, min(dealt.start.opened)}:
-        _expect_unchanged(dealt, dealt.start.mark(square), None)
+        if flagged.drew and square not in flagged.view:
+            raise dealt.failure(flagged, "a flag can be set here", "it stays covered", square)
+        _expect_unchanged(dealt, _taken_back(subject, dealt, flagged), None)
+    # Beside a flood, a square that a flag has covered may be opened again at once.
+    later = replace(dealt, start=dealt.start.open(safe_order(dealt)[-1]))
+    for each in (dealt,) if later.start.is_over else (dealt, later):
+        for square in each.start.opened & {each.start.square, min(each.start.opened)}:
+            _expect_unchanged(each, each.start.mark(square), None)
     return f"{visible(mark.symbol)} can be set and removed, and changes no open square"
 
 

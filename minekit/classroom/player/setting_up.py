@@ -48,10 +48,8 @@ def first_turns(subject: Subject) -> Iterator[Step]:
         steps = way
     elif drawing and {} in drawing.views_in(last.text) and not _recurring(way):
         steps = [last]
-        if (
-            len(drawing.squares) < FEW_SQUARES
-        ):  # a menu's first level may be too easy to show a fault
-            steps[:0] = islice(_Walk(subject).boards(told), 1, 2)
+        if not _is_roomy(last):  # a menu's first level may be too small to show a fault
+            steps[:0] = islice(filter(_is_roomy, islice(_Walk(subject).boards(told), 7)), 1)
     else:  # what looked like the set-up may have been a move
         pictured = [
             step for step in way if picture_in(step.text) and not (drawing and step is last)
@@ -61,6 +59,11 @@ def first_turns(subject: Subject) -> Iterator[Step]:
     if drawing:
         others = islice(_Walk(subject).boards(told), 1, MOST_BOARDS)
         yield from (step for step in others if step.waits)
+
+
+def _is_roomy(step: Step) -> bool:
+    drawing = find_drawing(step.text)
+    return drawing is not None and len(drawing.squares) >= FEW_SQUARES
 
 
 def _recurring(way: list[Step]) -> list[Step]:
@@ -80,6 +83,11 @@ def _as_told(subject: Subject) -> Step:
 def was_offered(step: Step) -> bool:
     """Whether the program itself named each line on the way here."""
     return all(s.typed in _offered(s.before) for s in step.since() if s.before)
+
+
+def took_a_later_choice(step: Step) -> bool:
+    """Which may have loaded a saved game, or an example."""
+    return any(s.typed in offers.menu_in(s.before.text)[1:] for s in step.since() if s.before)
 
 
 def _offered(step: Step) -> list[str]:
