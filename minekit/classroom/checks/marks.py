@@ -12,7 +12,9 @@ from minekit.classroom.player.failures import visible
 from minekit.classroom.player.game import Action, Game, Verb
 from minekit.classroom.player.learning import learn, no_mark_found, speaks_of_flags
 from minekit.classroom.player.subject import Subject
-from minekit.classroom.reading.words import MINES_LEFT
+from minekit.classroom.reading.offers import LITERAL
+from minekit.classroom.reading.text import says
+from minekit.classroom.reading.words import FLAGS, MINES_LEFT
 from minekit.classroom.results.verdicts import Absent, Undetermined
 from minekit.model import Square
 
@@ -20,7 +22,10 @@ from minekit.model import Square
 def may_have_flags(subject: Subject) -> bool:
     """Where none was found: whether that can be taken to mean that there is none."""
     has_actions = any(line.word for line in learn(subject).open)
-    return has_actions or speaks_of_flags(subject) or subject.told.flag is not None
+    # A page of help that was never opened may explain them.
+    sentences = [text for _, text in LITERAL.findall(subject.build.source) if " " in text]
+    is_spoken_of = speaks_of_flags(subject) or says(FLAGS, "\n".join(sentences))
+    return has_actions or is_spoken_of or subject.told.flag is not None
 
 
 def _mark_of(subject: Subject) -> Mark:
