@@ -48,6 +48,11 @@ class Assignment:
         spans = {name: list(span) for name, span in self.spans.items()}
         return {"game": self.game, "spans": spans, "messages": self.messages, "is_set": self.is_set}
 
+    @classmethod
+    def with_rules(cls, rules: dict[str, Any]) -> "Assignment":
+        spans = {name: (low, high) for name, (low, high) in rules["spans"].items()}
+        return cls(rules["game"], spans, rules["messages"], is_set=rules["is_set"])
+
     @property
     def size(self) -> tuple[int, int]:
         return self.spans["rows"][0], self.spans["columns"][0]

@@ -27,19 +27,31 @@ class Change:
     same_as: str | None = None  # an id or a name; "" for nobody
     row: str | None = None
     told: Told = field(default_factory=Told)
+    forget_told: bool = False  # so that `told` is all that the marker is told
 
 
 def decide(folder: Folder, who: str, change: Change) -> tuple[Overview, Marks]:
     """Raises UsageError, and then changes nothing."""
     with folder.editing():
         before = read_overview(folder)
-        decisions = dict(before.decisions)
         marks = find_student(before, who)
-        decisions[marks.hand_in.key] = _changed(before, marks, change)
-        folder.keep_decisions(decisions)
-        after = before.with_decisions(decisions)
+        after = record(folder, before, marks.hand_in.key, changed(before, marks, change))
         publish(folder, after)
     return after, after.people[marks.hand_in.key]
+
+
+def record(folder: Folder, before: Overview, key: str, decision: Decision) -> Overview:
+    """Call it while the folder is held for editing."""
+    after = before.with_decision(key, decision)
+    folder.keep_decisions(dict(after.decisions))
+    return after
+
+
+def number_in(what: str, text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise UsageError(f"{what} takes a number such as 2 or 1.5, not {quoted(text)}") from None
 
 
 def find_student(overview: Overview, who: str) -> Marks:
@@ -70,7 +82,8 @@ def _words(name: str) -> list[str]:
     return sorted(name.translate(str.maketrans(",/\\()", "     ")).split())
 
 
-def _changed(overview: Overview, marks: Marks, change: Change) -> Decision:
+def changed(overview: Overview, marks: Marks, change: Change) -> Decision:
+    """Raises UsageError."""
     old = Decision() if change.clear else marks.decision
     if change.adjust is not None and not is_points(change.adjust):
         raise UsageError(f"an adjustment must be from -{MOST_POINTS} to {MOST_POINTS}")
@@ -83,7 +96,7 @@ def _changed(overview: Overview, marks: Marks, change: Change) -> Decision:
         old,
         **{name: value for name, value in given.items() if value is not None},
         marks=_new_marks(replace(marks, decision=old), change.marks),
-        told=change.told.over(old.told),
+        told=change.told if change.forget_told else change.told.over(old.told),
         name=marks.title,
         work=marks.hand_in.inputs.work,
     )

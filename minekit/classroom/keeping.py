@@ -7,7 +7,7 @@ from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.pool import Job
 from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.publishing import GRADEBOOK, PAGE, SHEET, feedback_name
+from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK, PAGE, SHEET, feedback_name
 from minekit.classroom.reports.written import Written
 from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import Folder, free_stem
@@ -116,6 +116,8 @@ class Keeper:
 
     def _make_room(self, written: Written) -> None:
         names = [SHEET, PAGE, *(feedback_name(hand_in) for hand_in in self.hand_ins)]
+        if any(hand_in.is_from_moodle for hand_in in self.hand_ins):
+            names.append(FEEDBACK_ZIP)
         for name in written.foreign([*names, GRADEBOOK] if self.export else names):
             if not self.run.roster.overwrite:
                 raise UsageError(

@@ -1,7 +1,7 @@
 """Running the checks on one submission."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -114,7 +114,13 @@ def _learns(subject: Subject) -> bool:
     return True
 
 
-def mark(submission: Submission, setting: Setting, ids: tuple[str, ...]) -> Result:
+def mark(
+    submission: Submission,
+    setting: Setting,
+    ids: tuple[str, ...],
+    report: Callable[[str], object] = str,
+) -> Result:
+    """`report` hears the id of each check as it begins."""
     played_as, notes = "", list[str]()
     try:
         with built(submission, setting, notes) as build:
@@ -123,7 +129,10 @@ def mark(submission: Submission, setting: Setting, ids: tuple[str, ...]) -> Resu
             else:
                 subject = learnt_subject(build, setting, submission.told)
                 played_as = _understanding(subject, notes)
-            verdicts = list(map(Marker(subject).verdict, ids))
+            marker, verdicts = Marker(subject), []
+            for name in ids:
+                report(name)
+                verdicts.append(marker.verdict(name))
     except Failed as failure:
         failed = FAIL, failure.evidence
         verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]

@@ -175,4 +175,4 @@ def _print_notices(overview: Overview, folder: Folder | None) -> None:
     if folder:
         tell(f"the marks are in {folder.path}: open {PAGE}")
         if waiting := len(overview.waiting()):
-            tell(f"still to decide: {waiting}; `minekit decide {folder.path}` says who, and why")
+            tell(f"still to decide: {waiting}; see `minekit review` or `minekit decide`")

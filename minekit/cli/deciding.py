@@ -3,7 +3,7 @@
 from argparse import Namespace
 from functools import partial
 
-from minekit.classroom.deciding import Change, decide, find_student
+from minekit.classroom.deciding import Change, decide, find_student, number_in
 from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.publishing import GRADEBOOK, publish, read_overview
 from minekit.classroom.reports.text import decided_text, score_notes, student_table
@@ -44,7 +44,7 @@ def _change(options: Namespace) -> Change:
         name, equals, number = text.rpartition("=")
         if not equals:
             raise UsageError(f"--points takes NAME=N, not {quoted(text)}")
-        said.append((name.strip(), _number("--points", number)))
+        said.append((name.strip(), number_in("--points", number)))
     marks: dict[str, str | float | None] = {}
     for name, mark in said:
         if marks.setdefault(name, mark) != mark:
@@ -52,19 +52,12 @@ def _change(options: Namespace) -> Change:
     return Change(
         options.clear,
         marks,
-        None if options.adjust is None else _number("--adjust", options.adjust),
+        None if options.adjust is None else number_in("--adjust", options.adjust),
         options.comment,
         options.same_as,
         REPLACE if options.overwrite else LEAVE if options.leave else None,
         told_in(options),
     )
-
-
-def _number(option: str, text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise UsageError(f"{option} takes a number such as 2 or 1.5, not {quoted(text)}") from None
 
 
 def _print_standing(overview: Overview, marks: Marks) -> None:

@@ -19,12 +19,16 @@ from minekit.classroom.running.workspace import scratch_folder
 from minekit.messages import UsageError, quoted
 
 
-@contextmanager
-def setting_for(options: Namespace) -> Iterator[Setting]:
-    # Being told to stop is treated as Ctrl-C, so that no student's program is left running.
+def stop_as_on_ctrl_c() -> None:
+    """So that no student's program is left running when we are told to stop."""
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
+
+
+@contextmanager
+def setting_for(options: Namespace) -> Iterator[Setting]:
+    stop_as_on_ctrl_c()
     assignment = _assignment(options)
     with scratch_folder() as scratch:
         yield Setting(assignment, scratch, options.seed, options.timeout)

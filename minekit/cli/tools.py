@@ -83,6 +83,12 @@ def _decide(parser: Parser) -> None:
     add("--clear", action="store_true", help="first take back all that you decided about them")
 
 
+def _review(parser: Parser) -> None:
+    parser.add_argument("folder", metavar="DIR", help="a folder that check --output wrote")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.epilog = RUNS_CODE
+
+
 def _replay(parser: Parser) -> None:
     _add_program(parser)
     add = parser.add_argument
@@ -133,6 +139,7 @@ def _autoplay(parser: Parser) -> None:
 TOOLS = {
     "check": ("mark programs", _check, "checking", "run"),
     "decide": ("settle what the marker left open", _decide, "deciding", "run"),
+    "review": ("do that in the browser, and play the programs", _review, "reviewing", "run"),
     "compare": (
         "show a program beside another, or beside the port",
         _compare,

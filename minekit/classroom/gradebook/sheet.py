@@ -28,6 +28,9 @@ class Sheet:
             start = reader.line_num
         self.records = [[readable(cell).strip() for cell in cells] for cells in self._cells]
 
+    def as_written(self, record: int, column: int) -> str:
+        return self._cells[record][column]
+
     def is_indented(self, record: int) -> bool:
         return self._sources[record].lstrip('"').startswith("  ")
 

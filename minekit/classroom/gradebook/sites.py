@@ -68,6 +68,10 @@ class Gradebook(ABC):
     def is_locked(self, row: Row) -> bool:
         return False
 
+    def comments(self) -> int | None:
+        """The column that takes feedback, if there is one."""
+        return None
+
 
 class Canvas(Gradebook):
     def _row(self, record: int) -> Row | None:
@@ -166,6 +170,16 @@ class Moodle(Gradebook):
     def is_locked(self, row: Row) -> bool:
         title = "Grade can be changed"
         return title in self.titles and row.cell(self.titles.index(title)) == "No"
+
+    def comments(self) -> int | None:
+        """If its title is translated: it comes last, after a date that is never blank."""
+        if "Feedback comments" in self.titles:
+            return self.titles.index("Feedback comments")
+        last = len(self.titles) - 1
+        if "Grade" in self.titles or last < self.column + 5:
+            return None
+        has_blanks = [any(not row.cell(place) for row in self.rows) for place in (last - 1, last)]
+        return last if has_blanks == [False, True] else None
 
 
 def read_gradebook(name: str, data: bytes, column: str | None) -> Gradebook:

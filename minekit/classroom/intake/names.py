@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from minekit.classroom.results.result import DEFAULT_GROUP
+
 MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S
 )
-DEFAULT_GROUP = "0"  # whose folder has no id
 AN_ENTRY = r"(?:(?P<order>\d+)_(?P<file>.+)|(?:\d+_)?(?P<page>(?:text|link)\.html))"
 ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[^\W_]+)_{AN_ENTRY}", re.S)
 AFTER_THE_NAME = re.compile(rf"_(?P<late>LATE_)?(?P<id>\d+)_{AN_ENTRY}", re.S)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import threading
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ FLAGS += [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "s
 # Strings joined inline start faster, and each program starts many times.
 JAVAC = ["-proc:none", "-encoding", "UTF-8", "-nowarn", "-XDstringConcat=inline"]
 COMPILE_SECONDS = 120
+ONE_AT_A_TIME = threading.Lock()  # the threads of the review page share one compiler
 
 
 class Jdk(NamedTuple):
@@ -36,9 +38,9 @@ class Jdk(NamedTuple):
 
     def compile(self, *arguments: str | Path) -> str:
         """The compiler's complaints, or nothing if it succeeds."""
-        return _compiler(self.java, self.classes, os.getpid()).compile(
-            [*JAVAC, *map(str, arguments)]
-        )
+        with ONE_AT_A_TIME:
+            compiler = _compiler(self.java, self.classes, os.getpid())
+            return compiler.compile([*JAVAC, *map(str, arguments)])
 
 
 def find_jdk(scratch: Path) -> Jdk:

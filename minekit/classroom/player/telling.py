@@ -1,5 +1,6 @@
 """The forms of move that a teacher tells, such as "dig {column},{row}"."""
 
+import re
 from collections.abc import Iterator
 from string import Formatter
 
@@ -33,6 +34,21 @@ def _check_form(option: str, text: str) -> None:
             raise UsageError(f"--{option}: its braces take only the like of {known}")
     if {name.lower() for name, _, _ in fields if name} != {"row", "column"}:
         raise UsageError(f"--{option} needs both {{row}} and {{column}} in it")
+
+
+def form_of(lines: list[str]) -> str:
+    """A guess at the form of a move that was typed: its two coordinates become fields."""
+    text = SEPARATOR.join(lines).replace("{", "{{").replace("}", "}}")
+    places = list(re.finditer(r"\d+", text))
+    if len(places) == 1:
+        places += list(re.finditer(r"(?i)(?<![a-z])[a-z](?![a-z])", text))[-1:]
+    # An action is most often 0, 1 or 2, so the larger numbers are the square.
+    places.sort(key=lambda found: found[0] in ("0", "1", "2"))
+    first_two = sorted(places[:2], key=re.Match.start)
+    for found, name in reversed(list(zip(first_two, ("row", "column"), strict=False))):
+        field = name if found[0].isdecimal() else name.upper()
+        text = f"{text[: found.start()]}{{{field}}}{text[found.end() :]}"
+    return text
 
 
 def told_moves(text: str) -> Iterator[Move]:

@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+from typing import TypeVar
 
 from minekit.classroom.gradebook.grades import grade_for, is_excused
 from minekit.classroom.gradebook.matching import Seat, seats
@@ -13,6 +16,8 @@ from minekit.classroom.results.result import HandIn, Result, Student
 from minekit.classroom.results.scheme import ON_TIME
 from minekit.classroom.results.scores import NOTHING_HANDED_IN, Line, Marks
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS
+
+T = TypeVar("T")
 
 CHANGED = "their work has changed since you decided; the decision stands"
 TOLD = "it has not been marked as you told it: mark the class again"
@@ -38,12 +43,23 @@ class Overview:
         self.people = {key: self._marks(key) for key in self._hand_ins}
         self.grades: dict[str, str] = {}
         self.withheld: dict[str, str] = {}  # why the gradebook has no grade of ours for them
+        self._needs: dict[str, list[str]] = {}
         self._followed = {m.partner.hand_in.key for m in self.people.values() if m.partner}
         for key, marks in self.people.items() if book else []:
             self._grade(key, marks)
 
-    def with_decisions(self, decisions: Mapping[str, Decision]) -> "Overview":
-        return Overview(self.roster, self._results, decisions, self.book)
+    def with_decision(self, key: str, decision: Decision) -> "Overview":
+        """Unless it can touch someone else, only this student is worked out again."""
+        old, decisions = self.people[key].decision, {**self.decisions, key: decision}
+        if key in self._followed or (old.same_as, old.row) != (decision.same_as, decision.row):
+            return Overview(self.roster, self._results, decisions, self.book)
+        new = copy(self)
+        new.decisions, new._needs = decisions, _without(self._needs, key)
+        new.grades, new.withheld = _without(self.grades, key), _without(self.withheld, key)
+        new.people = {**self.people, key: replace(self.people[key], decision=decision)}
+        if self.book:
+            new._grade(key, new.people[key])
+        return new
 
     @property
     def everyone(self) -> list[Marks]:
@@ -53,6 +69,11 @@ class Overview:
     def needs(self, marks: Marks) -> list[str]:
         """Why this student needs the teacher. What is open for a partner is listed under them."""
         key = marks.hand_in.key
+        if key not in self._needs:
+            self._needs[key] = self._reasons(key, marks)
+        return self._needs[key]
+
+    def _reasons(self, key: str, marks: Marks) -> list[str]:
         is_settled = marks.decision.row == LEAVE or self._is_excused(key)
         reasons = [] if marks.partner or is_settled else obstacles(marks)
         if key in self.withheld and not is_settled and not obstacles(marks):
@@ -159,6 +180,12 @@ class Overview:
 
     def _is_set_aside(self, claim: str, key: str) -> bool:
         return claim != key and self.people[claim].decision.row == LEAVE
+
+
+def _without(table: dict[str, T], key: str) -> dict[str, T]:
+    rest = dict(table)
+    rest.pop(key, None)
+    return rest
 
 
 def obstacles(marks: Marks) -> list[str]:

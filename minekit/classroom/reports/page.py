@@ -1,140 +1,104 @@
-"""report.html: one page with no script and no network. A cell is a link to its evidence."""
+"""report.html: one file that needs no network, to read, print or send."""
 
-import re
-from collections import Counter
-from html import escape
-from pathlib import Path
+import base64
+import hashlib
 
-from minekit.classroom.reports.evidence import evidence_text
+from minekit.classroom.reports import markup
+from minekit.classroom.reports.evidence import command_for
+from minekit.classroom.reports.markup import ASSETS, text
 from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.text import (
-    decided_text,
-    documents_text,
-    notes_on,
-    score_notes,
-    summary,
-)
+from minekit.classroom.reports.text import decided_text
 from minekit.classroom.results.scores import Line, Marks
-from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN
-from minekit.messages import printable
+from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS
 
-SIGNS = {PASS: "\u2713", FAIL: "\u2717", UNKNOWN: "?", ABSENT: "\u2013"}
-POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+MOST_SHOWN = 12  # students who need the teacher, before that list is folded
 
 
 def as_html(overview: Overview) -> str:
     everyone, waiting = overview.everyone, overview.waiting()
-    notes = [f"{marks.title}: {reason}" for marks, reasons in waiting for reason in reasons]
-    notes += overview.notes()
-    style = Path(__file__).with_name("page.css").read_text()
-    legend = ", ".join(
-        f'<span class="sign {status}">{sign}</span> {status}' for status, sign in SIGNS.items()
-    )
+    with_a_panel = dict.fromkeys([*everyone, *(marks for marks, _ in waiting)])
+    names = {marks: f"s{number}" for number, marks in enumerate(with_a_panel)}
+    places = {
+        (marks, line.item.id): f"{names[marks]}-{number}"
+        for marks in everyone
+        for number, group in enumerate(markup.grouped(marks))
+        for line in group
+    }
+
+    def link(marks: Marks, item: str) -> str:
+        return "#" + (places[marks, item] if item else names[marks])
+
+    script = "".join((ASSETS / name).read_text() for name in ("table.js", "report.js"))
     parts = [
-        '<!doctype html><html lang="en"><meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
-        '<meta name="viewport" content="width=device-width">',
-        f"<title>Minesweeper marks</title><style>{style}</style><main><h1>Minesweeper marks</h1>",
-        f"<p>Students: {len(everyone)}. Still to decide: {len(waiting)}.<br>",
-        f"{legend}. Choose a cell to see its evidence.</p>",
-        _table(everyone),
-        _totals(everyone),
-        *(
-            ["<h2>Notes</h2><ul>", *(f"<li>{_text(note)}" for note in notes), "</ul>"]
-            if notes
-            else []
-        ),
-        '</main><aside aria-label="Evidence">',
-        *(_evidence(number, marks) for number, marks in enumerate(everyone)),
-        "</aside></html>\n",
+        _head(script),
+        "<main><h1>Minesweeper marks</h1>",
+        f"<p>Students: {len(everyone)}. Still to decide: {len(waiting)}.</p>",
+        *(f"<p>Note: {text(note)}</p>" for note in overview.notes()),
+        _waiting(waiting, link),
+        markup.class_table(everyone, link),
+        f"<h2>By check</h2>{markup.totals_table(everyone)}</main>",
+        '<aside aria-label="Evidence"><p class="invitation">Choose a name or a cell to see its',
+        "evidence. In the table, the arrow keys move, Enter opens and Escape closes.</p>",
+        *(_student(names[marks], marks) for marks in with_a_panel),
+        f"</aside><script>{script}</script></html>\n",
     ]
     return "\n".join(parts)
 
 
-def _text(text: str) -> str:
-    return escape(printable(text))
-
-
-def _columns(everyone: list[Marks]) -> list[tuple[Line, ...]]:
-    return list(zip(*(marks.lines for marks in everyone), strict=True))
-
-
-def _table(everyone: list[Marks]) -> str:
-    heads = "".join(f'<th scope="col"><span>{v.item.id}</span>' for v in everyone[0].lines)
-    failed = "".join(
-        f"<td>{sum(v.status == FAIL for v in column) or ''}" for column in _columns(everyone)
-    )
-    rows = "\n".join(_row(number, marks) for number, marks in enumerate(everyone))
+def _head(script: str) -> str:
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    style = "".join((ASSETS / name).read_text() for name in ("page.css", "report.css"))
     return (
-        f'<table class="marks"><thead><tr><th scope="col">Student<th scope="col">Score{heads}'
-        f'<tbody>{rows}<tfoot><tr><th scope="row">Failures<td>{failed}</table>'
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        '<meta name="viewport" content="width=device-width">'
+        f"<title>Minesweeper marks</title><style>{style}</style>"
     )
 
 
-def _row(number: int, marks: Marks) -> str:
-    name = _text(marks.title)
-    cells = "".join(
-        f'<td class="{v.status}"><a id="from-{number}-{v.item.id}" href="#s{number}-{v.item.id}" '
-        f'aria-label="{name}, {v.item.id}: {v.status}">{SIGNS[v.status]}</a>'
-        for v in marks.lines
-    )
-    late = " <em>late</em>" if marks.timing == FAIL else ""
-    score = "" if marks.is_partial else f"{marks.score:g}/{marks.max_score:g}"
-    if marks.open_lines:
-        score += " ?"
-    link = f'<a href="#s{number}"><bdi>{name}</bdi></a>'
-    return f'<tr><th scope="row">{link}{late}<td class="score">{score}{cells}'
+def _waiting(waiting: list[tuple[Marks, list[str]]], link: markup.Link) -> str:
+    if not waiting:
+        return ""
+    parts = ["<details open>" if len(waiting) <= MOST_SHOWN else "<details>"]
+    parts.append(f'<summary>Who needs the teacher ({len(waiting)})</summary><ul class="waiting">')
+    for marks, reasons in waiting:
+        name = f'<a href="{link(marks, "")}"><bdi>{text(marks.title)}</bdi></a>'
+        parts.append(f"<li>{name}: {text('; '.join(reasons))}")
+    return "\n".join([*parts, "</ul></details>"])
 
 
-def _totals(everyone: list[Marks]) -> str:
-    columns = sorted(_columns(everyone), key=lambda column: -sum(v.status == FAIL for v in column))
-    rows = []
-    for column in columns:
-        counts = Counter(verdict.status for verdict in column)
-        others = "".join(f", {counts[s]} {s}" for s in (UNKNOWN, ABSENT) if counts[s])
-        advice = "" if column[0].item.points else " (advice)"
-        rows.append(
-            f'<tr><th scope="row">{column[0].item.id}{advice}'
-            f"<td>{counts[FAIL]} of {len(column)} fail{others}"
-            f"<td>{_text(column[0].item.description)}{_commonest(column)}"
-        )
-    return f'<h2>By check</h2><table class="totals">{"".join(rows)}</table>'
-
-
-def _commonest(column: tuple[Line, ...]) -> str:
-    faults = (line.found.evidence for line in column if line.status == FAIL)
-    kinds = Counter(
-        f"expected {e.expected}, but {e.actual.partition(':')[0]}" for e in faults if e.expected
-    )
-    return "".join(
-        f"<br><small>{n} alike: {_text(kind)}</small>" for kind, n in kinds.most_common(1) if n > 1
-    )
-
-
-def _evidence(number: int, marks: Marks) -> str:
-    facts = [
-        ("Played as: ", marks.author.result.played_as),
-        ("Documents: ", documents_text(marks)),
-        ("Comment: ", marks.decision.comment),
-        *(("", note) for note in score_notes(marks) + notes_on(marks)),
-    ]
+def _student(name: str, marks: Marks) -> str:
     parts = [
-        f'<article id="s{number}" tabindex="-1">',
-        f"<h2><bdi>{_text(marks.title)}</bdi>: {summary(marks)}</h2>",
-        *(f"<p>{name}{_text(text)}</p>" for name, text in facts if text),
+        f'<article id="{name}" tabindex="-1"><header>',
+        f"<h2><bdi>{text(marks.title)}</bdi>: {markup.score_of(marks)}</h2>",
+        f'<button class="close">Close</button></header><div class="facts">{markup.facts(marks)}',
     ]
-    for line in marks.lines:
-        name, status = line.item.id, line.status
-        drawn = re.sub(
-            r"(?<= )\[\S\]|^\[\S\]",
-            r"<mark>\g<0></mark>",
-            escape(evidence_text(line, marks)),
-            flags=re.M,
-        )
-        parts.append(
-            f'<section id="s{number}-{name}" class="is-{status}" tabindex="-1">'
-            f'<h3><span class="sign {status}">{SIGNS[status]}</span> {name}: {status}</h3>'
-            f"<p>{_text(line.item.description)}</p><p>{decided_text(line)}</p><pre>{drawn}</pre>"
-            f'<a class="back" href="#from-{number}-{name}">Back to the table</a></section>'
-        )
+    if marks.decision.comment:
+        parts.append(f'<p class="words">From the teacher: {text(marks.decision.comment)}</p>')
+    parts.append("</div>")
+    for number, group in enumerate(markup.grouped(marks)):
+        parts.append(_section(f"{name}-{number}", group, marks))
     return "\n".join([*parts, "</article>"])
+
+
+def _section(name: str, group: list[Line], marks: Marks) -> str:
+    first = group[0]
+    is_plain = first.decided is None and first.status in (PASS, ABSENT)
+    parts = [f'<section id="{name}" class="{"plain" if is_plain else ""}" tabindex="-1">']
+    for status in markup.SIGNS:
+        if ids := [line.item.id for line in group if markup.status_of(line) == status]:
+            said = "advice, which costs no points" if status == markup.ADVICE else status
+            parts.append(f"<h3>{markup.sign(status)} {text(', '.join(ids))}: {said}</h3>")
+    if len(group) == 1:
+        parts.append(f'<p class="fact">{text(first.item.description)}</p>')
+    for line in group:
+        if line.decided is not None:
+            parts.append(f"<p>{text(line.item.id)}: {decided_text(line)}</p>")
+    parts.append(markup.drawn(first.found.evidence))
+    if first.found.status == FAIL or first.found.evidence.tell:
+        purpose = "To see it again" if first.found.status == FAIL else "To tell it, complete this"
+        parts.append(
+            f'<p class="command">{purpose}: <code>{text(command_for(first, marks))}</code>'
+        )
+    return "".join([*parts, "</section>"])

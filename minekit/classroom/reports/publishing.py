@@ -2,6 +2,7 @@
 
 from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.reports.formats import as_sheet
+from minekit.classroom.reports.moodle import feedback_zip, with_comment
 from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.page import as_html
 from minekit.classroom.reports.text import as_feedback
@@ -10,6 +11,7 @@ from minekit.classroom.results.folder import EXPORT, Folder
 from minekit.classroom.results.result import HandIn
 
 SHEET, PAGE, GRADEBOOK = "marks.csv", "report.html", "gradebook.csv"
+FEEDBACK_ZIP = "feedback.zip"
 
 
 def feedback_name(hand_in: HandIn) -> str:
@@ -25,6 +27,10 @@ def read_overview(folder: Folder) -> Overview:
 
 def publish(folder: Folder, overview: Overview) -> None:
     """Call it while the folder is held for editing."""
+    Written(folder).update(reports_of(overview))
+
+
+def reports_of(overview: Overview) -> dict[str, bytes]:
     files = {
         SHEET: as_sheet(overview).encode("utf-8-sig"),  # Excel needs the mark to read UTF-8
         PAGE: as_html(overview).encode(),
@@ -33,13 +39,20 @@ def publish(folder: Folder, overview: Overview) -> None:
         files[feedback_name(marks.hand_in)] = as_feedback(marks).encode()
     if overview.book:
         files[GRADEBOOK] = filled_gradebook(overview)
-    Written(folder).update(files)
+    if archive := feedback_zip(overview):
+        files[FEEDBACK_ZIP] = archive
+    return files
 
 
 def filled_gradebook(overview: Overview) -> bytes:
     book = overview.book
     assert book
-    cells = {}
+    cells, comments = {}, book.comments()
     for key, grade in overview.grades.items():
-        cells[overview.seats[key][0].row.record, book.column] = grade
+        row = overview.seats[key][0].row
+        cells[row.record, book.column] = grade
+        if comments is not None and comments < len(row.cells):
+            existing = book.sheet.as_written(row.record, comments)
+            if (comment := with_comment(existing, overview.people[key])) != existing:
+                cells[row.record, comments] = comment
     return book.sheet.with_cells(cells)

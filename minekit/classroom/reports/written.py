@@ -28,8 +28,12 @@ class Written:
         return [name for name in names if self._found(name) not in (None, self.checksums.get(name))]
 
     def remove_all_but(self, names: Collection[str]) -> None:
-        for name in self.checksums:
-            if name not in names and self._found(name) == self.checksums[name]:
+        self.remove([name for name in self.checksums if name not in names])
+
+    def remove(self, names: Iterable[str]) -> None:
+        """Only those that are as we wrote them."""
+        for name in names:
+            if name in self.checksums and self._found(name) == self.checksums[name]:
                 (self.path / name).unlink()
 
     def update(self, files: Mapping[str, bytes]) -> None:

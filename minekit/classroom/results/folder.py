@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from minekit.classroom.results import files
 from minekit.classroom.results.decision import Decision, read_decisions, write_decisions
@@ -18,6 +19,13 @@ ROSTER, EXPORT, DECISIONS = ".minekit-class.json", ".minekit-export.csv", "decis
 WRITTEN = ".minekit-written.json"  # the checksums of the reports
 OURS = ".minekit-folder"  # marks a folder whose contents we may replace
 DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # which Windows keeps for itself
+
+
+class Stamp(NamedTuple):
+    """It differs if anything that the reports come from has changed."""
+
+    decisions: object
+    rest: object
 
 
 class Folder:
@@ -56,6 +64,11 @@ class Folder:
                 self.notify(f"waiting for another run that is marking into {self.path}")
                 stack.enter_context(locked(str(self.results / OURS), patience=float("inf")))
             yield
+
+    def stamp(self) -> Stamp:
+        """Each file is written by replacing it, so its identity changes whenever it does."""
+        rest = (self.path / ROSTER, self.path / EXPORT, self.results)
+        return Stamp(_identity(self.path / DECISIONS), tuple(map(_identity, rest)))
 
     # ---- The class ----
 
@@ -149,6 +162,13 @@ class Folder:
             draft = self.submissions / f"{hand_in.stem}.tmp"
             shutil.rmtree(draft, ignore_errors=True)
             shutil.rmtree(self.work(hand_in).rename(draft))
+
+
+def _identity(path: Path) -> object:
+    if not path.exists():
+        return None
+    found = path.stat()
+    return found.st_ino, found.st_size, found.st_mtime_ns
 
 
 def free_stem(name: str, taken: set[str]) -> str:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from minekit.classroom.results.verdicts import Verdict
 
+DEFAULT_GROUP = "0"  # the id that we give to Moodle's group without one
+
 
 class Student(NamedTuple):
     name: str
@@ -51,6 +53,11 @@ class HandIn:
     documents: dict[str, list[str]] = field(default_factory=dict)  # files, by their kind
     stem: str = ""  # of its files in the folder of --output
     start: str = ""  # the file that was named, if it was not a whole folder
+
+    @property
+    def is_from_moodle(self) -> bool:
+        """Of the two downloads, only Moodle's does not tell who was late."""
+        return bool(self.address) and self.student is not None and self.student.late is None
 
 
 @dataclass(frozen=True)

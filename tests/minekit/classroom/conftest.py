@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.minekit.classroom.browser import Tab, chromium
 from tests.minekit.classroom.school import School
 
 
@@ -17,3 +18,15 @@ def school(marked_once, tmp_path):
     """A class that has been marked: 14 of 14, 12 of 14, all unknown, and nothing handed in."""
     shutil.copytree(marked_once.folder, tmp_path, dirs_exist_ok=True)
     return School(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def driver():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def tab(driver):
+    yield Tab(driver)
+    driver.get("about:blank")

@@ -1,67 +1,114 @@
-"""report.html, in a browser."""
+"""report.html in a browser, and the drawing that the review page shares with it."""
 
-import os
-import shutil
+import base64
+import io
+from unicodedata import normalize
 
 import pytest
+from pypdf import PdfReader
+from selenium.webdriver import Keys
 
-from tests.minekit.classroom.downloads import FAULTY, SOUND, zipped
-from tests.programs import minekit
+from tests.minekit.classroom.browser import FONTS, reviewing
+from tests.minekit.classroom.crowd import NO_PROGRAM, ODD_NAME, crowd
 
-
-@pytest.fixture
-def marked(tmp_path):
-    names = {"=Łu & <b>": SOUND, "Bo": FAULTY}
-    files = {
-        f"{name}_{n}_assignsubmission_file/main.py": text
-        for n, (name, text) in enumerate(names.items(), 1)
-    }
-    (tmp_path / "all.zip").write_bytes(zipped(files))
-    assert minekit("check", tmp_path / "all.zip", "--output", tmp_path / "out").code == 1
-    return [tmp_path / "out"]
+LAST_CELL = "#class tbody tr:nth-child(33) td:last-child a"
 
 
-@pytest.fixture
-def browser():
-    programs = shutil.which("chromium"), shutil.which("chromedriver")
-    if not all(programs):
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(
-            "needs Chromium and its driver"
-        )
-    from selenium import webdriver
-
-    options = webdriver.ChromeOptions()
-    options.binary_location = programs[0]
-    as_root = ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    for flag in [
-        "--headless",
-        "--disable-background-networking",
-        "--disable-component-update",
-        *as_root,
-    ]:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(programs[1])) as driver:
-        yield driver
+@pytest.fixture(scope="module")
+def marks(tmp_path_factory):
+    return crowd(tmp_path_factory.mktemp("crowd"), 70)
 
 
-def test_the_page_shows_evidence_by_click_by_keyboard_and_in_print(marked, browser):
-    def shown():
-        return [
-            s.get_attribute("id")
-            for s in browser.find_elements("css selector", "section")
-            if s.is_displayed()
-        ]
+@pytest.fixture(params=FONTS)
+def report(request, marks, tab):
+    tab.open((marks / "report.html").as_uri(), request.param)
+    return tab
 
-    browser.get((marked[0] / "report.html").as_uri())
-    text = browser.find_element("tag name", "main").text
-    assert ("=Łu & <b> (1)" in text, "1 of 2 fail" in text, shown()) == (True, True, [])
-    browser.find_element("id", "from-1-digits").click()
-    assert (shown(), bool(browser.find_elements("css selector", ":target mark"))) == (
-        ["s1-digits"],
-        True,
+
+def test_a_cell_opens_its_evidence_and_nothing_moves_or_is_covered(report):
+    cell = report.find(LAST_CELL)
+    report.run("arguments[0].scrollIntoView({block: 'center'})", cell)
+    place = report.box(cell)
+    cell.click()
+    (section,) = report.shown("section")
+    assert "uses-random: fail" in section.text
+    assert (report.box(cell), report.is_on_top(cell)) == (place, True)
+    assert cell.value_of_css_property("outline-style") == "solid"
+    report.run("document.querySelector('aside').scrollTop = 9999")
+    (name,) = report.shown("article h2")
+    assert ("Student 32" in name.text, report.is_on_top(name)) == (True, True)
+    report.shown(".close")[0].click()
+    assert (report.shown("article"), report.box(cell)) == ([], place)
+
+
+def test_the_table_is_one_tab_stop_with_arrows_enter_and_escape(report):
+    report.press(Keys.TAB * 2 + Keys.PAGE_DOWN * 4 + Keys.UP * 22)
+    focused = report.driver.switch_to.active_element
+    assert ("Student 18" in focused.text, report.is_on_top(focused)) == (True, True)
+    report.press(Keys.ENTER)
+    assert "Student 18" in report.shown("article h2")[0].text
+    report.press(Keys.ESCAPE + Keys.RIGHT * 6)
+    assert report.shown("article") == []
+    report.press(Keys.ENTER + Keys.TAB)
+    assert "digits: fail" in report.shown("section")[0].text
+    assert report.run("return document.activeElement.closest('table')") is None
+
+
+def expect_two_whole_boards(tab, within):
+    first, second = (tab.box(board) for board in tab.shown(".board")[:2])
+    assert first["right"] <= second["left"] or first["bottom"] <= second["top"]
+    assert max(first["right"], second["right"]) <= tab.box(tab.find(within))["right"]
+    assert tab.run(
+        "return arguments[0].every(b => b.scrollWidth <= b.clientWidth)", tab.shown(".board")
     )
-    browser.switch_to.active_element.send_keys("\t")
-    browser.switch_to.active_element.send_keys("\n")
-    assert (shown(), browser.switch_to.active_element.get_attribute("id")) == ([], "from-1-digits")
-    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
-    assert shown() == ["s1-mine-count", "s1-digits"]
+    assert tab.shown(".board mark")
+
+
+def test_boards_of_thirty_columns_stay_apart(report):
+    report.click(LAST_CELL)
+    expect_two_whole_boards(report, "aside")
+
+
+@pytest.mark.parametrize("font", FONTS)
+def test_the_review_page_draws_them_alike_and_pages_a_large_class(marks, tab, font):
+    with reviewing(marks) as review:
+        tab.open(review.address + "everyone", font)
+        assert (len(tab.shown("#class tbody tr")), tab.shown("#injected")) == (40, [])
+        tab.click(".pages a")
+        tab.wait_for("#class", "Student 69")
+        tab.press(Keys.TAB * 5 + Keys.END + Keys.PAGE_DOWN * 3 + Keys.UP * 27)
+        assert tab.is_on_top(tab.driver.switch_to.active_element)
+        tab.press(Keys.ENTER)
+        tab.wait_for("h1", "Student 42")
+        tab.until(lambda: tab.is_on_top(tab.find("#item-uses-random h3")))
+        assert tab.is_on_top(tab.find("h1"))
+        tab.open(review.address + "student?key=3", font)
+        expect_two_whole_boards(tab, "#verdicts")
+        assert tab.run("return document.documentElement.scrollWidth") <= 1280
+
+
+def test_who_needs_the_teacher_comes_first_with_links(report):
+    report.find("summary").click()
+    link = report.find(".waiting a")
+    assert report.is_on_top(link)
+    link.click()
+    assert report.text("article.open").count(NO_PROGRAM) == 1
+
+
+def test_advice_names_and_common_faults_read_as_they_should(marks, tab):
+    tab.open((marks / "report.html").as_uri())
+    row = "#class tbody tr:nth-child(4)"
+    assert (len(tab.shown(f"{row} .fail")), len(tab.shown(f"{row} .advice"))) == (1, 1)
+    assert (ODD_NAME in tab.text("#class"), tab.run("return window.injected")) == (True, None)
+    assert "42 of 70 fail, 14 unknown" in tab.text(".totals tr")
+    assert "42 alike: a digit is too low" in tab.text(".totals tr")
+
+
+def test_on_paper_every_sheet_of_a_student_has_their_name_and_score(tmp_path, tab):
+    tab.open((crowd(tmp_path, 4) / "report.html").as_uri())
+    paper = PdfReader(io.BytesIO(base64.b64decode(tab.driver.print_page())))
+    sheets = [" ".join(normalize("NFKC", page.extract_text()).split()) for page in paper.pages]
+    own = sheets[next(n for n, sheet in enumerate(sheets) if "(0): 20.5 of 20.5" in sheet) :]
+    assert sum("Student 2 Longfamilyname (2): 0 of 20.5" in sheet for sheet in own) > 3
+    assert all("of 20.5" in sheet for sheet in own)
+    assert "".join(own).count(NO_PROGRAM) == 1

@@ -1,0 +1,247 @@
+"""What each address of the review page shows or does."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from flask import Flask, Response, abort, render_template, request, send_file, url_for
+from markupsafe import Markup
+
+from minekit.classroom.deciding import Change, number_in
+from minekit.classroom.player.telling import check_told, form_of
+from minekit.classroom.reports import markup
+from minekit.classroom.reports.overview import Overview
+from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK
+from minekit.classroom.reports.text import decided_text
+from minekit.classroom.results.decision import LEAVE, REPLACE
+from minekit.classroom.results.result import Told
+from minekit.classroom.results.scores import Marks
+from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence
+from minekit.classroom.review import files
+from minekit.classroom.review.desk import Desk
+from minekit.classroom.review.programs import Programs
+from minekit.classroom.running.steps import Step
+from minekit.messages import UsageError, printable
+
+T = TypeVar("T")
+ROWS = 40  # students on one page
+MOST_COMMENTS = 30  # that are offered again
+
+
+class Site:
+    def __init__(self, desk: Desk, programs: Programs) -> None:
+        self.desk, self.programs, self.app = desk, programs, Flask(__name__)
+        self.app.config["MAX_CONTENT_LENGTH"] = 10**6
+        self.app.add_url_rule("/", "waiting", self.waiting)
+        for page in (self.everyone, self.check, self.student, self.file, self.progress, self.asset):
+            self.app.add_url_rule(f"/{page.__name__}", view_func=page)
+        for action in (
+            self.decide,
+            self.undo,
+            self.tell,
+            self.form,
+            self.play,
+            self.type,
+            self.end,
+        ):
+            self.app.add_url_rule(f"/{action.__name__}", view_func=action, methods=["POST"])
+        for error in (UsageError, OSError):
+            self.app.register_error_handler(error, _refusal)
+        helpers = (markup.sign, markup.facts, markup.drawn, markup.class_table, markup.totals_table)
+        for helper in helpers:  # each escapes the text in it
+            self.app.add_template_global(partial(_as_html, helper), helper.__name__)
+        for plain in (
+            markup.status_of,
+            markup.score_of,
+            markup.kind_of,
+            decided_text,
+            link,
+            page_of,
+        ):
+            self.app.add_template_global(plain)
+        self.app.add_template_filter(printable)
+        self.app.jinja_env.trim_blocks = self.app.jinja_env.lstrip_blocks = True
+
+    # ---- Pages ----
+
+    def waiting(self) -> str:
+        return self._page("waiting.html", gradebook=GRADEBOOK, archive=FEEDBACK_ZIP)
+
+    def everyone(self) -> str:
+        return self._page("everyone.html")
+
+    def check(self) -> str:
+        """Who fails one item or, if none is named, how many fail each."""
+        name, found = request.args.get("id"), []
+        for marks in self.desk.overview().everyone if name else []:
+            lines = [line for line in marks.lines if line.item.id == name]
+            found += [(marks, line) for line in lines if line.status in (FAIL, UNKNOWN)]
+        return self._page("check.html", name=name, found=found, to_check=_to_check)
+
+    def student(self, with_files: bool = True) -> str:
+        overview, marks = self._marks()
+        work = self.desk.folder.work(marks.author.hand_in)
+        comments = [each.comment for each in overview.decisions.values() if each.comment]
+        return self._page(
+            "student.html",
+            marks=marks,
+            key=marks.hand_in.key,
+            groups=markup.grouped(marks),
+            files=files.shown(work) if with_files and marks.author.hand_in.address else [],
+            can_undo=self.desk.can_undo(marks),
+            comments=list(dict.fromkeys(reversed(comments)))[:MOST_COMMENTS],
+            told=marks.author.decision.told.over(marks.author.hand_in.inputs.told),
+            **_neighbours(overview, marks),
+        )
+
+    def file(self) -> Response:
+        """Always as a download, never as a page."""
+        work = self.desk.folder.work(self._marks()[1].author.hand_in)
+        path = files.files_in(work).get(request.args.get("name", "")) or abort(404)
+        name = printable(path.name)
+        return send_file(path.resolve(), "application/octet-stream", True, download_name=name)
+
+    def asset(self) -> Response:
+        """What this page shares with report.html."""
+        if request.args.get("name") == "table.js":
+            return Response((markup.ASSETS / "table.js").read_text(), mimetype="text/javascript")
+        style = (markup.ASSETS / "page.css").read_text() + files.colours()
+        return Response(style, mimetype="text/css")
+
+    # ---- Deciding ----
+
+    def decide(self) -> str:
+        seen = request.form.get("seen", "").replace("\r\n", "\n")
+        self.desk.decide(request.args["key"], _change(), seen)
+        return self.student(with_files=False)
+
+    def undo(self) -> str:
+        self.desk.undo(request.args["key"])
+        return self.student(with_files=False)
+
+    def tell(self) -> str:
+        """An empty field is left to the marker again."""
+        told = Told(*(request.form.get(name) or None for name in Told._fields))
+        check_told(told)
+        hand_in = self._marks()[1].author.hand_in
+        self.desk.decide(hand_in.key, Change(told=told, forget_told=True))
+        self.programs.mark_again(hand_in, told)
+        return self.student(with_files=False)
+
+    def progress(self) -> dict[str, str | None]:
+        key = self._marks()[1].author.hand_in.key
+        return {"doing": self.programs.progress.get(key), "error": self.programs.errors.get(key)}
+
+    def form(self) -> dict[str, str]:
+        return {"form": form_of(request.form.getlist("line"))}
+
+    # ---- Playing ----
+
+    def play(self) -> dict[str, Any]:
+        """A replay stops before its last line, so that the teacher sees the fault come."""
+        author = self._marks()[1].author
+        verdict = author.result.verdicts.get(request.form.get("check", ""))
+        evidence = verdict.evidence if verdict else Evidence()
+        name = self.programs.start(author.hand_in, evidence)
+        game, lines = self.programs.game(name), [typed for _, typed in evidence.dialogue]
+        lines = lines if "replay" in request.form else []
+        for line in lines[:-1]:
+            if game.step.waits:
+                game.type(line)
+        mines = markup.board("mines", evidence) if "mines" in evidence.boards else ""
+        screen = _screen(game.step.since())
+        return {
+            "game": name,
+            "seed": str(game.step.seed),
+            "mines": mines,
+            "last": lines[-1:],
+        } | screen
+
+    def type(self) -> dict[str, Any]:
+        """With no line, it only says that the page is still open."""
+        game = self.programs.game(request.form["game"])
+        if "eof" in request.form:
+            return _screen([game.type(None)])
+        return _screen([game.type(request.form["line"])]) if "line" in request.form else {}
+
+    def end(self) -> dict[str, Any]:
+        self.programs.end(request.form["game"])
+        return {}
+
+    def _marks(self) -> tuple[Overview, Marks]:
+        overview = self.desk.overview()
+        if marks := overview.people.get(request.args.get("key", "")):
+            return overview, marks
+        raise UsageError("that student is not in the class")
+
+    def _page(self, template: str, **values: Any) -> str:
+        overview, folder = self.desk.overview(), self.desk.folder.path.resolve()
+        values |= {"overview": overview, "waiting": overview.waiting(), "folder": str(folder)}
+        return render_template(template, **values)
+
+
+def link(marks: Marks, item: str = "") -> str:
+    """Written out, since a table has a thousand of them and url_for is slow."""
+    address = f"{request.script_root}/student?key={quote(marks.hand_in.key, errors='replace')}"
+    return f"{address}#item-{quote(item)}" if item else address
+
+
+def _to_check(name: str) -> str:
+    return url_for("check", id=name)
+
+
+def page_of(rows: Sequence[T]) -> tuple[Sequence[T], list[tuple[str, str]]]:
+    """The rows that were asked for, and the name and address of each page. This one has none."""
+    asked, pages = request.args.get("start", 0, type=int), []
+    first = asked if 0 <= asked < len(rows) else 0
+    for start in range(0, len(rows), ROWS) if len(rows) > ROWS else ():
+        address = url_for(request.endpoint or "", id=request.args.get("id"), start=start)
+        name = f"{start + 1}\u2013{min(start + ROWS, len(rows))}"
+        pages.append((name, "" if start == first else address))
+    return rows[first : first + ROWS], pages
+
+
+def _neighbours(overview: Overview, marks: Marks) -> dict[str, Marks | None]:
+    """Of those who need the teacher or, when nobody else does, of all."""
+    people = list(overview.people.values())
+    place = people.index(marks)
+    others = people[place + 1 :] + people[:place]
+    others = [each for each in others if overview.needs(each)] or others
+    return {"next": others[0] if others else None, "previous": others[-1] if others else None}
+
+
+def _change() -> Change:
+    """A form sends only what it changes, so it cannot undo what another tab did."""
+    form, change = request.form, Change(clear="clear" in request.form)
+    if "mark" in form:
+        mark = form["mark"] if form["mark"] in (PASS, FAIL) else None
+        change = replace(change, marks=dict.fromkeys(form.getlist("item"), mark))
+    if "points" in form:
+        points = number_in("points", form["points"]) if form["points"] else None
+        change = replace(change, marks={form["item"]: points})
+    if "adjust" in form:
+        change = replace(change, adjust=number_in("an adjustment", form["adjust"] or "0"))
+    if "comment" in form:
+        change = replace(change, comment=form["comment"].replace("\r\n", "\n"))
+    if form.get("row") in ("", REPLACE, LEAVE):
+        change = replace(change, row=form["row"])
+    return replace(change, same_as=form.get("same_as"))
+
+
+def _screen(steps: list[Step]) -> dict[str, Any]:
+    shown = []
+    for step in steps:
+        typed = "(end of input)" if step.before and step.typed is None else step.typed
+        lines = [printable(line.expandtabs(8)) for line in step.text.split("\n")]
+        shown.append({"typed": typed, "text": "\n".join(lines)})
+    return {"steps": shown, "waits": steps[-1].waits, "state": steps[-1].state.value}
+
+
+def _as_html(helper: Any, *arguments: object) -> Markup:
+    return Markup(helper(*arguments))
+
+
+def _refusal(error: Exception) -> Response:
+    return Response(str(error).encode(errors="replace"), 409, mimetype="text/plain")

@@ -1,0 +1,69 @@
+"""Serving the page to one browser on this machine, and to nobody else."""
+
+import hmac
+import logging
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from flask import Flask, Request, Response
+from werkzeug.serving import make_server
+
+from minekit.classroom.results.folder import Folder
+from minekit.classroom.review.desk import Desk
+from minekit.classroom.review.pages import Site
+from minekit.classroom.review.programs import Programs
+from minekit.classroom.running.workspace import scratch_folder
+
+LOOPBACK = "127.0.0.1"
+REFUSAL = "Open the address that minekit review printed.\n"
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Guard:
+    """The secret is the first part of each address. A cookie would also go to other ports."""
+
+    def __init__(self, app: Flask) -> None:
+        self.app, self.secret, self.host = app, secrets.token_urlsafe(24), ""
+
+    def __call__(self, environ: dict[str, Any], respond: Any) -> Iterable[bytes]:
+        request = Request(environ)
+        secret, _, rest = environ["PATH_INFO"].removeprefix("/").partition("/")
+        is_ours = hmac.compare_digest(secret.encode(), self.secret.encode())
+        changes = request.method not in ("GET", "HEAD")
+        if (
+            not is_ours
+            or request.headers.get("Host") != self.host
+            or (changes and request.origin != f"http://{self.host}")
+        ):
+            return Response(REFUSAL, 403, mimetype="text/plain")(environ, respond)
+        return self.app(environ | {"SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{rest}"}, respond)
+
+
+@contextmanager
+def serving(folder: Folder) -> Iterator[tuple[str, Callable[[], None]]]:
+    """The address, and what serves it until Ctrl-C."""
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)  # or it would print each request
+    with (
+        scratch_folder() as scratch,
+        closing(Desk(folder)) as desk,
+        closing(Programs(desk, scratch)) as programs,
+    ):
+        app = Site(desk, programs).app
+        app.after_request(_with_headers)
+        guard = Guard(app)
+        server = make_server(LOOPBACK, 0, guard, threaded=True)
+        guard.host = f"{LOOPBACK}:{server.port}"
+        yield f"http://{guard.host}/{guard.secret}/", server.serve_forever
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    return response

@@ -1,0 +1,54 @@
+"""A marked class of any size, with made-up results, so that no program need be played."""
+
+from minekit.classroom.assignment import built_in
+from minekit.classroom.checks import scheme_of
+from minekit.classroom.reports.publishing import publish, read_overview
+from minekit.classroom.results.files import Roster
+from minekit.classroom.results.folder import Folder
+from minekit.classroom.results.result import HandIn, Result, Student
+from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
+from tests.minekit.classroom.marks import PLAIN
+
+NO_PROGRAM = "it holds no .java, .jar or .py file"
+ODD_NAME = "=Łu & <b id=injected>"
+
+
+def wrong_digit(number):
+    rows = ["." * 29 + "*"] * 30
+    return Evidence(
+        expected=f'"{number % 3 + 1}"',
+        actual='"0"',
+        square=(2, 28),
+        square_name="29,3",
+        boards={"mines": rows, "shown": rows},
+        dialogue=(Exchange("<i id=injected>Move:", "29,3"),) * 9,
+        seed=1,
+    )
+
+
+def verdict_of(number, check):
+    """Of each five students: one passes, one has no program, one fails all, two fail digits."""
+    if number % 5 == 1:
+        return Verdict(check, "unknown", Evidence(NO_PROGRAM))
+    if number % 5 == 2 or (number % 5 and check in ("digits", "end-of-input")):
+        return Verdict(check, "fail", wrong_digit(number))
+    return Verdict(check, "pass", Evidence("it holds"))
+
+
+def crowd(path, size):
+    assignment, folder = built_in("guess", is_set=True), Folder(path, print)
+    assignment.points["win"] = 2.5
+    scheme, hand_ins = scheme_of(assignment, "guess"), []
+    folder.create()
+    for number in range(size):
+        key, name = str(number), f"Student {number} Longfamilyname" if number else ODD_NAME
+        student = Student(name, key, False)
+        hand_ins.append(HandIn(key, f"{name} ({key})", student, address=("a.zip",), stem=key))
+        verdicts = {item.id: verdict_of(number, item.id) for item in scheme.checks}
+        folder.keep_result(hand_ins[-1], Result(verdicts))
+        folder.keep_work(hand_ins[-1], {PLAIN.relative_to(PLAIN.parent): PLAIN})
+    rows = "".join(f"{each.student.name},{each.key},\n" for each in hand_ins)
+    folder.keep_export(f"Student,ID,Mines (1)\n    Points Possible,,100\n{rows}".encode())
+    folder.keep_roster(Roster(hand_ins, scheme, assignment.rules, 10))
+    publish(folder, read_overview(folder))
+    return path

@@ -1,0 +1,187 @@
+"""`minekit review`: by mouse and keyboard, and what it refuses."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from selenium.webdriver import Keys
+
+from minekit.classroom.player.telling import form_of
+from tests.faults import edited
+from tests.minekit.classroom.browser import reviewing
+from tests.minekit.classroom.downloads import SOUND
+from tests.minekit.classroom.school import School
+from tests.minekit.classroom.test_flag import GAME
+from tests.minekit.classroom.test_learning import SECRET
+from tests.programs import assert_refused, minekit, run
+
+
+@pytest.fixture
+def review(school):
+    with reviewing(school.out) as running:
+        yield running
+
+
+def decisions(school):
+    return json.loads(school.read("decisions.json"))["students"]
+
+
+def test_a_class_is_finished_by_keyboard(school, tab):
+    with reviewing(school.out) as review:
+        tab.open(review.address)
+        assert "2 of 4 still need you" in tab.text("h1")
+        assert "nothing was handed in" in tab.text("main")
+        tab.press("j")
+        tab.wait_for("h1", "Ng, Cy")
+        while tab.driver.switch_to.active_element.text != "Fail all":
+            tab.press(Keys.TAB)
+        tab.press(Keys.ENTER)
+        tab.wait_for("#left", "1")
+        tab.press("u")
+        tab.wait_for("#left", "2")
+        tab.press(Keys.ENTER + "j")
+        tab.wait_for("h1", "Ng, Di")
+        tab.find("#same-as").send_keys("Bo" + Keys.ENTER)
+        tab.wait_for("#score", "the gradebook gets 12")
+        assert tab.text("#left") == "0"
+    assert school.grades() == ["14", "12", "0", "12"]
+
+
+def test_every_decision_is_saved_at_once_and_outlasts_a_kill(school, review, tab):
+    tab.open(review.address + "student?key=2")
+    assert tab.shown(".source .k")
+    tab.click("#adjust")
+    tab.press("-2")
+    tab.click("#pass-digits")  # which also leaves the field
+    tab.wait_for("#score", "11 of 14")
+    tab.find("#points-mine-count").send_keys("0.5" + Keys.TAB)
+    tab.wait_for("#score", "11.5 of 14")
+    tab.find("#comment").send_keys("Count <b>again</b>.")
+    tab.driver.refresh()
+    tab.until(lambda: decisions(school)["2"].get("comment") == "Count <b>again</b>.")
+    tab.open(review.address + "student?key=1")
+    tab.find("#again").send_keys("Count")
+    tab.until(lambda: "1" in decisions(school))
+    review.process.kill()
+    review.process.wait()
+    assert not (school.out / "gradebook.csv").exists() or school.grades()[1] == "11.5"
+    with reviewing(school.out):
+        assert school.grades()[1] == "11.5"
+        assert "Count <b>again</b>." in school.read("feedback/obrienpat-1.txt")
+
+
+def test_a_second_tab_or_a_terminal_loses_nothing(school, review):
+    assert review.ask("decide?key=2", {"item": "digits", "mark": "pass"})[0] == 200
+    school.decide("2", "--comment", "From the terminal")
+    assert review.ask("undo?key=2", {})[0] == 409
+    status, said, _ = review.ask("decide?key=2", {"comment": "From a stale tab", "seen": ""})
+    assert (status, "From the terminal" in said) == (409, True)
+    assert "From the terminal" in review.ask("decide?key=2", {"adjust": "1"})[1]
+    kept = decisions(school)["2"]
+    assert (kept["marks"], kept["adjust"], kept["comment"]) == (
+        {"digits": "pass"},
+        1,
+        "From the terminal",
+    )
+
+
+@pytest.mark.parametrize(
+    "fields", [{"adjust": "lots"}, {"item": "win", "points": "9"}, {"same_as": "Nobody"}]
+)
+def test_a_wrong_decision_is_refused_and_changes_nothing(school, review, fields):
+    assert review.ask("decide?key=2", fields)[0] == 409
+    assert not (school.out / "decisions.json").exists()
+
+
+def hosts_of(review):
+    children = Path(f"/proc/{review.process.pid}/task").glob("*/children")
+    return [pid for file in children for pid in file.read_text().split()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks into /proc")
+def test_a_failure_is_replayed_and_the_program_ends_with_the_page(school, review, tab):
+    result = json.loads(school.read("results/ekbo-2.json"))
+    (evidence,) = [each["evidence"] for each in result["verdicts"] if each["id"] == "digits"]
+    tab.open(review.address + "student?key=2")
+    tab.click("#replay-digits")
+    tab.wait_for("#message", "last move")
+    assert tab.text("#mines pre").split() == evidence["boards"]["mines"]
+    before = tab.text("#screen")
+    tab.press(Keys.ENTER)
+    tab.until(lambda: tab.text("#screen") != before)
+    last_board = tab.text("#screen").removeprefix(before).replace(" ", "")
+    assert all(row in last_board for row in evidence["boards"]["shown"])
+    assert hosts_of(review)
+    tab.click("#to-class")
+    tab.until(lambda: not hosts_of(review))
+
+
+def test_a_program_is_told_from_what_was_typed_and_marked_again(tmp_path, tab):
+    markup = ('print("That is no move.")', 'print("<b id=injected>No.")')
+    school = School(tmp_path).fill({"ekbo_2_52_game.py": edited(GAME, SECRET + markup)})
+    school.check("--rules", "flag", "--only", "starts")
+    with reviewing(school.out) as review:
+        tab.open(review.address + "student?key=2")
+        tab.press("p")
+        tab.wait_for("#screen", "Password")
+        for name, line in (("start", "sesame"), ("flag", "post 4/3"), ("open", "shovel 5/3")):
+            tab.find("#line").send_keys(line + Keys.ENTER)
+            tab.click(f"#typed-{name}")
+            tab.until(lambda name=name: tab.find(f"#told-{name}").get_attribute("value"))
+        tab.find("#line").send_keys("zzz" + Keys.ENTER)
+        tab.wait_for("#screen", "<b id=injected>No.")
+        tab.click("#mark-again")
+        tab.until(lambda: tab.text("#doing"))
+        tab.wait_for("#score", "11 of 11; the gradebook gets 11")
+    assert (school.check("--rules", "flag")[0], school.grades()[1]) == ([], "11")
+
+
+@pytest.mark.parametrize(
+    ("lines", "form"),
+    [
+        (["dig 4,5"], "dig {row},{column}"),
+        (["1", "4", "5"], "1|{row}|{column}"),
+        (["f C4"], "f {ROW}{column}"),
+        (["{4 5}"], "{{{row} {column}}}"),
+    ],
+)
+def test_a_typed_move_becomes_a_form(lines, form):
+    assert form_of(lines) == form
+
+
+def test_it_answers_only_its_own_address_and_takes_changes_only_from_its_own_pages(school, review):
+    assert review.address.startswith("http://127.0.0.1:")
+    change = "decide?key=2", {"adjust": "5"}
+    refused = [
+        review.ask(f"{review.origin}/"),
+        review.ask(f"{review.origin}/student?key=2"),
+        review.ask(f"{review.origin}/%C3%A9/static/review.css"),
+        review.ask(review.address[:-2] + "/"),
+        review.ask("", Host="school.test"),
+        review.ask(*change, Origin="http://school.test"),
+        review.ask(*change, Origin=""),
+    ]
+    assert {status for status, _, _ in refused} == {403}
+    assert not (school.out / "decisions.json").exists()
+    assert review.ask(*change)[0] == 200
+
+
+def test_a_students_file_is_text_or_a_download_and_never_a_page(tmp_path):
+    tag = "<script id=injected></script>"
+    work = {"a_2_5_game.py": f"# {tag}\n{SOUND}", "a_2_6_notes.txt": tag, "a_2_7_design.html": tag}
+    school = School(tmp_path).fill(work)
+    school.check("--only", "starts")
+    with reviewing(school.out) as review:
+        page = review.ask("student?key=2")[1]
+        assert (tag in page, page.count("&lt;script id=injected&gt;")) == (False, 2)
+        _, text, headers = review.ask("file?key=2&name=design.html")
+        assert (text, headers["Content-Type"]) == (tag, "application/octet-stream")
+        assert headers["Content-Disposition"].startswith("attachment")
+        assert review.ask("file?key=2&name=../../results/a-2.json")[0] == 404
+
+
+def test_without_the_extra_it_says_how_to_install_it(school):
+    bare = run([sys.executable, "-S", "-m", "minekit", "review", school.out])
+    assert_refused(bare, 'pip install ".[review]"')
+    assert_refused(minekit("review", school.folder), "check --output")
