@@ -13,18 +13,27 @@ PACKAGE = Path(__file__).parent.parent
 SETUP = """#!/usr/bin/env bash
 set -e
 apt-get update
-DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends default-jdk-headless
+# The newest JDK that there is, since the default one knows no records or switch expressions
+jdk=$(apt-cache pkgnames openjdk- | grep -E '^openjdk-[0-9]+-jdk-headless$' | sort -V | tail -n 1)
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$jdk"
 """
 # -I keeps the student's folder off Python's path. Half a CPU needs the longer --timeout.
 RUN = """#!/usr/bin/env bash
 top=$PWD
 results=$top/results/results.json
-mkdir -p results && cd submission
+mkdir -p results && chmod 700 results
+# The marker stays root, and starts the student's code as a user who can change nothing of ours.
+if [ "$(id -u)" = 0 ]; then
+  export MINEKIT_USER=nobody
+  chmod -R a+rX,go-w source
+fi
+cd submission
 start='import sys; sys.path.insert(0, sys.argv.pop(1)); from minekit.__main__ import main; main()'
 python3 -I -c "$start" "$top/source" check . --assignment "$top/source/assignment.json" \\
   --format gradescope --timeout 20 > "$results"
 if [ ! -s "$results" ]; then
-  echo '{"score": 0, "output": "It could not be marked. Ask your teacher."}' > "$results"
+  echo '{"score": 0, "output_format": "text",
+    "output": "It could not be marked. Ask your teacher."}' > "$results"
 fi
 """
 
@@ -36,7 +45,7 @@ def autograder_zip(assignment: Assignment) -> bytes:
     for name in ("boardgame.py", "mine.py"):
         files[name] = Path(boardgame.__file__).with_name(name).read_bytes()
     for file in sorted(PACKAGE.rglob("*")):
-        if file.suffix in (".py", ".java", ".css"):
+        if file.suffix in (".py", ".java"):
             files[file.relative_to(PACKAGE.parent).as_posix()] = file.read_bytes()
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:

@@ -28,6 +28,7 @@ class Run:
     export: bytes | None = None
     is_whole_class: bool = True  # or else the others stay as they are
     is_fresh: bool = False
+    sandbox: str = ""  # its kind
 
 
 class Keeper:
@@ -84,8 +85,8 @@ class Keeper:
         kept, run = self.results[place], self.run
         if run.is_fresh or run.submissions[place].path is None:
             return run.checks
-        has_more_time = run.roster.timeout > kept.timeout
-        settled = [v.id for v in kept.verdicts.values() if v.status == PASS or not has_more_time]
+        may_help = run.roster.timeout > kept.timeout or run.sandbox != kept.sandbox
+        settled = [v.id for v in kept.verdicts.values() if v.status == PASS or not may_help]
         return tuple(check for check in run.checks if check not in settled)
 
     def _merged(self) -> Roster:

@@ -1,8 +1,8 @@
 """Running the checks on one submission."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -34,7 +34,8 @@ from minekit.classroom.results.verdicts import (
     WrongGame,
 )
 from minekit.classroom.running.hosts import Program
-from minekit.classroom.running.steps import Runner
+from minekit.classroom.running.sandbox import NONE, Sandbox
+from minekit.classroom.running.steps import Runner, Step
 from minekit.classroom.running.workspace import scratch_folder
 
 TIMEOUTS_TO_LEARN = 6
@@ -49,6 +50,7 @@ class Setting:
     scratch: Path
     seed: int
     timeout: float  # seconds for one answer
+    sandbox: Sandbox
     jdk: Jdk | None = None
 
 
@@ -58,7 +60,7 @@ def with_a_jdk(setting: Setting, submissions: list[Submission]) -> Iterator[Sett
     if not any(submission.needs_jdk for submission in submissions):
         yield setting
         return
-    jdk = find_jdk(setting.scratch)
+    jdk = find_jdk(setting.scratch, setting.sandbox)
     try:
         yield replace(setting, jdk=jdk)
     finally:
@@ -68,12 +70,12 @@ def with_a_jdk(setting: Setting, submissions: list[Submission]) -> Iterator[Sett
 @contextmanager
 def built(submission: Submission, setting: Setting, notes: list[str]) -> Iterator[Build]:
     with scratch_folder(setting.scratch) as folder:
-        build = submission.build(folder, setting.jdk, notes)
+        build = submission.build(folder, setting.jdk, setting.sandbox, notes)
         try:
             yield build
         finally:
             for program in build.programs:
-                program.close()
+                program.close_all()
 
 
 def runner_for(program: Program, timeout: float, is_always_new: bool = False) -> Runner:
@@ -93,14 +95,48 @@ def learnt_subject(build: Build, setting: Setting, told: Told) -> Subject:
         subject = _subject(program, build, setting, told)
         if _learns(subject):
             return subject
-        subjects.append(subject)
-        program.close()
+        if (plain := _if_the_host_differs(subject, likeliest_way(subject))) and _learns(plain):
+            return plain
+        subjects.append(plain or subject)
+        program.close_all()
     return next((s for s in subjects if find_drawing(likeliest_way(s).text)), subjects[0])
 
 
 def _subject(program: Program, build: Build, setting: Setting, told: Told) -> Subject:
     runner = runner_for(program, setting.timeout)
     return Subject(runner, build, setting.assignment, told, setting.seed)
+
+
+def _if_the_host_differs(subject: Subject, last: Step) -> Subject | None:
+    """The subject in plain processes, if one of those does not stop where the host did."""
+    if last.waits or not (program := subject.runner.program.plain()):
+        return None
+    runner = runner_for(program, subject.runner.timeout)
+    with closing(program):
+        if _ends_alike(_typing(runner, last.seed, [s.typed for s in last.since()[1:]]), last):
+            return None
+    return replace(subject, runner=runner_for(program, runner.timeout), facts={})
+
+
+def dialogue(program: Program, setting: Setting, seed: int, lines: list[str | None]) -> Step:
+    """The last step of these lines, in a plain process if the host is why the program stopped."""
+    last = _typing(runner_for(program, setting.timeout), seed, lines)
+    if last.waits or not (plain := program.plain()):
+        return last
+    step = _typing(runner_for(plain, setting.timeout), seed, lines)
+    return last if _ends_alike(step, last) else step
+
+
+def _typing(runner: Runner, seed: int, lines: list[str | None]) -> Step:
+    step = runner.start(seed)
+    for line in lines:
+        step = step.type(line) if step.waits else step
+    return step
+
+
+def _ends_alike(one: Step, other: Step) -> bool:
+    ends = [(step.state, bool(breakdown(step)), len(step.since())) for step in (one, other)]
+    return ends[0] == ends[1]
 
 
 def _learns(subject: Subject) -> bool:
@@ -124,15 +160,13 @@ def mark(
     played_as, notes = "", list[str]()
     try:
         with built(submission, setting, notes) as build:
-            if all(name in (check.id for check in structure.CHECKS) for name in ids):
-                subject = _subject(build.programs[0], build, setting, submission.told)
+            if set(ids) <= {check.id for check in structure.CHECKS}:
+                marker = Marker(_subject(build.programs[0], build, setting, submission.told))
+                verdicts = marker.verdicts(ids, report)
             else:
-                subject = learnt_subject(build, setting, submission.told)
-                played_as = _understanding(subject, notes)
-            marker, verdicts = Marker(subject), []
-            for name in ids:
-                report(name)
-                verdicts.append(marker.verdict(name))
+                marker = Marker(learnt_subject(build, setting, submission.told))
+                verdicts = marker.verdicts(ids, report)
+                played_as = _understanding(marker.subject, notes)
     except Failed as failure:
         failed = FAIL, failure.evidence
         verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]
@@ -142,11 +176,15 @@ def mark(
         verdicts = [Verdict(name, UNKNOWN, Evidence(str(error))) for name in ids]
     except Exception as surprise:  # one program must not stop the class
         verdicts = [Verdict(name, *_surprised(surprise)) for name in ids]
+    sandbox = setting.sandbox.kind if submission.path else NONE
     by_id = {verdict.id: verdict for verdict in verdicts}
-    return Result(by_id, played_as, tuple(notes), timeout=setting.timeout)
+    return Result(by_id, played_as, tuple(notes), timeout=setting.timeout, sandbox=sandbox)
 
 
 def _understanding(subject: Subject, notes: list[str]) -> str:
+    program = subject.runner.program
+    if program.is_seeded and not program.is_hosted:
+        notes.append("it went wrong in the fast host, so it was run in a new process each time")
     with suppress(Failed, Undetermined):
         if not learn(subject).is_fixed:
             notes.append("--seed could not fix its boards, so its marks may vary")
@@ -167,6 +205,12 @@ class Marker:
         self._checks = {check.id: check for check in checks_of(subject.assignment)}
         self._verdicts: dict[str, Verdict] = {}
 
+    def verdicts(self, ids: Sequence[str], report: Callable[[str], object] = str) -> list[Verdict]:
+        for name in ids:
+            report(name)
+            self.verdict(name)
+        return [self.verdict(name) for name in ids]  # again, if it went on to plain processes
+
     def verdict(self, name: str) -> Verdict:
         if name not in self._verdicts:
             self._verdicts[name] = Verdict(name, *self._judge(self._checks[name]))
@@ -180,7 +224,7 @@ class Marker:
         except Failed as failure:
             self.failures[check.id] = failure
             program = self.subject.runner.program
-            main = "" if program is self.subject.build.programs[0] else program.name
+            main = "" if program.name == self.subject.build.programs[0].name else program.name
             return FAIL, replace(failure.evidence, main=main)
         except Absent as lack:
             assignment = self.subject.assignment
@@ -198,6 +242,9 @@ class Marker:
         try:
             return _run(check, self.subject)
         except Seen as failure:
+            if plain := _if_the_host_differs(self.subject, failure.step):
+                self._start_again_with(plain)
+                return self._run_and_confirm(check)
             if check.plays and not self._stands_by_itself(failure):
                 self._expect_a_sound_hint(check)
                 with self.subject.runner.allowing(TIMEOUTS_TO_LEARN):
@@ -207,6 +254,11 @@ class Marker:
         runner = self.subject.runner
         anew = runner_for(runner.program, runner.timeout, is_always_new=True)
         return _run(check, replace(self.subject, runner=anew, facts={}))
+
+    def _start_again_with(self, subject: Subject) -> None:
+        self.subject.runner.program.close()
+        self.subject, self.failures, self._verdicts = subject, {}, {}
+        _learns(subject)
 
     def _stands_by_itself(self, failure: Seen) -> bool:
         """A crash outside any game is one whatever the marker has understood."""
@@ -222,7 +274,8 @@ class Marker:
     def _comes_in_a_new_process(self, failure: Seen) -> bool:
         """In case the cheap restarts were its cause."""
         runner = self.subject.runner
-        return runner.is_always_new or runner.repeats_in_a_new_process(failure.step)
+        is_confirmed = runner.is_always_new or not failure.step.waits  # by a plain process
+        return is_confirmed or runner.repeats_in_a_new_process(failure.step)
 
 
 def _run(check: Check, subject: Subject) -> str:

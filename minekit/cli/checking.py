@@ -23,7 +23,7 @@ from minekit.classroom.results.scheme import Scheme
 from minekit.classroom.results.scores import Marks
 from minekit.classroom.results.verdicts import PASS
 from minekit.cli.console import notify
-from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in
+from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in, warn_of
 from minekit.formats.text_file import read_bytes
 from minekit.messages import UsageError, printable, quoted
 
@@ -36,6 +36,7 @@ def run(options: Namespace) -> int:
     folder = None if options.output is None else Folder(options.output, tell)
     with setting_for(options) as setting:
         asked = _run(options, setting, folder)
+        warn_of(setting.sandbox, asked.submissions)
         if folder:
             overview = _mark_into(folder, asked, setting, options.jobs)
         else:
@@ -78,7 +79,9 @@ def _run(options: Namespace, setting: Setting, folder: Folder | None) -> Run:
         options.column,
         options.overwrite,
     )
-    return Run(roster, submissions, checks, export, who is None, options.fresh)
+    return Run(
+        roster, submissions, checks, export, who is None, options.fresh, setting.sandbox.kind
+    )
 
 
 def _checks(only: list[str], scheme: Scheme) -> tuple[str, ...]:

@@ -3,15 +3,16 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 
 from minekit.classroom.comparing.differences import CannotCompare, compared
 from minekit.classroom.comparing.side_by_side import side_by_side
 from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.marking import Setting, built, runner_for, with_a_jdk
+from minekit.classroom.marking import Setting, built, dialogue, with_a_jdk
 from minekit.classroom.reports.evidence import SEPARATOR, describe, shell_command
 from minekit.classroom.results.verdicts import Failed, Undetermined
-from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in
+from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in, warn_of
 from minekit.messages import UsageError, printable, quoted
 
 
@@ -43,14 +44,15 @@ def replay(options: Namespace) -> int:
             programs = [p for p in build.programs if options.main in (None, p.name)]
             if not programs:
                 raise UsageError(f"--main: it has no main program called {quoted(options.main)}")
-            step = runner_for(programs[0], options.timeout).start(setting.seed)
-            for line in [*lines, *[None] * options.end_input]:
-                if step.waits:
-                    _print_text(step.text + ("(end of input)" if line is None else line) + "\n")
-                    step = step.type(line)
+            step = dialogue(
+                programs[0], setting, setting.seed, [*lines, *[None] * options.end_input]
+            )
     except (Failed, Undetermined) as obstacle:
         _print_text(f"{describe(obstacle.evidence)}\n")
         return 1
+    for asked, answer in pairwise(step.since()):
+        typed = "(end of input)" if answer.typed is None else answer.typed
+        _print_text(f"{asked.text}{typed}\n")
     _print_text(f"{step.text.rstrip()}\n({step.state.value})\n")
     return 0
 
@@ -71,5 +73,6 @@ def _programs(options: Namespace, most: int) -> Iterator[tuple[list[Submission],
             takes = "one program at a time" if most == 1 else "one program or two"
             raise UsageError(f"{options.tool} takes {takes}; --student picks one")
         submissions = [with_its_program(each, told_in(options)) for each in submissions]
+        warn_of(setting.sandbox, submissions)
         with with_a_jdk(setting, submissions) as ready:
             yield submissions, ready

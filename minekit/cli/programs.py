@@ -15,7 +15,9 @@ from minekit.classroom.languages.submission import Submission, from_command, fro
 from minekit.classroom.marking import Setting
 from minekit.classroom.player.telling import check_told
 from minekit.classroom.results.result import Told
+from minekit.classroom.running.sandbox import NONE, Sandbox, find_sandbox
 from minekit.classroom.running.workspace import scratch_folder
+from minekit.cli.console import notify
 from minekit.messages import UsageError, quoted
 
 
@@ -31,7 +33,21 @@ def setting_for(options: Namespace) -> Iterator[Setting]:
     stop_as_on_ctrl_c()
     assignment = _assignment(options)
     with scratch_folder() as scratch:
-        yield Setting(assignment, scratch, options.seed, options.timeout)
+        yield Setting(
+            assignment, scratch, options.seed, options.timeout, sandbox_for(options, scratch)
+        )
+
+
+def sandbox_for(options: Namespace, scratch: Path) -> Sandbox:
+    return Sandbox() if options.no_sandbox else find_sandbox(scratch)
+
+
+def warn_of(sandbox: Sandbox, submissions: list[Submission]) -> None:
+    """Once, when all else has been accepted and programs are about to run."""
+    if sandbox.lack:
+        notify("minekit", f"programs run with your rights, without a sandbox: {sandbox.lack}")
+    elif sandbox.kind != NONE and any(each.path is None for each in submissions):
+        notify("minekit", "--command runs with your rights, outside the sandbox")
 
 
 def told_in(options: Namespace) -> Told:

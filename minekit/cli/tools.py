@@ -12,7 +12,10 @@ from minekit.limits import LONGEST_SIDE, RULES
 
 ASSIGNMENT = "guess, flag or a TOML file"
 TELLING = "Put | between lines. {ROW} and {COLUMN} are letters, and {row:02} is padded."
-RUNS_CODE = "This runs the students' code with your rights. It is no sandbox."
+RUNS_CODE = (
+    "On Linux with bubblewrap installed, a student's code runs in a sandbox: it has no network and "
+    "cannot see your files. Anywhere else, and with --command, it runs with your rights."
+)
 
 
 def _add_program(parser: Parser) -> None:
@@ -30,6 +33,11 @@ def _add_program(parser: Parser) -> None:
     parser.add_seed(default=1, help="which boards a Java or Python program deals (default 1)")
     parser.add_number("--timeout", 1, 3600, default=10, help="seconds for one answer (default 10)")
     parser.set_defaults(rules=None, assignment=None, output=None)
+    _add_sandbox(parser)
+
+
+def _add_sandbox(parser: Parser) -> None:
+    parser.add_argument("--no-sandbox", action="store_true", help="run programs with your rights")
     parser.epilog = RUNS_CODE
 
 
@@ -86,7 +94,7 @@ def _decide(parser: Parser) -> None:
 def _review(parser: Parser) -> None:
     parser.add_argument("folder", metavar="DIR", help="a folder that check --output wrote")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.epilog = RUNS_CODE
+    _add_sandbox(parser)
 
 
 def _replay(parser: Parser) -> None:

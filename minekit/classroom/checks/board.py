@@ -119,7 +119,7 @@ def _showing(subject: Subject, board: int) -> Game:
 def random_placement(subject: Subject) -> str:
     boards = counted(subject, FEWEST_COUNTED)
     if counting.is_one_board(subject):
-        if not subject.runner.program.is_hosted or subject.build.arguments:
+        if not subject.runner.program.is_seeded or subject.build.arguments:
             raise Undetermined("it deals the same board each time, which its arguments may ask for")
         if took_a_later_choice(new_game(subject, learn(subject), 0).step):
             raise Undetermined(

@@ -21,6 +21,7 @@ from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.text import words_in
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Failed, Undetermined
+from minekit.classroom.running.sandbox import Sandbox
 from minekit.classroom.running.workspace import Workspace, scratch_folder
 from minekit.formats.layouts import layout_of
 from minekit.model import find
@@ -61,7 +62,8 @@ class _Side:
             raise CannotCompare(submission, obstacle) from None
         self.marker = Marker(self.subject)
         ids = [check.id for check in checks_of(setting.assignment) if check.id not in NO_BEHAVIOUR]
-        self.statuses = {name: self.marker.verdict(name).status for name in ids}
+        self.statuses = {verdict.id: verdict.status for verdict in self.marker.verdicts(ids)}
+        self.subject = self.marker.subject
 
     def itself(self, seed: int, mines: Mines) -> tuple[Subject, Game]:
         return self.subject, new_game(replace(self.subject, seed=seed), learn(self.subject), 0)
@@ -72,7 +74,7 @@ class _Side:
         rows = layout_of(*learn(self.subject).drawing.size, sorted(mines))
         (folder / "board.txt").write_text("\n".join(rows))
         options = ["--rules", self._setting.assignment.game, "--board", str(folder / "board.txt")]
-        program = python_program(PORT, Workspace(folder / "run", {}), *options)
+        program = python_program(PORT, Workspace(folder / "run", {}, Sandbox()), *options)
         self._stack.enter_context(closing(program))
         patient = replace(self._setting, timeout=max(self._setting.timeout, 10))
         port = learnt_subject(Build([program]), patient, Told())

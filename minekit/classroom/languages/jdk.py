@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.hosts import LAUNCHERS, Hosted, State
-from minekit.classroom.running.process import environment
+from minekit.classroom.running.process import NOT_INHERITED, Launch
+from minekit.classroom.running.sandbox import Sandbox, java_files
 from minekit.classroom.running.workspace import Workspace
 from minekit.messages import UsageError
 
@@ -28,22 +29,25 @@ class Jdk(NamedTuple):
     java: str
     version: int
     classes: Path  # of our launchers
+    sandbox: Sandbox
 
     def __str__(self) -> str:
         return f"JDK {self.version} ({Path(self.java).parent.parent})"
 
-    def command(self, main: str, folder: Path, *arguments: str) -> list[str]:
-        places = [f"-Djava.io.tmpdir={folder.parent}", f"-Duser.home={folder}"]
-        return [self.java, *FLAGS, *places, "-cp", str(self.classes), f"minekit.{main}", *arguments]
+    def launch(self, workspace: Workspace, classes: list[Path], *words: str) -> Launch:
+        """`words` come after the class path, which has our launchers and these classes."""
+        places = [f"-Djava.io.tmpdir={workspace.temporary}", f"-Duser.home={workspace.home}"]
+        path = os.pathsep.join(map(str, [self.classes, *classes]))
+        command = [self.java, *FLAGS, *places, "-cp", path, *words]
+        return Launch(command, workspace.own_home(), [*java_files(self.java), self.classes])
 
     def compile(self, *arguments: str | Path) -> str:
         """The compiler's complaints, or nothing if it succeeds."""
         with ONE_AT_A_TIME:
-            compiler = _compiler(self.java, self.classes, os.getpid())
-            return compiler.compile([*JAVAC, *map(str, arguments)])
+            return _compiler(self).compile([*JAVAC, *map(str, arguments)])
 
 
-def find_jdk(scratch: Path) -> Jdk:
+def find_jdk(scratch: Path, sandbox: Sandbox) -> Jdk:
     """Raises UsageError if there is none that works, which is no student's fault."""
     home = os.environ.get("JAVA_HOME", "").strip('"')
     javac = (home and shutil.which("javac", path=Path(home, "bin"))) or shutil.which("javac")
@@ -54,9 +58,9 @@ def find_jdk(scratch: Path) -> Jdk:
     classes = scratch / "launchers"
     classes.mkdir()
     _compile_the_compiler(javac, classes)
-    jdk = Jdk(java or "java", 0, classes)
+    jdk = Jdk(os.path.realpath(java or "java"), 0, classes, sandbox)
     try:
-        version = _compiler(jdk.java, classes, os.getpid()).version()
+        version = _compiler(jdk).version()
         if complaints := jdk.compile("-d", classes, *LAUNCHERS.glob("*.java")):
             raise Undetermined(complaints)
     except Undetermined as cause:
@@ -66,14 +70,14 @@ def find_jdk(scratch: Path) -> Jdk:
 
 
 def _compile_the_compiler(javac: str, classes: Path) -> None:
-    flags = [*(f"-J{flag}" for flag in FLAGS), *JAVAC, "-d", str(classes)]
+    flags = [*(f"-J{flag}" for flag in FLAGS), *JAVAC, "-cp", str(classes), "-d", str(classes)]
     try:
         done = subprocess.run(
             [javac, *flags, str(LAUNCHERS / "Compiler.java")],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=environment(classes, CLASSPATH=str(classes)),
+            env={name: os.environ[name] for name in os.environ.keys() - NOT_INHERITED},
             timeout=COMPILE_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
@@ -112,12 +116,19 @@ class _Compiler(Hosted):
         raise Undetermined(f"the compiler failed, or ran out of time or memory: {text[:300]}")
 
 
+def _compiler(jdk: Jdk) -> _Compiler:
+    return _compiler_of(jdk._replace(version=0), os.getpid())
+
+
 @cache
-def _compiler(java: str, classes: Path, process: int) -> _Compiler:
-    folder = classes.with_name(f"compiler-{process}")
-    command = Jdk(java, 0, classes).command("Compiler", folder)
-    return _Compiler("javac", command, Workspace(folder, {}))
+def _compiler_of(jdk: Jdk, process: int) -> _Compiler:
+    """It runs none of a student's code, so one serves a class, and may write in all its scratch."""
+    workspace = Workspace(jdk.classes.with_name(f"compiler-{process}"), {}, Sandbox())
+    launch = jdk.launch(workspace, [], "minekit.Compiler")
+    readable = [*java_files(jdk.java), LAUNCHERS]
+    command = jdk.sandbox.around(launch.command, [jdk.classes.parent], readable)
+    return _Compiler("javac", launch._replace(command=command), workspace)
 
 
 def stop_compiler(jdk: Jdk) -> None:
-    _compiler(jdk.java, jdk.classes, os.getpid()).close()
+    _compiler(jdk).close()

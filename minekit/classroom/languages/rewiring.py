@@ -15,6 +15,7 @@ STATIC = {  # each with its name in Fixed
     ("java/time/LocalDateTime", "now", "()Ljava/time/LocalDateTime;"): "localDateTimeNow",
     ("java/lang/Thread", "sleep", "(J)V"): "sleep",
     ("java/lang/System", "exit", "(I)V"): "exit",
+    ("java/lang/System", "console", "()Ljava/io/Console;"): "console",
 }
 VIRTUAL = {  # these become static, and take the object as their first argument
     ("java/util/concurrent/TimeUnit", "sleep", "(J)V"),
@@ -26,7 +27,7 @@ SUBCLASSED = {  # each with the constructors that its subclass in Fixed has
     "java/security/SecureRandom": {"()V"},
     "java/util/Date": {"()V"},
 }
-REPLACED = b"java/util/concurrent/ThreadLocalRandom"  # which can have no subclass
+REPLACED = ("java/util/concurrent/ThreadLocalRandom", "java/io/Console")  # they have no subclass
 
 
 def rewired(data: bytes) -> bytes:
@@ -51,7 +52,9 @@ def rewired(data: bytes) -> bytes:
         code.set_number(4, subclasses[code.parent])
     for index, (tag, payload) in enumerate(code.pool):
         if tag == classfile.UTF8:
-            code.pool[index] = tag, payload.replace(REPLACED, _in_fixed(REPLACED.decode()).encode())
+            for name in REPLACED:
+                payload = payload.replace(name.encode(), _in_fixed(name).encode())
+            code.pool[index] = tag, payload
     return bytes(code)
 
 

@@ -101,5 +101,5 @@ def unlikeliness(name: str) -> tuple[bool, bool]:
 
 
 def text_of(file: Path) -> str:
-    with file.open(encoding="utf-8", errors="replace") as opened:
+    with file.open(encoding="utf-8-sig", errors="replace") as opened:
         return opened.read(200_000)

@@ -4,11 +4,13 @@ import os
 import re
 import shlex
 import shutil
+import site
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from minekit import java_random
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.classfile import ClassFile
 from minekit.classroom.languages.java import JavaBuild
@@ -16,6 +18,8 @@ from minekit.classroom.languages.jdk import Jdk
 from minekit.classroom.results.result import Student, Told
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 from minekit.classroom.running.hosts import LAUNCHERS, Command, Hosted, Program
+from minekit.classroom.running.process import Launch
+from minekit.classroom.running.sandbox import Sandbox, python_files
 from minekit.classroom.running.workspace import Workspace
 from minekit.messages import UsageError
 
@@ -64,7 +68,7 @@ class Submission:
     def needs_jdk(self) -> bool:
         return not self.obstacle and any(file.suffix != ".py" for file in self.sources[:1])
 
-    def build(self, scratch: Path, jdk: Jdk | None, notes: list[str]) -> Build:
+    def build(self, scratch: Path, jdk: Jdk | None, sandbox: Sandbox, notes: list[str]) -> Build:
         """Raises Failed or Undetermined. What was left out is added to the notes."""
         if self.path is None:
             return Build([self._command(scratch)])
@@ -75,7 +79,7 @@ class Submission:
             raise Undetermined("it holds no .java, .jar or .py file")
         if len(files) > sources.MOST:
             raise Undetermined(f"it has over {sources.MOST} source files")
-        workspace = Workspace(scratch / "run", sources.needed_to_run(self.path, files))
+        workspace = Workspace(scratch / "run", sources.needed_to_run(self.path, files), sandbox)
         if files[0].suffix == ".py":
             build = self._python(self.path, files, workspace)
         else:
@@ -90,7 +94,7 @@ class Submission:
         top = path if path.is_dir() else path.parent
         mains = [workspace.folder / main.relative_to(top) for main in sources.python_mains(files)]
         programs = [python_program(main, workspace, *self.arguments) for main in mains]
-        modules = sorted(workspace.folder.rglob("*.py"))
+        modules = sorted(file for file in workspace.files.values() if file.suffix == ".py")
         return Build(programs, modules=modules, source=_text_of(modules))
 
     def _java(self, path: Path, files: list[Path], workspace: Workspace, java: JavaBuild) -> Build:
@@ -100,16 +104,18 @@ class Submission:
             mains = java.compile(files, None)
         else:
             mains = java.compile([path, *sources.beside(path)], path)
-        host = java.jdk.command("Host", workspace.folder, str(java.rewired))
-        programs: list[Program] = [
-            Hosted(main, [*host, main, *self.arguments], workspace)
+        code = "\n".join(java.code.values())
+        programs = [
+            _java_program(main, workspace, java, self.arguments)
             for main in sorted(mains, key=sources.unlikeliness)
         ]
-        code = "\n".join(java.code.values())
         return Build(programs, classes=java.classes, code=code, source=_text_of(java.code))
 
     def _command(self, scratch: Path) -> Command:
-        """It runs in a scratch folder, but `java Main` and `python -m game` look in ours."""
+        """It runs in a scratch folder, but `java Main` and `python -m game` look in ours.
+
+        Nothing tells what else it needs, so it keeps our home and has no sandbox.
+        """
         search = [os.getcwd()] if "-m" in self.words else []
         if any(word.endswith(".py") for word in self.words):
             # These come after the script's own folder, and before what is installed.
@@ -117,27 +123,55 @@ class Submission:
                 missing = f"raise ModuleNotFoundError(\"No module named '{name}'\")"
                 (scratch / f"{name}.py").write_text(missing)
             search.append(str(scratch))
-        return Command(
-            self.name,
-            [*self.words, *self.arguments],
-            Workspace(scratch / "run", {}),
-            CLASSPATH=os.environ.get("CLASSPATH", os.getcwd()),
-            PYTHONPATH=os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), *search])),
-            PYTHONUNBUFFERED="1",
-            PYTHONDONTWRITEBYTECODE="1",
-        )
+        variables = {
+            "CLASSPATH": os.environ.get("CLASSPATH", os.getcwd()),
+            "PYTHONPATH": _python_path(os.environ.get("PYTHONPATH", ""), *search),
+            "PYTHONUNBUFFERED": "1",
+            "PYTHONDONTWRITEBYTECODE": "1",
+        }
+        launch = Launch([*self.words, *self.arguments], variables, [])
+        return Command(self.name, launch, Workspace(scratch / "run", {}, Sandbox()))
 
 
 def _text_of(files: Iterable[Path]) -> str:
     return "\n".join(file.read_text("utf-8", "replace") for file in files)
 
 
+def _python_path(*folders: str) -> str:
+    return os.pathsep.join(filter(None, folders))
+
+
+def _named_by(arguments: Iterable[str]) -> list[Path]:
+    return [Path(word) for word in arguments if os.path.isabs(word)]
+
+
 def python_program(main: Path, workspace: Workspace, *arguments: str) -> Program:
-    command = [sys.executable, str(LAUNCHERS / "python_host.py"), str(main), *arguments]
-    if workspace.folder in main.parents:
-        return Hosted(main.name, command, workspace)
-    port = {"PYTHONDONTWRITEBYTECODE": "1", "MINEKIT_PRELOAD": "minekit.cli.game"}
-    return Hosted(main.name, command, workspace, **port)
+    # Python gives a compiler's warning only until it has cached the module, so runs would differ.
+    python = [sys.executable, "-u", "-W", "ignore"]
+    variables = workspace.own_home() | {"PYTHONUSERBASE": site.getuserbase()}
+    if workspace.folder not in main.parents:  # our own port
+        variables |= {"PYTHONDONTWRITEBYTECODE": "1", "MINEKIT_PRELOAD": "minekit.cli.game"}
+    readable = [*python_files(), LAUNCHERS, Path(java_random.__file__), *_named_by(arguments)]
+    words = [str(main), *arguments]
+    hosted = Launch([*python, str(LAUNCHERS / "python_host.py"), *words], variables, readable)
+    path = _python_path(str(LAUNCHERS / "plain"), os.environ.get("PYTHONPATH", ""))
+    plain = Launch([*python, *words], variables | {"PYTHONPATH": path}, readable)
+    return Hosted(main.name, hosted, workspace, plain)
+
+
+def _java_program(
+    main: str, workspace: Workspace, java: JavaBuild, arguments: tuple[str, ...]
+) -> Program:
+    """An IDE puts resources on the class path, from whichever folder is their root."""
+    roots = sorted({root for place in workspace.files for root in place.parents})
+    classes = [java.rewired, *(workspace.folder / root for root in roots)]
+    is_raw = any("FileDescriptor" in code for code in java.code.values())
+    host = [f"-Dminekit.unbuffered={is_raw}", "minekit.Host", os.pathsep.join(map(str, classes))]
+    hosted = java.jdk.launch(workspace, [], *host, main, *arguments)
+    plain = java.jdk.launch(workspace, classes, "minekit.Plain", main, *arguments)
+    for launch in (hosted, plain):
+        launch.readable.extend([java.rewired, *_named_by(arguments)])
+    return Hosted(main, hosted, workspace, plain)
 
 
 def from_path(text: str, arguments: tuple[str, ...] = ()) -> Submission:

@@ -23,7 +23,7 @@ def breakdown(step: Step) -> str | None:
     """How the program broke at this step, if it did."""
     if step.state is State.EXITED and has_trace(step.text):
         return f"it crashes: {crash_in(step.text)}".rstrip(": ")
-    return step.state.value if step.state in (State.HUNG, State.FLOODED) else None
+    return None if step.state in (State.WAITING, State.EXITED) else step.state.value
 
 
 def visible(text: str) -> str:

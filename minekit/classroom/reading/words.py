@@ -53,8 +53,9 @@ ONLY_A_WIN = r"(?m)^[^\w\n]*(congrat\w*[^\w\n]+)?you('ve| have)? w[io]n[^\w\n]*$
 
 # A crash that is the fault of the machine, or of running without a terminal
 NEEDS_MORE = (
-    r"HeadlessException|System\.console|java\.io\.Console|No module named|TclError|termios|curses"
+    r"HeadlessException|Fixed\$Console|No module named|TclError|termios|curses"
     r"|UnsupportedClassVersion|Could not (create the Java|reserve)|FileNotFound|NoSuchFile"
     r"|Could not find or load main|can't open file|Cannot run program|Inappropriate ioctl"
     r"|NoClassDefFound|name 'raw_input'|call to 'print'|only supported seed types|'windll'"
+    r"|Read-only file system|Network is unreachable|name resolution|UnknownHost|^bwrap: "
 )

@@ -48,6 +48,7 @@ def _submission(marks: Marks) -> dict[str, object]:
             if line.item.is_by_hand
         },
         "comment": marks.decision.comment,
+        "sandbox": marks.author.result.sandbox,
     }
     return always | {key: value for key, value in optional.items() if value}
 

@@ -46,8 +46,8 @@ def read_result(path: Path) -> Result:
         each["id"]: Verdict(each["id"], each["status"], _evidence(each["evidence"]))
         for each in fields["verdicts"]
     }
-    inputs = _inputs(fields["inputs"])
-    return Result(verdicts, fields["played_as"], tuple(fields["notes"]), inputs, fields["timeout"])
+    found = verdicts, fields["played_as"], tuple(fields["notes"])
+    return Result(*found, _inputs(fields["inputs"]), fields["timeout"], fields.get("sandbox", ""))
 
 
 def write_roster(path: Path, roster: Roster) -> None:

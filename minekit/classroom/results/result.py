@@ -69,3 +69,4 @@ class Result:
     notes: tuple[str, ...] = ()
     inputs: Inputs = field(default_factory=Inputs)
     timeout: float = 0
+    sandbox: str = ""  # what kept the program in: "bubblewrap", "another user" or "none"

@@ -144,12 +144,9 @@ class Site:
         author = self._marks()[1].author
         verdict = author.result.verdicts.get(request.form.get("check", ""))
         evidence = verdict.evidence if verdict else Evidence()
-        name = self.programs.start(author.hand_in, evidence)
-        game, lines = self.programs.game(name), [typed for _, typed in evidence.dialogue]
-        lines = lines if "replay" in request.form else []
-        for line in lines[:-1]:
-            if game.step.waits:
-                game.type(line)
+        lines = [typed for _, typed in evidence.dialogue] if "replay" in request.form else []
+        name = self.programs.start(author.hand_in, evidence, lines[:-1])
+        game = self.programs.game(name)
         mines = markup.board("mines", evidence) if "mines" in evidence.boards else ""
         screen = _screen(game.step.since())
         return {

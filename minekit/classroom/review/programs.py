@@ -12,10 +12,11 @@ from minekit.classroom.assignment import Assignment
 from minekit.classroom.hand_ins import marker_version
 from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.marking import Setting, built, mark, runner_for, with_a_jdk
+from minekit.classroom.marking import Setting, built, dialogue, mark, with_a_jdk
 from minekit.classroom.results.result import HandIn, Told
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 from minekit.classroom.review.desk import Desk
+from minekit.classroom.running.sandbox import Sandbox
 from minekit.classroom.running.steps import Step
 from minekit.messages import UsageError
 
@@ -48,8 +49,8 @@ class LiveGame:
 
 
 class Programs:
-    def __init__(self, desk: Desk, scratch: Path) -> None:
-        self._desk, self._scratch = desk, scratch
+    def __init__(self, desk: Desk, scratch: Path, sandbox: Sandbox) -> None:
+        self._desk, self._scratch, self._sandbox = desk, scratch, sandbox
         self._games: dict[str, LiveGame] = {}
         self.progress: dict[str, str] = {}  # of each student who is being marked
         self.errors: dict[str, str] = {}  # why a marking was not kept
@@ -65,8 +66,8 @@ class Programs:
 
     # ---- Playing ----
 
-    def start(self, hand_in: HandIn, evidence: Evidence) -> str:
-        """The name of a new game, on the evidence's seed. Raises UsageError."""
+    def start(self, hand_in: HandIn, evidence: Evidence, lines: list[str | None]) -> str:
+        """The name of a new game, after these lines on that seed. Raises UsageError."""
         for oldest in list(self._games)[: 1 - MOST_GAMES]:
             self.end(oldest)
         submission = self._submission(hand_in, hand_in.inputs.told)
@@ -75,7 +76,7 @@ class Programs:
             programs = stack.enter_context(built(submission, setting, [])).programs
             program = next((each for each in programs if each.name == evidence.main), programs[0])
             seed = setting.seed if evidence.seed is None else evidence.seed
-            step = runner_for(program, setting.timeout).start(seed)
+            step = dialogue(program, setting, seed, lines)
             self._games[name] = LiveGame(step, stack.pop_all())
         return name
 
@@ -136,7 +137,8 @@ class Programs:
     def _setting(self, hand_in: HandIn, submission: Submission) -> Setting:
         roster = self._desk.overview().roster
         assignment = Assignment.with_rules(roster.rules)
-        setting = Setting(assignment, self._scratch, hand_in.inputs.seed, roster.timeout)
+        seed = hand_in.inputs.seed
+        setting = Setting(assignment, self._scratch, seed, roster.timeout, self._sandbox)
         with self._lock:
             if submission.needs_jdk and not self._with_a_jdk:
                 self._with_a_jdk = self._ending.enter_context(with_a_jdk(setting, [submission]))

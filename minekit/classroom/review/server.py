@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 from flask import Flask, Request, Response
@@ -14,7 +15,7 @@ from minekit.classroom.results.folder import Folder
 from minekit.classroom.review.desk import Desk
 from minekit.classroom.review.pages import Site
 from minekit.classroom.review.programs import Programs
-from minekit.classroom.running.workspace import scratch_folder
+from minekit.classroom.running.sandbox import Sandbox
 
 LOOPBACK = "127.0.0.1"
 REFUSAL = "Open the address that minekit review printed.\n"
@@ -48,13 +49,14 @@ class Guard:
 
 
 @contextmanager
-def serving(folder: Folder) -> Iterator[tuple[str, Callable[[], None]]]:
+def serving(
+    folder: Folder, scratch: Path, sandbox: Sandbox
+) -> Iterator[tuple[str, Callable[[], None]]]:
     """The address, and what serves it until Ctrl-C."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # or it would print each request
     with (
-        scratch_folder() as scratch,
         closing(Desk(folder)) as desk,
-        closing(Programs(desk, scratch)) as programs,
+        closing(Programs(desk, scratch, sandbox)) as programs,
     ):
         app = Site(desk, programs).app
         app.after_request(_with_headers)

@@ -14,7 +14,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from minekit.classroom.running.process import Process
+from minekit.classroom.running.process import Launch, Process
 from minekit.classroom.running.workspace import Workspace
 
 LAUNCHERS = Path(__file__).parent / "launchers"
@@ -28,6 +28,7 @@ class State(Enum):
     EXITED = "it exits"
     HUNG = "it hangs"
     FLOODED = "it prints without end"
+    OVERGROWN = "it fills the disk, or starts processes without end"
 
 
 class Reply(NamedTuple):
@@ -38,12 +39,16 @@ class Reply(NamedTuple):
 class Program(ABC):
     """One way to start a submission. It has one run at a time."""
 
-    is_hosted: bool  # if so, the seed fixes its boards and it can take several lines at once
+    is_hosted: bool  # if so, it can take several lines at once
+    is_seeded = True
 
-    def __init__(self, name: str, command: list[str], workspace: Workspace, **variables: str):
-        self.name, self.command, self.workspace = name, command, workspace
-        self._variables = variables
+    def __init__(
+        self, name: str, launch: Launch, workspace: Workspace, plain: Launch | None = None
+    ):
+        """`plain` starts the same program without a host."""
+        self.name, self.launch, self.workspace, self._plain = name, launch, workspace, plain
         self._process: Process | None = None
+        self._twin: Program | None = None
         self._heard = b""
         self.is_new = True  # whether the present run has a new process
 
@@ -67,6 +72,8 @@ class Program(ABC):
             elif not state and time.monotonic() > deadline:
                 state = State.HUNG
             if state:
+                if self._process and self._process.is_overgrown:
+                    state = State.OVERGROWN
                 heard, self._heard = self._heard[: 4000 if state is State.FLOODED else None], b""
                 if state is not State.WAITING:
                     self.close()
@@ -86,10 +93,22 @@ class Program(ABC):
 
     def copy(self) -> "Program":
         """The same program, with a process of its own."""
-        return type(self)(self.name, self.command, self.workspace, **self._variables)
+        return type(self)(self.name, self.launch, self.workspace, self._plain)
 
-    def _launch(self) -> Process:
-        return Process(self.command, self.workspace.folder, **self._variables)
+    def plain(self) -> "Program | None":
+        """The same program as its author ran it, if this is not that already."""
+        if self._plain and not self._twin:
+            self._twin = Plain(self.name, self._plain, self.workspace)
+        return self._twin
+
+    def close_all(self) -> None:
+        self.close()
+        if self._twin:
+            self._twin.close()
+
+    def _launch(self, **variables: str) -> Process:
+        launch = self.launch._replace(variables=self.launch.variables | variables)
+        return Process(launch, self.workspace)
 
 
 class Hosted(Program):
@@ -125,17 +144,17 @@ class Hosted(Program):
 class Command(Program):
     """Any program at all, in a new process for each run."""
 
-    is_hosted = False
+    is_hosted = is_seeded = False
 
-    def __init__(self, name: str, command: list[str], workspace: Workspace, **variables: str):
-        super().__init__(name, command, workspace, **variables)
+    def __init__(self, name: str, launch: Launch, workspace: Workspace, plain: None = None):
+        super().__init__(name, launch, workspace)
         self._last_heard = 0.0
         self._prompts: set[bytes] = set()  # after which it has been seen to wait
 
     def start(self, seed: int, timeout: float) -> None:
         self.close()
         self.workspace.restore()
-        self._process, self._last_heard = self._launch(), time.monotonic()
+        self._process, self._last_heard = self._launch(MINEKIT_SEED=str(seed)), time.monotonic()
 
     def send(self, lines: Sequence[str | None]) -> None:
         assert self._process
@@ -167,3 +186,9 @@ class Command(Program):
         if is_prompt and silence > QUIET:
             self._prompts.add(prompt)
         return prompt in self._prompts or silence > 8 * QUIET
+
+
+class Plain(Command):
+    """A plain `python` or `java`, which finds its seed in the environment."""
+
+    is_seeded = True

@@ -7,45 +7,60 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from subprocess import Popen
+from typing import Any, NamedTuple
 
 from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running import procfs
+from minekit.classroom.running.sandbox import NONE
+from minekit.classroom.running.workspace import Workspace
 
 # The teacher's own settings for Java and Python must not decide a student's marks.
 NOT_INHERITED = {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}
 NOT_INHERITED |= {"PYTHONINSPECT", "PYTHONOPTIMIZE", "PYTHONWARNINGS", "PYTHONSAFEPATH"}
 NOT_INHERITED |= {"PYTHONDONTWRITEBYTECODE"}  # or every run would compile its modules again
+# Any other variable may hold a password.
+INTO_A_SANDBOX = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "PYTHONPATH", "LD_LIBRARY_PATH")
 ENVIRONMENT = {"PYTHONUTF8": "1", "PYTHONHASHSEED": "0", "PYTHON_COLORS": "0", "TERM": "xterm"}
 SECONDS_TO_DIE = 5
+MOST_PROCESSES = 100
+NOBODYS_GROUP = 65534
+WATCH = 0.1  # seconds between looks at what a program has used
 
 
-def environment(folder: Path, **more: str) -> dict[str, str]:
-    """Temporary files go beside the folder, and so are removed with it."""
-    temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder.parent))
+class Launch(NamedTuple):
+    """How to start a process."""
+
+    command: list[str]
+    variables: dict[str, str]
+    readable: list[Path]  # in a sandbox, besides the system
+
+
+def environment(workspace: Workspace, variables: dict[str, str]) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
-    return {**inherited, **ENVIRONMENT, **temporary, procfs.TAG: str(folder), **more}
+    if workspace.sandbox.kind != NONE:
+        inherited = {name: inherited[name] for name in INTO_A_SANDBOX if name in inherited}
+    temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workspace.temporary))
+    return {**inherited, **ENVIRONMENT, **temporary, procfs.TAG: str(workspace.folder), **variables}
 
 
 class Process:
-    def __init__(self, command: list[str], folder: Path, **variables: str) -> None:
+    def __init__(self, launch: Launch, workspace: Workspace) -> None:
+        self.is_overgrown = False  # whether it was stopped for that
+        self._closed = threading.Event()
+        started: Future[Popen[bytes]] = Future()
+        threading.Thread(target=self._watch, args=[launch, workspace, started], daemon=True).start()
         try:
-            self._child = subprocess.Popen(
-                command,
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                cwd=folder,
-                env=environment(folder, **variables),
-                start_new_session=True,
-            )
+            self._child = started.result()
         except OSError as error:
-            raise Undetermined(f"{command[0]} could not be started: {error.strerror}") from None
+            name = launch.command[0]
+            raise Undetermined(f"{name} could not be started: {error.strerror}") from None
         assert self._child.stdin
         assert self._child.stdout
-        self._input, self._output, self._closed = self._child.stdin, self._child.stdout, False
+        self._input, self._output = self._child.stdin, self._child.stdout
         if sys.platform == "win32":  # which cannot select on a pipe
             self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=16)
             threading.Thread(target=self._pump, daemon=True).start()
@@ -72,24 +87,42 @@ class Process:
         return not self._input.closed and procfs.is_reading(self._child.pid, self._input.fileno())
 
     def close(self) -> None:
-        if self._closed:
+        if self._closed.is_set():
             return
-        self._closed = True
+        self._closed.set()
+        self._kill(self._child)
+        self.end_input()
+        if sys.platform != "win32":
+            self._output.close()
+
+    def _watch(self, launch: Launch, workspace: Workspace, started: Future[Popen[bytes]]) -> None:
+        """It starts the process too, since a sandbox dies with the thread that started it."""
+        try:
+            started.set_result(child := _start(launch, workspace))
+        except Exception as error:
+            started.set_exception(error)
+            return
+        while not self._closed.wait(WATCH):
+            with suppress(OSError):  # a file went while it was counted
+                if procfs.has_more_than(child.pid, MOST_PROCESSES) or workspace.is_overfull():
+                    self.is_overgrown = True
+                    self._kill(child)
+                    return
+
+    @staticmethod
+    def _kill(child: Popen[bytes]) -> None:
         with suppress(OSError, subprocess.TimeoutExpired):
             if sys.platform != "win32":
-                os.killpg(self._child.pid, signal.SIGKILL)
-            elif self._child.poll() is None:
-                tree = ["taskkill", "/F", "/T", "/PID", str(self._child.pid)]
+                os.killpg(child.pid, signal.SIGKILL)
+            elif child.poll() is None:
+                tree = ["taskkill", "/F", "/T", "/PID", str(child.pid)]
                 quiet = subprocess.DEVNULL
                 subprocess.run(
                     tree, stdin=quiet, stdout=quiet, stderr=quiet, timeout=SECONDS_TO_DIE
                 )
         with suppress(OSError, subprocess.TimeoutExpired):
-            self._child.kill()  # in case taskkill failed
-            self._child.wait(SECONDS_TO_DIE)
-        self.end_input()
-        if sys.platform != "win32":
-            self._output.close()
+            child.kill()  # in case taskkill failed
+            child.wait(SECONDS_TO_DIE)
 
     def _last_words(self) -> bytes:
         """It has exited, but a child of its own may hold the pipe open."""
@@ -104,9 +137,9 @@ class Process:
 
         def _pump(self) -> None:
             with self._output:
-                while not self._closed:
+                while not self._closed.is_set():
                     chunk = self._output.read(65536)
-                    while not (self._closed or self._offer(chunk)):
+                    while not (self._closed.is_set() or self._offer(chunk)):
                         pass
                     if not chunk:
                         return
@@ -116,3 +149,21 @@ class Process:
                 self._chunks.put(chunk, timeout=0.1)
                 return True
             return False
+
+
+def _start(launch: Launch, workspace: Workspace) -> Popen[bytes]:
+    sandbox = workspace.sandbox
+    as_a_user: dict[str, Any] = {}
+    if sandbox.user:
+        as_a_user = {"user": sandbox.user, "group": NOBODYS_GROUP, "extra_groups": []}
+    return Popen(
+        sandbox.around(launch.command, workspace.writable, launch.readable),
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=workspace.folder,
+        env=environment(workspace, launch.variables),
+        start_new_session=True,
+        **as_a_user,
+    )

@@ -57,6 +57,18 @@ def _read(path: str) -> str:
         return file.read().decode()
 
 
+def has_more_than(pid: int, most: int) -> bool:
+    """Whether the process has more descendants than that."""
+    family = [str(pid)] if sys.platform == "linux" else []
+    for member in family:
+        with suppress(OSError):  # it has just ended
+            for thread in os.listdir(f"/proc/{member}/task"):
+                family += _read(f"/proc/{member}/task/{thread}/children").split()
+        if len(family) > most:
+            return True
+    return False
+
+
 def kill_strays(folder: Path) -> None:
     """Kill what a program started in this scratch folder and detached from its process group."""
     if sys.platform != "linux":

@@ -1,4 +1,4 @@
-"""Scratch folders, and the one in which a program runs."""
+"""Scratch folders, and those in which a program runs."""
 
 import os
 import shutil
@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from minekit.classroom.running import procfs
+from minekit.classroom.running.sandbox import Sandbox
+
+MOST_BYTES, MOST_FILES = 200_000_000, 10_000  # that a program may write
 
 
 @contextmanager
@@ -21,37 +24,78 @@ def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
 
 
 class Workspace:
-    """A folder of copies, which every run finds as the first did."""
+    """A folder of copies, a home and a temporary folder. Each run finds them as the first did."""
 
-    def __init__(self, folder: Path, files: Mapping[Path, Path]) -> None:
+    def __init__(self, folder: Path, files: Mapping[Path, Path], sandbox: Sandbox) -> None:
         """`files` maps a place in the folder to the original."""
-        self.folder, self._files = folder, files
-        folder.mkdir()
+        self.folder, self.files, self.sandbox = folder, files, sandbox
+        self.home, self.temporary = (Path(f"{folder}-{name}") for name in ("home", "tmp"))
+        self.writable = [folder, self.home, self.temporary]
+        for each in self.writable:
+            each.mkdir()
+            self._share(each)
+        if sandbox.user:  # who must be able to pass through the two scratch folders above
+            for above in folder.parents[:2]:
+                above.chmod(0o711)
         self._fill()
 
+    def own_home(self) -> dict[str, str]:
+        """The variables that name it, on any system."""
+        names = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"]
+        names += [f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "STATE", "CACHE")]
+        return dict.fromkeys(names, str(self.home))
+
     def restore(self) -> None:
-        if sorted(_contents(str(self.folder))) != self._as_filled:
-            for path in self.folder.iterdir():  # the folder itself stays, since a host is in it
-                if path.is_dir() and not path.is_symlink():
-                    shutil.rmtree(path)
-                else:
-                    path.unlink()
+        if self._state() != self._as_filled:
             self._fill()
 
+    def is_overfull(self) -> bool:
+        size = 0
+        for count, entry in enumerate(self._entries(with_caches=True)):
+            size += entry.stat(follow_symlinks=False).st_size
+            if count > MOST_FILES or size > MOST_BYTES:
+                return True
+        return False
+
     def _fill(self) -> None:
-        for place, original in self._files.items():
-            copy = self.folder / place
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(original, copy)
-            os.utime(copy, (10**9, 10**9))  # so that even an instant change shows
-        self._as_filled = sorted(_contents(str(self.folder)))
+        """Files are only moved in and out, so no link that a program leaves is ever followed.
 
+        The folders themselves stay, since a host is in them.
+        """
+        with tempfile.TemporaryDirectory(
+            dir=self.folder.parent, ignore_cleanup_errors=True
+        ) as name:
+            for number, old in enumerate([p for each in self.writable for p in each.iterdir()]):
+                old.rename(Path(name, str(number)))
+            for place, original in self.files.items():
+                copy = Path(name, "new", place)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(original, copy)
+                os.utime(copy, (10**9, 10**9))  # so that even an instant change shows
+            for new in Path(name, "new").rglob("*"):
+                self._share(new)
+            for new in list(Path(name, "new").glob("*")):
+                new.rename(self.folder / new.name)
+        self._as_filled = self._state()
 
-def _contents(folder: str) -> Iterator[tuple[str, int]]:
-    with os.scandir(folder) as entries:
-        for entry in entries:
-            if not entry.is_dir(follow_symlinks=False):
-                yield entry.path, entry.stat(follow_symlinks=False).st_mtime_ns
-            elif entry.name != "__pycache__":
-                yield entry.path, 0
-                yield from _contents(entry.path)
+    def _share(self, path: Path) -> None:
+        if self.sandbox.user:
+            shutil.chown(path, self.sandbox.user)
+
+    def _state(self) -> set[tuple[str, int]]:
+        state = set()
+        for entry in self._entries(with_caches=False):
+            is_a_folder = entry.is_dir(follow_symlinks=False)
+            changed = 0 if is_a_folder else entry.stat(follow_symlinks=False).st_mtime_ns
+            state.add((entry.path, changed))
+        return state
+
+    def _entries(self, with_caches: bool) -> Iterator[os.DirEntry[str]]:
+        folders = list(map(str, self.writable))
+        for folder in folders:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    if with_caches or entry.name != "__pycache__":
+                        yield entry
+                        if entry.is_dir(follow_symlinks=False):
+                            folders.append(entry.path)

@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+from minekit.classroom.languages.jdk import find_jdk, stop_compiler
+from minekit.classroom.running.sandbox import find_sandbox
 from tests.minekit.classroom.browser import Tab, chromium
 from tests.minekit.classroom.school import School
 
@@ -30,3 +32,11 @@ def driver():
 def tab(driver):
     yield Tab(driver)
     driver.get("about:blank")
+
+
+@pytest.fixture(scope="session")
+def tried_jdk(jdk, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("jdk")
+    found = find_jdk(scratch, find_sandbox(scratch))
+    yield found
+    stop_compiler(found)

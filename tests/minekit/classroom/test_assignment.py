@@ -1,8 +1,11 @@
 """An assignment: its file, its structure checks and its autograder."""
 
 import json
+import os
 import shutil
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -143,18 +146,28 @@ def test_the_flag_assignment_wants_its_prompts_messages_and_replay(jdk, tmp_path
     assert having("fail", checks) == set(checks), checks
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs it with bash")
-def test_the_autograder_runs_as_gradescope_would_run_it(tmp_path):
-    assert minekit("autograder", "--assignment", "guess", "--output", tmp_path / "a.zip").code == 0
-    assert_refused(
-        minekit("autograder", "--assignment", "guess", "--output", tmp_path / "a.zip"),
-        "--overwrite",
-    )
-    shutil.unpack_archive(tmp_path / "a.zip", tmp_path / "source")
-    unzipped({**PORT, "json.py": "raise SystemExit"}, tmp_path / "submission")
-    assert run(["bash", "source/run_autograder"], cwd=tmp_path).code == 0
-    tests = json.loads((tmp_path / "results" / "results.json").read_text())["tests"]
-    assert (sum(test["score"] for test in tests), sum(test["max_score"] for test in tests)) == (
-        19,
-        19,
-    )
+@pytest.fixture
+def machine(monkeypatch):
+    """A folder that another user can reach. As root, the test needs a Python that they can too."""
+    if os.geteuid() == 0:
+        monkeypatch.setenv("PATH", os.defpath)
+    if not shutil.which("python3"):
+        pytest.skip("needs the system's python3")
+    with tempfile.TemporaryDirectory() as name:
+        os.chmod(name, 0o755)
+        yield Path(name)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope's machine is Linux")
+def test_the_autograder_runs_as_gradescope_would_run_it(machine):
+    writing = ["autograder", "--assignment", "guess", "--output", machine / "a.zip"]
+    assert minekit(*writing).code == 0
+    assert_refused(minekit(*writing), "--overwrite")
+    shutil.unpack_archive(machine / "a.zip", machine / "source")
+    results = machine / "results" / "results.json"
+    is_apart = f"import os\nassert os.getuid() and not os.access({str(results)!r}, os.W_OK)\n"
+    files = {**PORT, "mine.py": PORT["mine.py"] + is_apart, "json.py": "raise SystemExit"}
+    unzipped(files, machine / "submission")
+    assert run(["bash", "source/run_autograder"], cwd=machine).code == 0
+    tests = json.loads(results.read_text())["tests"]
+    assert [sum(test[name] for test in tests) for name in ("score", "max_score")] == [19, 19]

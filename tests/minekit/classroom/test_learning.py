@@ -12,6 +12,7 @@ from minekit.classroom.marking import Setting, built, learnt_subject
 from minekit.classroom.player.learning import learn
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import NotUnderstood
+from minekit.classroom.running.sandbox import Sandbox
 from tests.faults import edited, plant
 from tests.minekit.classroom.marks import by_id, check, having, submissions
 from tests.minekit.classroom.school import School
@@ -36,9 +37,11 @@ TOLD = {"start": "sesame", "open": "shovel {column}/{row}", "flag": "post {colum
 def dialect_of(tmp_path):
     with ExitStack() as stack:
 
-        def learnt(edits, **told):
+        def learnt(edits, timeout=10, **told):
             (tmp_path / "game.py").write_text(edited(GAME, edits))
-            setting = Setting(built_in("flag"), tmp_path, seed=1, timeout=10)
+            setting = Setting(
+                built_in("flag"), tmp_path, seed=1, timeout=timeout, sandbox=Sandbox()
+            )
             build = stack.enter_context(built(from_path(str(tmp_path / "game.py")), setting, []))
             return learn(learnt_subject(build, setting, Told(**told)))
 
@@ -66,7 +69,7 @@ def test_the_line_that_opens_a_square_is_found(dialect_of, reading, line):
 
 def test_a_numbering_that_holds_only_inside_the_edge_is_not_believed(dialect_of):
     with pytest.raises(NotUnderstood):
-        dialect_of((READ, READ + "; column = {0: 5, 5: 0}.get(column, column)"))
+        dialect_of((READ, READ + "; column = {0: 5, 5: 0}.get(column, column)"), timeout=1)
 
 
 def test_a_telling_may_swap_row_and_column(dialect_of):

@@ -80,4 +80,4 @@ def test_a_wrong_call_is_refused(monkeypatch):
     monkeypatch.delenv("JAVA_HOME", raising=False)
     monkeypatch.setenv("PATH", "")
     assert not shutil.which("javac")
-    assert_refused(minekit("check", "design/java"), "JDK")
+    assert_refused(minekit("check", "design/java", "--no-sandbox"), "JDK")

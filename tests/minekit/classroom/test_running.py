@@ -5,14 +5,15 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 import pytest
 
-from minekit.classroom.languages.jdk import find_jdk, stop_compiler
 from minekit.classroom.languages.submission import from_path
 from minekit.classroom.marking import runner_for
+from minekit.classroom.running.sandbox import find_sandbox
 from tests.faults import plant
 from tests.minekit.classroom.marks import (
     SUBMISSIONS,
@@ -28,26 +29,20 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it looks into /
 needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="its javac is a shell script")
 
 
-@pytest.fixture(scope="module")
-def tried_jdk(jdk, tmp_path_factory):
-    found = find_jdk(tmp_path_factory.mktemp("jdk"))
-    yield found
-    stop_compiler(found)
-
-
 @pytest.fixture
 def runner(tmp_path, request):
     """A runner for the program in this one file."""
     programs = []
 
     def make(name, source):
-        for folder in ("student", "scratch"):
-            (tmp_path / folder).mkdir()
+        (tmp_path / "student").mkdir()
         (tmp_path / "student" / name).write_text(source)
         (tmp_path / "student" / "scores.txt").write_text("0")
         found = request.getfixturevalue("tried_jdk") if name.endswith(".java") else None
+        scratch = Path(tempfile.mkdtemp(dir=found.classes.parent if found else tmp_path))
+        sandbox = found.sandbox if found else find_sandbox(scratch)
         programs.extend(
-            from_path(str(tmp_path / "student")).build(tmp_path / "scratch", found, []).programs
+            from_path(str(tmp_path / "student")).build(scratch, found, sandbox, []).programs
         )
         return runner_for(programs[0], 20)
 
@@ -139,10 +134,10 @@ def test_a_fault_that_only_a_used_process_shows_is_not_reported(tmp_path):
     plant(
         ("            return int(answer)\n", "            return int(answer)\n"
          f"        log = open({str(marker)!r} + str(__import__('os').getppid()), 'a')\n"
-         "        log.write('x'); log.flush(); assert answer != '9' or log.tell() < 3\n"),
+         "        log.write('x'); log.flush()\n        if answer == '9' and log.tell() > 2: return 8\n"),
         tmp_path / "game",
     )  # fmt: skip
-    checks = check(tmp_path / "game", "--only", "invalid-input")[1]
+    checks = check(tmp_path / "game", "--only", "invalid-input", "--no-sandbox")[1]
     assert having("pass", checks) == {"invalid-input"}, checks
 
 
@@ -157,7 +152,7 @@ NOT_THEIR_FAULT = {
     "a newer library": (java("new ArrayList<String>().fromTheFuture();"), "JDK"),
     "a library": (("Main.java", "import org.example.Board; class Main {}"), "library"),
     "another system": (java('new ProcessBuilder("no-such-shell", "/c", "cls").start();'), "system"),
-    "a console": (java("System.console().readLine();"), "terminal"),
+    "a password": (java("System.console().readPassword();"), "terminal"),
     "Python 2": (("main.py", "print 'hello'"), "system"),
     "a file of ours": (
         ("main.py", "from boardgame import Boardgame\nBoardgame().run()"),
@@ -208,7 +203,9 @@ def test_a_broken_jdk_marks_nobody(tmp_path, monkeypatch):
     (tmp_path / "javac").chmod(0o755)
     monkeypatch.delenv("JAVA_HOME", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert_refused(minekit("check", "design/java"), "JDK does not work", "Unable to locate")
+    assert_refused(
+        minekit("check", "design/java", "--no-sandbox"), "JDK does not work", "Unable to locate"
+    )
 
 
 def is_running(pid):
@@ -237,6 +234,7 @@ def test_no_process_or_file_is_left_behind(tmp_path, interrupt, copies, monkeypa
         "child.wait()\n"
     )
     command = [*MINEKIT, "check", *[tmp_path] * copies, "--timeout", "50" if interrupt else "2"]
+    command.append("--no-sandbox")  # in which it could not tell us its numbers
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as checker:
         while interrupt and not (pids.exists() and pids.read_text()):
             time.sleep(0.02)

@@ -1,5 +1,10 @@
 package minekit;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.Reader;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -9,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** What a program calls in place of the JDK's chance, time and exit. rewiring.py lists them. */
+/** What a program calls in place of the JDK's chance, time, console and exit. rewiring.py lists them. */
 public final class Fixed {
     private static Run owner;
     private static ThreadLocalRandom shared;
@@ -68,6 +73,48 @@ public final class Fixed {
         }
     }
 
+    /** Its author had a terminal. Without one, the JDK has no console to give. */
+    public static final class Console {
+        public String readLine() throws IOException {
+            ByteArrayOutputStream line = new ByteArrayOutputStream();
+            byte[] one = new byte[1];
+            int count;
+            while ((count = System.in.read(one, 0, 1)) > 0 && one[0] != '\n') {
+                line.write(one[0]);
+            }
+            return count < 0 && line.size() == 0 ? null : line.toString("UTF-8").replace("\r", "");
+        }
+
+        public String readLine(String format, Object... values) throws IOException {
+            return printf(format, values).readLine();
+        }
+
+        public Console printf(String format, Object... values) {
+            System.out.printf(format, values);
+            return this;
+        }
+
+        public Console format(String format, Object... values) {
+            return printf(format, values);
+        }
+
+        public PrintWriter writer() {
+            return new PrintWriter(System.out, true);
+        }
+
+        public Reader reader() {
+            return new InputStreamReader(System.in);
+        }
+
+        public void flush() {
+            System.out.flush();
+        }
+    }
+
+    public static Console console() {
+        return new Console();
+    }
+
     public static double random() {
         return ThreadLocalRandom.current().nextDouble();
     }
@@ -115,6 +162,9 @@ public final class Fixed {
     }
 
     public static void exit(int status) {
+        if (Host.run.isPlain) {
+            System.exit(status);
+        }
         Host.run.finish();
         throw new Run.Over();
     }
@@ -124,6 +174,10 @@ public final class Fixed {
     }
 
     public static void addShutdownHook(Runtime runtime, Thread hook) {
-        Host.run.shutdownHooks.add(hook);
+        if (Host.run.isPlain) {
+            runtime.addShutdownHook(hook);
+        } else {
+            Host.run.shutdownHooks.add(hook);
+        }
     }
 }

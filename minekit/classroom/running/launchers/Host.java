@@ -1,6 +1,7 @@
 package minekit;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import java.util.TimeZone;
 
 /**
  * Runs a program again and again in one JVM, each time in a new class loader. hosts.py has the
- * protocol. Usage: Host CLASSES MAIN [ARGUMENT...]
+ * protocol. Usage: Host CLASSPATH MAIN [ARGUMENT...]
  */
 public final class Host {
     static final BufferedReader COMMANDS =
@@ -33,7 +34,7 @@ public final class Host {
         Locale locale = Locale.getDefault();
         for (String command; (command = COMMANDS.readLine()) != null; ) {
             if (command.startsWith("S")) {
-                ClassLoader loader = new Loader(Paths.get(words[0]));
+                ClassLoader loader = new Loader(words[0].split(File.pathSeparator));
                 String[] arguments = Arrays.copyOfRange(words, 2, words.length);
                 run = new Run(Long.parseLong(command.substring(1)));
                 if (!run.play(() -> callMain(loader, words[1], arguments), loader)) {
@@ -49,7 +50,7 @@ public final class Host {
         Runtime.getRuntime().halt(0);
     }
 
-    private static void callMain(ClassLoader loader, String name, String[] arguments) {
+    static void callMain(ClassLoader loader, String name, String[] arguments) {
         try {
             Class<?> program = Class.forName(name, true, loader);
             Method main;
@@ -80,9 +81,13 @@ public final class Host {
         private static final Map<String, byte[]> CODE = new HashMap<>();
         private final Path folder;
 
-        Loader(Path folder) throws IOException {
-            super(new java.net.URL[] {folder.toUri().toURL()});
-            this.folder = folder;
+        /** The classes are in the first of the folders, and resources in any. */
+        Loader(String[] folders) throws IOException {
+            super(new java.net.URL[0]);
+            for (String each : folders) {
+                addURL(Paths.get(each).toUri().toURL());
+            }
+            folder = Paths.get(folders[0]);
         }
 
         @Override

@@ -21,6 +21,8 @@ final class Run extends ThreadGroup {
     private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final InputStream KEYBOARD = new Keyboard(); // the JDK may keep hold of it
     private static final int MOST_OUTPUT = 200_000; // as in hosts.py
+    // For a program that also writes to the descriptor itself, or its lines would change places
+    private static final boolean UNBUFFERED = Boolean.getBoolean("minekit.unbuffered");
     private static final long MILLISECONDS_TO_TYPE = 250;
 
     /** Thrown into the program's threads to end them. */
@@ -32,6 +34,7 @@ final class Run extends ThreadGroup {
         }
     }
 
+    boolean isPlain;
     final AtomicLong clock;
     final List<Thread> shutdownHooks = new ArrayList<>();
     private final SplittableRandom seeds;
@@ -52,6 +55,20 @@ final class Run extends ThreadGroup {
         this.seed = seed;
         seeds = new SplittableRandom(seed);
         clock = new AtomicLong(1_700_000_000_000L + seeds.nextLong(100_000_000_000L));
+    }
+
+    /** For Plain, which keeps the real streams and lets the JVM end by itself. */
+    static Run plain(long seed) {
+        Run run = new Run(seed);
+        run.main = Thread.currentThread();
+        run.isPlain = true;
+        return run;
+    }
+
+    /** The thread that reads is in front, and typing takes time. */
+    void afterALine() {
+        reader = Thread.currentThread();
+        clock.addAndGet(MILLISECONDS_TO_TYPE);
     }
 
     /** The run's own seed first, so that the first new Random() is new Random(seed). */
@@ -121,9 +138,13 @@ final class Run extends ThreadGroup {
         }
     }
 
-    private synchronized void flush() throws IOException {
+    private synchronized void flush() {
         flushed += printed.size();
-        printed.writeTo(OUT);
+        try {
+            printed.writeTo(OUT);
+        } catch (IOException nobodyListens) {
+            Runtime.getRuntime().halt(0);
+        }
         printed.reset();
     }
 
@@ -140,7 +161,7 @@ final class Run extends ThreadGroup {
 
     private void awaitLine() throws IOException {
         synchronized (this) {
-            reader = Thread.currentThread();
+            afterALine();
             if (heldBack.containsKey(reader)) {
                 heldBack.remove(reader).writeTo(printed);
             }
@@ -152,7 +173,6 @@ final class Run extends ThreadGroup {
         inputEnded = command.equals("E");
         line = (inputEnded ? "" : command.substring(1) + System.lineSeparator()).getBytes();
         position = 0;
-        clock.addAndGet(MILLISECONDS_TO_TYPE);
     }
 
     private static final class Keyboard extends InputStream {
@@ -234,6 +254,9 @@ final class Run extends ThreadGroup {
                     to.write(bytes, offset, length);
                 }
                 over |= printed.size() + flushed > MOST_OUTPUT;
+                if (UNBUFFERED) {
+                    Run.this.flush();
+                }
             }
         }
 

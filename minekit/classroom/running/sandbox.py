@@ -1,0 +1,120 @@
+"""Keeping a program inside its own folder, with bubblewrap."""
+
+import os
+import platform
+import re
+import shutil
+import site
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+BUBBLEWRAP, NONE, ANOTHER_USER = "bubblewrap", "none", "another user"
+USER = "MINEKIT_USER"  # set by the autograder, which is root on a machine without bubblewrap
+
+RUNTIME = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "share", "pyvenv.cfg")
+SETTINGS = ("alternatives", "ld.so.*", "java*", "python*", "localtime", "passwd", "group")
+MORE_SETTINGS = ("nsswitch.conf", "terminfo", "fonts", "crypto-policies")
+APART = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
+SMALL_TMP = ["--size", "20000000", "--tmpfs", "/tmp"]
+MOST_THREADS = 300
+SECONDS_TO_TRY = 20
+
+
+class Sandbox(NamedTuple):
+    kind: str = NONE
+    options: tuple[str, ...] = ()  # bwrap, and what every program may see
+    limiter: tuple[str, ...] = ()  # a command that runs inside it, before the program
+    user: str | None = None
+    lack: str = ""  # why there is none
+
+    def around(
+        self, command: list[str], writable: list[Path], readable: Iterable[Path]
+    ) -> list[str]:
+        """It starts in the first of the writable folders."""
+        if self.kind != BUBBLEWRAP:
+            return command
+        words = [*self.options, *_read_only(readable)]
+        for folder in map(str, writable):
+            words += ["--bind", folder, folder]
+        words += ["--remount-ro", "/", "--chdir", str(writable[0])]
+        return [*words, "--", *self.limiter, *command]
+
+
+def find_sandbox(scratch: Path) -> Sandbox:
+    """One that has been seen to run this Python or, failing that, none."""
+    if user := os.environ.get(USER):
+        return Sandbox(ANOTHER_USER, user=user)
+    if sys.platform != "linux":
+        return Sandbox(lack="this system has none; use Linux (WSL will do) or a spare account")
+    if not (bwrap := shutil.which("bwrap")):
+        return Sandbox(lack="install the package bubblewrap to get one")
+    devices = ["--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]
+    for temporary in (SMALL_TMP, []):  # an older bubblewrap cannot limit its size
+        options = [bwrap, *APART, *temporary, *_system(), *devices]
+        sandbox = Sandbox(BUBBLEWRAP, tuple(options), _limiter())
+        if not (complaint := _complaint(sandbox, scratch)):
+            return sandbox
+    return Sandbox(lack=f"bubblewrap does not work here, and needs user namespaces ({complaint})")
+
+
+def _complaint(sandbox: Sandbox, scratch: Path) -> str:
+    command = sandbox.around([sys.executable, "-S", "-c", "import math"], [scratch], python_files())
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=SECONDS_TO_TRY
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return type(error).__name__
+    said = " ".join(done.stderr.decode(errors="replace").split())[:200]
+    return (said or "it failed") if done.returncode else ""
+
+
+def _system() -> list[str]:
+    """Not all of /usr or /etc, where people keep their own files too."""
+    places = [Path(top, name) for top in ("/", "/usr", "/usr/local") for name in RUNTIME]
+    places += [path for name in SETTINGS + MORE_SETTINGS for path in Path("/etc").glob(name)]
+    return _read_only([*places, Path("/nix/store")])
+
+
+def _limiter() -> tuple[str, ...]:
+    """Before Linux 5.14, this limit would count all of the teacher's own processes too."""
+    version = [int(number) for number in re.findall(r"\d+", platform.release())[:2]]
+    prlimit = shutil.which("prlimit", path="/usr/bin")
+    return (prlimit, f"--nproc={MOST_THREADS}") if prlimit and version >= [5, 14] else ()
+
+
+def _read_only(places: Iterable[Path]) -> list[str]:
+    words = []
+    for place in dict.fromkeys(places):
+        if place.exists():
+            words += ["--ro-bind", str(place), str(place)]
+    return words
+
+
+def python_files() -> list[Path]:
+    """This Python and its libraries, wherever pyenv, conda or a virtual environment put them."""
+    prefixes = {Path(sys.prefix), Path(sys.base_prefix), Path(sys.base_prefix).resolve()}
+    prefixes -= {Path("/usr"), Path("/usr/local")}
+    places = [prefix / name for prefix in sorted(prefixes) for name in RUNTIME]
+    places += [link.parent for link in _links_from(Path(sys.executable))]
+    places.append(Path(site.getusersitepackages()))
+    places += map(Path, filter(os.path.isabs, os.environ.get("PYTHONPATH", "").split(os.pathsep)))
+    private = [each for own in (Path.home(), Path.cwd()) for each in (own, *own.parents)]
+    return [place for place in places if place.resolve() not in private]
+
+
+def _links_from(path: Path) -> Iterator[Path]:
+    yield path
+    while path.is_symlink():
+        path = Path(os.path.normpath(path.parent / path.readlink()))
+        yield path
+
+
+def java_files(java: str) -> list[Path]:
+    """The JDK and, if conda installed it, the libraries beside it."""
+    home = Path(java).resolve().parent.parent
+    environments = [folder for folder in home.parents if (folder / "conda-meta").is_dir()]
+    return [folder / "lib" for folder in environments[:1]] + [home]

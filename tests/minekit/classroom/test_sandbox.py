@@ -1,0 +1,129 @@
+"""The sandbox, tried with harmless programs on files and a listener of the test's own."""
+
+import json
+import os
+import shutil
+import socket
+import sys
+
+import pytest
+
+from tests.minekit.classroom.browser import reviewing
+from tests.minekit.classroom.downloads import unzipped
+from tests.minekit.classroom.marks import by_id, having, submissions
+from tests.minekit.classroom.test_flag import GAME
+from tests.minekit.classroom.test_running import java
+from tests.programs import minekit, run
+
+TRIES = """
+import os, socket
+def tried(name, action):
+    try:
+        action()
+        print(name, "worked")
+    except (OSError, KeyError):
+        print(name, "refused")
+tried("read", lambda: open({secret!r}).read())
+tried("write", lambda: open({secret!r} + ".new", "w"))
+tried("connect", lambda: socket.create_connection(("127.0.0.1", {port}), 2))
+tried("signal", lambda: os.kill({pid}, 0))
+tried("variable", lambda: os.environ["TEST_PASSWORD"])
+tried("own", lambda: open("own.txt", "w"))
+"""
+ATTEMPTS = ["read", "write", "connect", "signal", "variable"]
+
+
+@pytest.fixture(scope="module")
+def bubblewrap():
+    """In CI, only a kernel that refuses it is a reason to skip."""
+    if not shutil.which("bwrap"):
+        (pytest.fail if os.environ.get("REQUIRE_SANDBOX") else pytest.skip)("needs bubblewrap")
+    if run(["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]).code:
+        pytest.skip("this kernel refuses bubblewrap")
+
+
+@pytest.fixture
+def prying(tmp_path, monkeypatch):
+    """A program that tries each of the attempts."""
+    monkeypatch.setenv("TEST_PASSWORD", "x")
+    (tmp_path / "grades.txt").write_text("x")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port, secret = listener.getsockname()[1], str(tmp_path / "grades.txt")
+        source = TRIES.format(secret=secret, port=port, pid=os.getpid())
+        yield unzipped({"main.py": source}, tmp_path / "work")
+
+
+def worked(out):
+    assert "own worked" in out, out
+    return [name for name in ATTEMPTS if f"{name} worked" in out]
+
+
+def test_a_program_reaches_nothing_but_its_own_folder(bubblewrap, prying):
+    result = minekit("replay", prying)
+    assert (worked(result.out), result.err) == ([], "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signal 0 is no mere question there")
+def test_without_the_sandbox_the_same_program_reaches_it_all(prying):
+    assert worked(minekit("replay", prying, "--no-sandbox").out) == ATTEMPTS
+
+
+def test_it_covers_check_compare_and_the_review_page(bubblewrap, prying, tmp_path):
+    assert minekit("check", prying, "--output", tmp_path / "out").code == 1
+    assert minekit("compare", prying).code == 1
+    with reviewing(tmp_path / "out") as review:
+        played = json.loads(review.ask("play?key=../work", {})[1])
+    assert worked(played["steps"][0]["text"]) == []
+    assert not (tmp_path / "grades.txt.new").exists()
+    (result,) = (tmp_path / "out" / "results").glob("*.json")
+    assert json.loads(result.read_text())["sandbox"] == "bubblewrap"
+
+
+def test_java_sees_its_arguments_but_no_other_file_or_submission(bubblewrap, jdk, tmp_path):
+    body = (
+        'File given = new File(words[0]), own = new File("").getAbsoluteFile().getParentFile();'
+        'say(given.exists() + " " + given.canWrite() + " " + given.getParentFile().list().length);'
+        "say(own.getParentFile().list().length);"  # itself and the launchers
+    )
+    unzipped({"work/Main.java": java(body)[1], "board.txt": "", "grades.txt": ""}, tmp_path)
+    out = minekit("replay", tmp_path / "work", "--arguments", tmp_path / "board.txt").out
+    assert out.split()[:4] == ["true", "false", "1", "2"]
+
+
+def test_a_link_that_a_run_leaves_is_not_followed_when_its_folder_is_restored(bubblewrap, tmp_path):
+    (tmp_path / "outside").mkdir()
+    plant = f"import os, shutil\nshutil.rmtree('data'); os.symlink({str(tmp_path / 'outside')!r}, 'data')\n"
+    unzipped({"game.py": plant + GAME, "data/a.txt": "x"}, tmp_path / "work")
+    assert minekit("check", tmp_path / "work", "--rules", "flag", "--only", "flag").code == 0
+    assert not list((tmp_path / "outside").iterdir())
+
+
+# Each stops by itself, a little past the limit.
+GREEDY = {
+    "the disk": "for n in range(30): open(f'f{n}', 'wb').truncate(10**7)",
+    "processes": "import subprocess\nfor n in range(130): subprocess.Popen(['sleep', '20'])",
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks into /proc")
+@pytest.mark.parametrize("what", GREEDY)
+def test_a_greedy_program_is_stopped_and_costs_only_its_own_marks(what, tmp_path):
+    unzipped({"a.py": GREEDY[what] + "\nwhile True: pass", "b.py": GAME}, tmp_path)
+    files, started = [tmp_path / "a.py", tmp_path / "b.py"], ["--only", "starts"]
+    greedy, sound = map(by_id, submissions(*files, "--rules", "flag", *started)[1])
+    assert "fills the disk, or starts processes" in greedy["starts"]["evidence"]
+    assert (having("fail", greedy), having("pass", sound)) == ({"starts"}, {"starts"})
+
+
+def test_without_bubblewrap_marking_goes_on_and_says_so_once(tmp_path, monkeypatch):
+    (tmp_path / "game.py").write_text(GAME)
+    monkeypatch.setenv("PATH", "")
+    words = ["check", tmp_path, tmp_path, "--rules", "flag", "--only", "starts", "--format", "json"]
+    result = minekit(*words)
+    assert (result.code, result.err.count("without a sandbox")) == (0, 1)
+    assert {each["sandbox"] for each in json.loads(result.out)["submissions"]} == {"none"}
+    assert "sandbox" not in minekit(*words, "--no-sandbox").err
+
+
+def test_a_command_says_that_it_runs_outside(bubblewrap):
+    assert "outside the sandbox" in minekit("replay", "--command", f'"{sys.executable}" -V').err
