@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from minekit.cli.console import console, notify
-from minekit.cli.options import read_options
+from minekit.cli.options import allow, read_options
 from minekit.flag_game import count
 from minekit.play.session import Session, session_for
 from minekit.play.settings import Settings
@@ -23,7 +23,8 @@ def play(arguments: list[str]) -> None:
         warn = partial(notify, "minesweeper")
         if settings.screen:
             require_screen()
-            code = run_screen(open_session(settings, saved, notices.append), notices)
+            session = open_session(settings, saved, notices.append)
+            code = run_screen(session, notices, partial(allow, arguments))
             _tell(notices)
             if code:
                 sys.exit(code)

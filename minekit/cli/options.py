@@ -57,6 +57,21 @@ def read_options(
     return Settings(*(getattr(options, name) for name in Settings._fields)), saved
 
 
+def allow(arguments: list[str], settings: Settings) -> bool:
+    """Whether these options leave room for a game with those settings."""
+    options = _parser().parse_args(arguments, Namespace(layout=None))
+    apply_level(options)
+    if options.board is not None:
+        _apply_board(options, lambda _: None)
+    names = ["rules", "rows", "columns", "mines", "seed", "safe_start", "no_guess", "layout"]
+    return not any(_contradicts(getattr(options, name), getattr(settings, name)) for name in names)
+
+
+def _contradicts(given: object, kept: object) -> bool:
+    is_given = given is not None and given is not False
+    return is_given and str(given).lstrip("0") != str(kept).lstrip("0")
+
+
 def _parser() -> Parser:
     parser = Parser(prog="minesweeper", description="Play Minesweeper.", epilog=EXAMPLES)
     add = parser.add_argument
@@ -111,8 +126,7 @@ def _apply_save(options: Namespace, saved: "SavedGame") -> None:
     kept_options = saved.options | ({"hints": options.hints} if options.hints else {})
     for name, kept in kept_options.items():
         given, meant = getattr(options, name), size_of(saved.layout).get(name, kept)
-        is_given = given is not None and given is not False
-        if is_given and str(given).lstrip("0") != str(meant).lstrip("0"):
+        if _contradicts(given, meant):
             cause = f"the options contradict the saved game, which has {_as_option(name, meant)}"
             remedy = "give --save alone to resume it, or save to another file"
             raise UsageError(f"{options.save}: {cause}; {remedy}")

@@ -33,9 +33,11 @@ def compare(options: Namespace) -> int:
 
 
 def replay(options: Namespace) -> int:
-    lines = [] if options.type is None else options.type.split(SEPARATOR)
-    if any("\n" in line or "\r" in line for line in lines):
+    if options.type and ("\n" in options.type or "\r" in options.type):
         raise UsageError(f"--type takes its lines with {SEPARATOR} between them")
+    lines: list[str | None] = [] if options.type is None else options.type.split(SEPARATOR)
+    if options.end_input:
+        lines.append(None)
     try:
         with (
             _programs(options, most=1) as (submissions, setting),
@@ -44,9 +46,7 @@ def replay(options: Namespace) -> int:
             programs = [p for p in build.programs if options.main in (None, p.name)]
             if not programs:
                 raise UsageError(f"--main: it has no main program called {quoted(options.main)}")
-            step = dialogue(
-                programs[0], setting, setting.seed, [*lines, *[None] * options.end_input]
-            )
+            step = dialogue(programs[0], setting, setting.seed, lines)
     except (Failed, Undetermined) as obstacle:
         _print_text(f"{describe(obstacle.evidence)}\n")
         return 1

@@ -76,7 +76,9 @@ def generate(options: Namespace) -> int:
             mined = fair_mines(size, start, stream.next_int(INT_MAX), options.no_guess)
         else:
             mined = Boardgame(rows, columns, mines, stream.next_int).mined_squares()
-        print("\n" * (index > 0) + "\n".join(layout_of(rows, columns, mined)))
+        if index:
+            print()
+        print("\n".join(layout_of(rows, columns, mined)))
     return 0
 
 

@@ -31,13 +31,13 @@ class Keeper:
             with locked(self._path):
                 if file.is_file() and file.read_bytes() != self._ours:
                     raise OSError(errno.EBUSY, "another game has saved there since, and is kept")
-                write_save(self._path, _saved_game(session))
+                write_save(self._path, saved_game(session))
                 self._ours = file.read_bytes()
         except OSError as error:
             self._warn(f"{self._path}: the game was not saved: {error.strerror}")
 
 
-def _saved_game(session: Session) -> SavedGame:
+def saved_game(session: Session) -> SavedGame:
     current, random = session.round, session.random
     return SavedGame(
         options={name: getattr(session.settings, name) for name in OPTIONS},

@@ -93,7 +93,8 @@ class Session(Boardgame):
         self.round.moves = moves
 
     def undo(self) -> None:
-        self.round.unrank("undo")
+        if self.may_call_mines or not self.round.moves[-1][2]:  # a flag can be taken back anyway
+            self.round.unrank("undo")
         self.rewind(self.round.moves[:-1])
         self.save()
 
@@ -133,10 +134,12 @@ class Session(Boardgame):
     def awaits_first_pick(self) -> bool:
         return self.round.board_seed is not None and all(move[2] for move in self.round.moves)
 
-    def is_under_way(self) -> bool:
+    def has_begun(self) -> bool:
         """A flag alone does not start a game."""
-        has_begun = any(self.may_call_mines or not move[2] for move in self.round.moves)
-        return has_begun and not self.is_over()
+        return any(self.may_call_mines or not move[2] for move in self.round.moves)
+
+    def is_under_way(self) -> bool:
+        return self.has_begun() and not self.is_over()
 
     def level(self) -> str | None:
         return next((level for level in LEVELS if LEVELS[level] == self.size), None)

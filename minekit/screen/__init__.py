@@ -1,10 +1,12 @@
 """The full-screen mode. Only this file is imported unless it is asked for."""
 
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from minekit.messages import UsageError
 from minekit.play.session import Session
+from minekit.play.settings import Settings
 
 if TYPE_CHECKING:
     from minekit.formats.choice import Choice
@@ -30,12 +32,15 @@ def last_choice() -> "Choice | None":
     return Records.of_this_user().last_choice()
 
 
-def run_screen(session: Session, notices: list[str]) -> int:
+def run_screen(session: Session, notices: list[str], fits: Callable[[Settings], bool]) -> int:
     """Play until the player quits, and return the exit status."""
     from minekit.screen.app import MinesweeperApp
     from minekit.screen.records import Records
 
-    app = MinesweeperApp(session, Records.of_this_user(), notices)
+    app = MinesweeperApp(session, Records.of_this_user(), notices, fits)
     app.run()
-    app.play.games.leave()
+    games = app.play.games
+    games.leave()
+    if games.unfinished and games.unfinished.is_kept:
+        notices.append("your game is kept, and --screen will offer it next time")
     return app.return_code or 0

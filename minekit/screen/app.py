@@ -6,13 +6,15 @@ import signal
 import sys
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
 from minekit.play.session import Session
+from minekit.screen.echo import Echoes
 from minekit.screen.mouse import ignore_side_buttons
 from minekit.screen.pages import Pause
-from minekit.screen.play import Play
+from minekit.screen.play import Fits, Play
 from minekit.screen.records import Records
 
 
@@ -24,14 +26,29 @@ class MinesweeperApp(App[None]):
         Binding("ctrl+c", "interrupt", show=False, priority=True)
     ]
 
-    def __init__(self, session: Session, records: Records, notices: list[str]) -> None:
+    def __init__(self, session: Session, records: Records, notices: list[str], fits: Fits) -> None:
         super().__init__(ansi_color=True)  # the terminal's own background and text colour
+        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
+        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]
         self.theme = "ansi-dark"
-        self.play = Play(session, records, notices)
+        self.play = Play(session, records, notices, fits)
+        self._echoes, self._ignores_a_release = Echoes(), False
         ignore_side_buttons()
 
     def get_default_screen(self) -> Play:
         return self.play
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseDown) and not event.is_forwarded:
+            self._ignores_a_release = self._echoes.is_one("click", self.screen)
+        is_a_button = isinstance(event, events.MouseDown | events.MouseUp)
+        if not (is_a_button and self._ignores_a_release):
+            await super().on_event(event)
+
+    def on_key(self, event: events.Key) -> None:
+        """It comes here just before the binding that it stands for is looked up."""
+        if self._echoes.is_one(event.key, self.screen):
+            event.prevent_default()
 
     def action_interrupt(self) -> None:
         self.exit(return_code=130)

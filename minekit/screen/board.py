@@ -37,8 +37,8 @@ class Board(Widget):
         self.game, self.marks, self.gesture = session, Marks(session), Gesture()
         self.cursor: Square = (0, 0)
         self.top = self.left = 0  # the first row and column in sight
-        self._room = (0, 0)
-        self.geometry = fitted(session.rows, session.columns, *self._room)
+        self.room = (0, 0)
+        self.geometry = fitted(session.rows, session.columns, *self.room)
         self._lines: list[list[Segment]] = []
         self._deaf_until = 0.0
 
@@ -48,7 +48,7 @@ class Board(Widget):
         self.redraw()
 
     def fit(self, across: int, down: int) -> None:
-        self._room = across, down
+        self.room = across, down
         self.geometry = shape = fitted(self.game.rows, self.game.columns, across, down)
         self.styles.height = shape.lines
         self.top, self.left = self.cursor[0] - shape.rows // 2, self.cursor[1] - shape.columns // 2
@@ -57,7 +57,7 @@ class Board(Widget):
     def begin(self, game: Session, cursor: Square) -> None:
         self.game, self.marks, self.cursor = game, Marks(game), cursor
         self.gesture.cancel()
-        self.fit(*self._room)
+        self.fit(*self.room)
 
     def move_cursor(self, row: int, column: int) -> None:
         rows, columns = self.game.rows, self.game.columns
@@ -126,10 +126,11 @@ class Board(Widget):
         self._lines = [self._labels(line) for line in range(-shape.label_lines, 0)]
         for row in range(self.top, self.top + shape.rows):
             self._lines += self._row(row)
-        self._lines += [[self._scroll_line()]] * shape.has_scroll_line
+        if shape.has_scroll_line:
+            self._lines.append([self._scroll_line()])
         for y, (before, after) in enumerate(zip_longest(old, self._lines)):
             if before != after:
-                self.refresh(Region(0, y, self._room[0], 1))
+                self.refresh(Region(0, y, self.room[0], 1))
 
     def render_line(self, y: int) -> Strip:
         strip = Strip(self._lines[y] if y < len(self._lines) else [])
@@ -177,4 +178,4 @@ class Board(Widget):
             "▶": (self.game.columns - self._columns.stop, "column"),
         }
         parts = [f"{arrow} {count(*amount)}" for arrow, amount in hidden.items() if amount[0]]
-        return Segment("   ".join(parts).center(self._room[0]), BOLD)
+        return Segment("   ".join(parts).center(self.room[0]), BOLD)

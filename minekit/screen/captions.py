@@ -1,5 +1,7 @@
 """The words above and below the board."""
 
+import re
+
 from minekit.flag_game import count
 from minekit.play.round import three_bv
 from minekit.play.session import Session
@@ -7,22 +9,42 @@ from minekit.solver.advice import Advice
 from minekit.solver.english import percent, steps
 
 ODDS = "The chance of a mine, in percent."
-WELCOMES = {
-    "flag": "Arrows move, Space opens, f flags. The mouse works too.",
-    "guess": 'Arrows move, Space says "no mine", f says "mine". The mouse works too.',
+WELCOME = "Move with the arrows, or use the mouse."
+WAY_BACK = "Press u to go back to your last game."
+MOVES = {
+    "flag": "Flag game: Space opens, f sets a flag.",
+    "guess": 'Guess game: Space says "no mine", f says "mine".',
 }
+COLUMN_FIRST = "Squares are (column,row)."
 
 
-def status(game: Session, chance_here: float | None) -> str:
+def status(game: Session, chance_here: float | None, width: int) -> str:
+    """A line that is too long loses the least useful of its parts."""
     minutes, seconds = divmod(int(game.round.seconds), 60)
-    parts = [
-        f"{count(game.mines_left(), 'mine')} left",
-        f"{minutes}:{seconds:02}",
-        _title(game) if chance_here is None else f"{percent(chance_here)} mine here",
-        _source(game),
-        "" if game.round.ranked else f"Unranked: {game.round.unranked_by}",
-    ]
-    return "  ".join(filter(None, parts))
+    parts = {
+        "game": f"{game.settings.rules.capitalize()} game",
+        "mines": f"{count(game.mines_left(), 'mine')} left",
+        "clock": f"{minutes}:{seconds:02}",
+        "title": _title(game) if chance_here is None else f"{percent(chance_here)} mine here",
+        "source": _source(game),
+        "rank": "" if game.round.ranked else f"Unranked: {game.round.unranked_by}",
+    }
+    shorter = [("game", game.settings.rules.capitalize()), ("rank", parts["rank"][:8])]
+    for name, text in [*shorter, ("source", ""), ("rank", ""), ("title", "")]:
+        if len(_joined(parts)) > width:
+            parts[name] = text
+    return _joined(parts)
+
+
+def _joined(parts: dict[str, str]) -> str:
+    return "  ".join(filter(None, parts.values()))
+
+
+def explained(news: str) -> str:
+    """The flag game names a square as its assignment does."""
+    if re.search(r"\(\d+,\d+\)", news) and COLUMN_FIRST not in news:
+        return f"{news} {COLUMN_FIRST}"
+    return news
 
 
 def hint(advice: Advice, rules: str) -> str:
@@ -37,10 +59,16 @@ def odds(elsewhere: float | None) -> str:
     return f"{ODDS}{away} A game with odds sets no best time."
 
 
-def win(game: Session, is_best: bool) -> str:
+def win(game: Session, place: int | None) -> str:
     seconds, clicks = game.round.seconds, three_bv(game)
     rate = f", {clicks / seconds:.2f} a second" if seconds >= 0.05 else ""
-    best = " A new best time!" if is_best else ""
+    best = ""
+    if place:
+        best = (
+            " A new best time!"
+            if place == 1
+            else f" That is number {place} of your best times (t)."
+        )
     return f"You won in {seconds:.1f} seconds. 3BV {clicks}{rate}.{best} Press n for a new game."
 
 

@@ -1,17 +1,24 @@
 """The game in play, the one before it, the clock, and what each adds to the records."""
 
 import time
+from collections.abc import Callable
 
 from minekit.formats.choice import Choice
 from minekit.play.fair import check_fair
+from minekit.play.round import Move
 from minekit.play.session import Session
 from minekit.screen.records import Records, key_of
+from minekit.screen.unfinished import Unfinished
 
 
 class Games:
-    def __init__(self, session: Session, records: Records) -> None:
+    def __init__(self, session: Session, records: Records, warn: Callable[[str], None]) -> None:
         self.current, self.records = session, records
-        self._shelved: Session | None = None  # until the first move of the current one
+        self._shelved: Session | None = None  # the game before
+        self._undone: list[Move] = []  # for redoing, the next one last
+        self.unfinished = None
+        if session.settings.save is None:
+            self.unfinished = Unfinished(records.path.with_name("unfinished.json"), warn)
         self._is_in_sight = True
         self._clock_read: float | None = None  # None while the clock stands still
 
@@ -28,36 +35,71 @@ class Games:
         self._is_in_sight = is_in_sight
         self.read_clock()
 
-    def save_ranked_clock(self) -> None:
-        if self._clock_read is not None and self.current.round.ranked:
+    def save_the_clock(self) -> None:
+        """Each second, since a kill gives no warning."""
+        if self._clock_read is not None and (self.current.round.ranked or self.unfinished):
             self.read_clock()
-            self.current.save()
+            self._save()
+
+    def _save(self) -> None:
+        """A game that is left unfinished keeps the save until the new one has begun."""
+        game = self.waiting or self.current
+        if not self.unfinished:
+            game.save()
+        elif game.is_under_way():
+            self.unfinished.keep(game)
+        else:
+            self.unfinished.drop()
 
     # ---- One game ----
 
     def guess(self, row: int, column: int, is_mine: bool) -> None:
         self.read_clock()
         self.current.guess(row, column, is_mine)
-        self._shelved = None
+        self._undone = []
+        if self._shelved and self.current.has_begun():
+            self._unrank(self._shelved, "retry")
+        if self.waiting or self.current.is_over():
+            self._save()
         self.read_clock()
 
-    def unrank(self, reason: str) -> None:
-        # What is learnt on a retry is learnt of the game on the shelf too.
-        for game in (self.current, self._shelved):
-            if game and game.round.ranked and game.round.mined == self.current.round.mined:
-                game.round.unrank(reason)
-                game.save()
+    def undo(self) -> Move:
+        self.read_clock()
+        self._undone.append(self.current.round.moves[-1])
+        self.current.undo()
+        self._save()
+        return self._undone[-1]
 
-    def finish(self) -> bool:
-        """Count the game that has ended, and say whether it set a best time."""
-        game, current = self.current, self.current.round
-        if current.counted or not (key := _key(game)):
+    def redo(self) -> Move | None:
+        if not self._undone:
+            return None
+        *rest, move = self._undone
+        self.guess(*move)
+        self._undone = rest
+        return move
+
+    def unrank(self, reason: str) -> None:
+        changed = [self._unrank(game, reason) for game in (self.current, self._shelved) if game]
+        if any(changed):
+            self._save()
+
+    def _unrank(self, game: Session, reason: str) -> bool:
+        """What is learnt on a retry is learnt of the game on the shelf too."""
+        if not game.round.ranked or game.round.mined != self.current.round.mined:
             return False
-        seconds = round(current.seconds, 2) if current.ranked else None
-        is_best = self.records.add(key, game.is_won(), seconds)
+        game.round.unrank(reason)
+        return True
+
+    def finish(self) -> int | None:
+        """Count the game that has ended. If it is among the best times, give its place."""
+        game, current = self.current, self.current.round
+        current.seconds = round(current.seconds, 2)  # so that it is shown as it is recorded
+        if current.counted or not (key := _key(game)):
+            return None
+        place = self.records.add(key, game.is_won(), current.seconds if current.ranked else None)
         current.counted = True
-        game.save()
-        return is_best
+        self._save()
+        return place
 
     # ---- From one game to another ----
 
@@ -66,8 +108,17 @@ class Games:
         return self._shelved is not None
 
     @property
-    def has_one_waiting(self) -> bool:
-        return self._shelved is not None and self._shelved.is_under_way()
+    def waiting(self) -> Session | None:
+        """The game before, if it is unfinished and the new one has not begun."""
+        if self._shelved and self._shelved.is_under_way() and not self.current.has_begun():
+            return self._shelved
+        return None
+
+    def shelve_the_unfinished(self) -> None:
+        """From the last time that the screen was used."""
+        if self.unfinished and (game := self.unfinished.load()):
+            self._shelved = game
+            self._abandon(game)
 
     def deal(self, choice: Choice) -> Session:
         """Raises UsageError if there can be no such board."""
@@ -81,30 +132,27 @@ class Games:
         return game
 
     def start(self, game: Session) -> None:
-        """A game that is left unfinished keeps the save until the new one's first move."""
         self.read_clock()
-        if self.current.round.moves or not self._shelved:
+        if self.current.has_begun() or not self._shelved:
             self._shelved = self.current
             self._abandon(self.current)
-        self.current, self._clock_read = game, None
-        (self._shelved if self.has_one_waiting else game).save()
+        self.current, self._clock_read, self._undone = game, None, []
+        self._save()
 
     def bring_back(self) -> None:
         assert self._shelved
-        self.current, self._shelved = self._shelved, None
+        self.current, self._shelved, self._undone = self._shelved, None, []
         if key := _key_if_unfinished(self.current):
             self.records.take_back(key)
-        self.current.save()
+        self._save()
 
     def leave(self) -> None:
-        """A saved game is not abandoned, since it can go on."""
+        """The game is kept, so it does not count as abandoned."""
         self.set_in_sight(False)
-        if self.current.settings.save is None:
-            self._abandon(self.current)
-        elif self.has_one_waiting:
+        if self.waiting:
             self.bring_back()
-        else:
-            self.current.save()
+        elif self.current.has_begun() or not self.unfinished:  # another window may have kept one
+            self._save()
 
     def _abandon(self, game: Session) -> None:
         if key := _key_if_unfinished(game):

@@ -6,6 +6,8 @@ GUTTER = 4  # for the row numbers
 # A character is about twice as tall as it is wide. An odd width centres the sign.
 SHAPES = ((11, 5), (10, 5), (9, 4), (8, 4), (7, 3), (6, 3), (5, 2), (4, 2), (3, 1))
 NARROW = 2
+NEWS_LINES = 5  # below the board, with the line of keys
+SMALL = 20  # lines of a terminal
 
 
 class Geometry(NamedTuple):
@@ -42,6 +44,14 @@ def fitted(rows: int, columns: int, room_across: int, room_down: int) -> Geometr
     down = within(room_down - label_lines - scrolls, 1, rows)
     x = max(gutter, (room_across - across * width - 1) // 2)
     return Geometry(width, height, down, across, x, label_lines, scrolls)
+
+
+def room_for(rows: int, columns: int, width: int, height: int, news: int) -> int:
+    """The lines that a board gets. It borrows from the news, but a message is always shown."""
+    needed, room = fitted(rows, columns, width, rows + 4).lines, height - 1 - NEWS_LINES
+    if needed <= height - 3 or height < SMALL:
+        room = max(room, min(needed, height - 3))
+    return max(min(room, height - 1 - news), min(3, height - 2), 1)
 
 
 def within(value: int, lowest: int, highest: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
@@ -19,14 +20,14 @@ from minekit.screen.records import Records, key_of
 from minekit.solver.english import sentence
 
 SIZES = list(LEVELS.values())
-CUSTOM, GAME, NO_GUESS = range(len(SIZES), len(SIZES) + 3)  # the lines after the levels
-KEYS = "1234gx"
+CUSTOM, GAME, NO_GUESS, CLOSE = range(len(SIZES), len(SIZES) + 4)  # the lines after the levels
+KEYS = "1234gxq"
 GAMES = {"flag": "flag (open every safe square)", "guess": "guess (find every mine)"}
 
 
 class LevelMenu(Screen[Session | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("escape,q,v", "dismiss"),
+        bind("escape,v", f"pick({CLOSE})"),
         bind("j", "step(1)"),
         bind("k", "step(-1)"),
         *(bind(key, f"pick({line})") for line, key in enumerate(KEYS)),
@@ -35,12 +36,13 @@ class LevelMenu(Screen[Session | None]):
     def __init__(self, choice: Choice, records: Records, deal: Callable[[Choice], Session]) -> None:
         super().__init__()
         self._choice, self._records, self._deal = choice, records, deal
+        self._at_first = choice
         self._options, self._refusal = OptionList(), Static(markup=False)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="panel") as panel:
             panel.border_title, panel.border_subtitle = "Level", "Enter chooses, Esc closes"
-            yield Static(f"{'':17}{'size':>7}{'mines':>8}{'best time':>12}{'wins':>8}{'games':>8}")
+            yield Static(f"{'':16}{'size':>7}{'mines':>7}{'best time':>11}{'wins':>6}{'games':>7}")
             yield from (self._options, self._refusal)
 
     def on_mount(self) -> None:
@@ -51,18 +53,20 @@ class LevelMenu(Screen[Session | None]):
         choice = self._choice
         lines = [
             *map(self._level, LEVELS),
-            f"{'Custom...':14}" + ("" if choice.size in SIZES else _size_columns(choice.size)),
+            f"{'Custom...':13}" + ("" if choice.size in SIZES else _size_columns(choice.size)),
             f"Game: {GAMES[choice.rules]}",
             f"No guess: {'on' if choice.no_guess else 'off'}",
+            "Close" if choice == self._at_first else "Close, and start a game with these changes",
         ]
         self._options.set_options(f"{key}  {line}" for key, line in zip(KEYS, lines, strict=True))
         self._options.highlighted = highlighted
 
     def _level(self, level: str) -> str:
         key = key_of(self._choice.rules, level, self._choice.no_guess)
-        games, wins, best = self._records.levels.get(key, Record())
-        time = "-" if best is None else f"{best:.1f} s"
-        return f"{level.title():14}{_size_columns(LEVELS[level])}{time:>12}{wins:8}{games:8}"
+        record = self._records.levels.get(key, Record())
+        time = "-" if record.best is None else f"{record.best:.1f} s"
+        counts = f"{record.wins:6}{record.games:7}"
+        return f"{level.title():13}{_size_columns(LEVELS[level])}{time:>11}{counts}"
 
     def action_step(self, step: int) -> None:
         self._options.highlighted = ((self._options.highlighted or 0) + step) % len(KEYS)
@@ -70,13 +74,21 @@ class LevelMenu(Screen[Session | None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_pick(event.option_index)
 
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:  # beside the panel
+            self.action_pick(CLOSE)
+
     def action_pick(self, line: int) -> None:
         choice = self._choice
+        if not self.is_active:  # a second press came before it had closed
+            return
         if line == CUSTOM:
             self.app.push_screen(SizeForm(choice.size, self._deal_size), self._close_with)
-        elif line < CUSTOM:
+        elif line == CLOSE and choice == self._at_first:
+            self.dismiss()
+        elif line < CUSTOM or line == CLOSE:
             try:
-                self._close_with(self._deal_size(SIZES[line]))
+                self._close_with(self._deal_size(SIZES[line] if line < CUSTOM else choice.size))
             except UsageError as cause:
                 self._refusal.update(sentence(str(cause)))
         else:
@@ -108,16 +120,28 @@ class SizeForm(Screen[Session | None]):
             name: Input(str(value), restrict="[0-9]{0,6}", compact=True)
             for name, value in zip(("Rows", "Columns", "Mines"), size, strict=True)
         }
+        self._labels = {name: Static(f"  {name}") for name in self._fields}
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="panel") as panel:
             panel.border_title = "Custom size"
             panel.border_subtitle = "Tab moves, Enter starts, Esc closes"
             for name, field in self._fields.items():
-                yield Horizontal(Static(name), field)
+                yield Horizontal(self._labels[name], field)
             yield self._refusal
 
+    def on_descendant_focus(self) -> None:
+        """A sign, since without colour nothing else would show it."""
+        for name, field in self._fields.items():
+            self._labels[name].update(f"> {name}" if field is self.focused else f"  {name}")
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and self.is_active:  # beside the panel
+            self.dismiss()
+
     def on_input_submitted(self) -> None:
+        if not self.is_active:
+            return
         rows, columns, mines = (int(field.value or 0) for field in self._fields.values())
         try:
             if min(rows, columns) < 1 or max(rows, columns) > LONGEST_SIDE:
@@ -131,4 +155,4 @@ class SizeForm(Screen[Session | None]):
 
 def _size_columns(size: Size) -> str:
     rows, columns, mines = size
-    return f"{columns}x{rows}".rjust(7) + f"{mines:8}"
+    return f"{columns}x{rows}".rjust(7) + f"{mines:7}"

@@ -11,20 +11,23 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from minekit.formats.choice import Choice
-from minekit.limits import LONGEST_SIDE
+from minekit.formats.records import Record
+from minekit.limits import LEVELS, LONGEST_SIDE
 from minekit.messages import UsageError, printable
 from minekit.play.review import Review, review
 from minekit.play.session import FIRST_PICK, Session
+from minekit.play.settings import Settings
 from minekit.screen import captions
 from minekit.screen.board import Board
 from minekit.screen.games import Games
-from minekit.screen.keys import bind
+from minekit.screen.geometry import room_for
+from minekit.screen.keys import LISTED, bind, key_line
 from minekit.screen.menus import LevelMenu
-from minekit.screen.pages import Help, Pause
-from minekit.screen.records import Records
+from minekit.screen.pages import Offer, Pause, help_page, times_page
+from minekit.screen.records import Records, key_of
 from minekit.screen.thinking import Chances, Thinker, chances_or_none
 from minekit.solver.advice import Advice, advise
 from minekit.solver.english import sentence
@@ -34,7 +37,8 @@ STEPS = {
     "up,k": (-1, 0), "down,j": (1, 0), "left,h": (0, -1), "right,l": (0, 1),
     "pageup": (-15, 0), "pagedown": (15, 0), "home": (0, -LONGEST_SIDE), "end": (0, LONGEST_SIDE),
 }  # fmt: skip
-NEWS_LINES, NEWS_WIDTH = 5, 100  # the last line is the footer's, unless the news needs it
+NEWS_WIDTH = 100
+Fits = Callable[[Settings], bool]  # whether the command line allows a game with these settings
 
 
 class Play(Screen[None]):
@@ -42,21 +46,15 @@ class Play(Screen[None]):
         *(bind(keys, f"step{step}") for keys, step in STEPS.items()),
         bind("space,enter", "guess(False)"),
         bind("f", "guess(True)"),
-        bind("n", "new_game", "New game"),
-        bind("r", "retry", "Retry"),
-        bind("v", "levels", "Level"),
-        bind("i", "hint", "Hint"),
-        bind("p", "odds", "Odds"),
-        bind("u", "undo", "Undo"),
-        bind("s", "pause", "Pause"),
-        bind("question_mark", "help", "Help"),
-        bind("q", "app.quit", "Quit"),
+        *(bind("question_mark" if key == "?" else key, action) for key, action, _ in LISTED),
+        bind("t", "times"),
     ]
 
-    def __init__(self, session: Session, records: Records, notices: list[str]) -> None:
+    def __init__(self, session: Session, records: Records, notices: list[str], fits: Fits) -> None:
         super().__init__()
-        self.games, self.records, self._notices = Games(session, records), records, notices
-        self.board, self.footer = Board(session), Footer()
+        self.games = Games(session, records, notices.append)
+        self.records, self._notices, self._fits = records, notices, fits
+        self.board, self.footer = Board(session), Static(id="keys")
         self.status, self.news = Static(id="status"), Static(id="news")
         self.thinker, self.shows_odds = Thinker(), False
         self._position = 0  # counts changes, so that a late answer about an old one is dropped
@@ -71,15 +69,17 @@ class Play(Screen[None]):
 
     def on_mount(self) -> None:
         self.records.load()
+        self.games.shelve_the_unfinished()
         self._begin()
+        if self.games.waiting and self._fits(self.games.waiting.settings):
+            self.app.push_screen(Offer(), self._after_the_offer)
         self.set_interval(0.2, self._tick)
-        self.set_interval(1, self.games.save_ranked_clock)  # a kill gives no warning
+        self.set_interval(1, self.games.save_the_clock)
 
     def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
-        self.news.styles.height = lines = 1 if height < 12 else NEWS_LINES
-        self.board.fit(width, height - 1 - lines)
+        self.footer.update(key_line(event.size.width))
         self._show_news()
+        self._show_status()
 
     def on_screen_suspend(self) -> None:
         self.games.set_in_sight(False)
@@ -115,16 +115,21 @@ class Play(Screen[None]):
             self._changed()
 
     def action_undo(self) -> None:
-        if self.games.can_bring_back:
+        if self.game.round.moves:
+            self.board.move_cursor(*self.games.undo()[:2])
+            self._changed("Move undone. Press y to redo it.")
+        elif self.games.can_bring_back:
             self.games.bring_back()
             self._begin("The last game is back.")
-        elif self.game.round.moves:
-            self.games.read_clock()
-            self.board.move_cursor(*self.game.round.moves[-1][:2])
-            self.game.undo()
-            self._changed("Move undone.")
         else:
             self._say("There is no move to undo.")
+
+    def action_redo(self) -> None:
+        if move := self.games.redo():
+            self.board.move_cursor(*move[:2])
+            self._changed("Move redone.")
+        elif not self.game.is_over():
+            self._say("There is no move to redo.")
 
     def action_new_game(self) -> None:
         rows, columns, mines = self.game.size  # which a save from line mode may have been asked
@@ -143,7 +148,20 @@ class Play(Screen[None]):
         self.app.push_screen(LevelMenu(choice, self.records, self.games.deal), self._start)
 
     def action_help(self) -> None:
-        self.app.push_screen(Help(self.game.settings.rules))
+        self.app.push_screen(help_page(self.game.settings.rules))
+
+    def action_times(self) -> None:
+        self.records.load()
+        rules, no_guess = self.game.settings.rules, self.game.settings.no_guess
+        found = {
+            name: self.records.levels.get(key_of(rules, name, no_guess), Record())
+            for name in LEVELS
+        }
+        kind = f"{rules} game, no guess" if no_guess else f"{rules} game"
+        self.app.push_screen(times_page(f"Best times: {kind}", found))
+
+    def action_quit(self) -> None:
+        self.app.exit()
 
     def action_pause(self) -> None:
         self.app.push_screen(Pause())
@@ -164,9 +182,14 @@ class Play(Screen[None]):
         self._think("hint", job, self._show_advice)
 
     def action_odds(self) -> None:
+        if self.game.is_over():
+            return
         self.shows_odds, self.board.marks.chances = not self.shows_odds, None
         self._refresh_odds()
-        self._say(captions.odds(None) if self.shows_odds else "")
+        if self.shows_odds and self.game.awaits_first_pick():
+            self._say(f"{FIRST_PICK} The odds come after it.")
+        else:
+            self._say(captions.odds(None) if self.shows_odds else "")
         self.board.redraw()
 
     # ---- What follows from it ----
@@ -174,14 +197,20 @@ class Play(Screen[None]):
     def _start(self, game: Session | None) -> None:
         if game:
             self.games.start(game)
-            self._begin("Press u to go back to your last game." * self.games.has_one_waiting)
+            self._begin(captions.WAY_BACK if self.games.waiting else "")
+
+    def _after_the_offer(self, goes_on: bool | None) -> None:
+        if goes_on:
+            self.action_undo()
+        else:
+            self._say(captions.WAY_BACK)
 
     def _begin(self, news: str = "") -> None:
         current, middle = self.game.round, (self.game.rows // 2, self.game.columns // 2)
         self.shows_odds = False
         cursor = current.moves[-1][:2] if current.moves else current.opening or middle
         self.board.begin(self.game, cursor)
-        self._changed(news or captions.WELCOMES[self.game.settings.rules])
+        self._changed(news or captions.WELCOME)
 
     def _changed(self, news: str = "") -> None:
         self._position += 1
@@ -192,9 +221,9 @@ class Play(Screen[None]):
         self._say(news)
 
     def _finish(self) -> str:
-        game, is_best = self.game, self.games.finish()
+        game, place = self.game, self.games.finish()
         if game.is_won():
-            return captions.win(game, is_best)
+            return captions.win(game, place)
         lost, rules = copy(game.round), game.settings.rules
         self._think("review", lambda: review(lost, game.spare(), rules, True), self._show_review)
         return "You lost."
@@ -247,20 +276,32 @@ class Play(Screen[None]):
 
     def _say(self, news: str) -> None:
         notices = [f"{notice.rstrip('.')}." for notice in self._notices if notice not in news]
-        self._news = " ".join(filter(None, [*notices, self.records.notice, news]))
+        self._news = " ".join(
+            filter(None, [*notices, self.records.notice, captions.explained(news)])
+        )
         self._notices.clear()
         self.records.notice = ""
         self._show_news()
         self._show_status()
 
     def _show_news(self) -> None:
-        lines = wrap(printable(self._news), max(1, min(self.size.width - 2, NEWS_WIDTH)))
-        self.footer.visible = len(lines) < NEWS_LINES or self.size.height < 12
+        """If there is room below it, the game's two moves are named there, and then the keys."""
+        width, height = self.size
+        lines = wrap(printable(self._news), max(1, min(width - 2, NEWS_WIDTH)))
+        room = room_for(self.game.rows, self.game.columns, width, height, len(lines))
+        self.news.styles.height = below = max(0, height - 1 - room)
+        if self.board.room != (width, room):
+            self.board.fit(width, room)
+        self.footer.visible = len(lines) < below
+        if len(lines) < below - 1 and not self.game.is_over():
+            lines += [""] * (below - 2 - len(lines)) + [captions.MOVES[self.game.settings.rules]]
         self.news.update(Text("\n".join(lines)), layout=False)
 
     def _show_status(self) -> None:
         self.games.read_clock()
         (row, column), chances = self.board.cursor, self.board.marks.chances
-        text = captions.status(self.game, chances[row][column] if chances else None)
+        text = captions.status(
+            self.game, chances[row][column] if chances else None, self.size.width
+        )
         if text != str(self.status.content):
             self.status.update(Text(text), layout=False)

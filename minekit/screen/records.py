@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from platformdirs import user_data_path
 
 from minekit.formats.choice import Choice, read_choice, write_choice
 from minekit.formats.locks import locked
-from minekit.formats.records import Record, read_records, write_records
+from minekit.formats.records import MOST_TIMES, Record, Time, read_records, write_records
 from minekit.formats.storage import Damaged, Newer, clear_drafts
 
 
@@ -44,13 +45,17 @@ class Records:
             return False
         return True
 
-    def add(self, level: str, won: bool, time: float | None) -> bool:
-        """Count a game, and say whether its time is a new best."""
+    def add(self, level: str, won: bool, seconds: float | None) -> int | None:
+        """Count a game. If its time is among the best, give its place, from 1."""
         with self._editing():
-            games, wins, best = self.levels.get(level, Record())
-            is_best = won and time is not None and (best is None or time < best)
-            self.levels[level] = Record(games + 1, wins + won, time if is_best else best)
-        return is_best
+            games, wins, times = self.levels.get(level, Record())
+            place = None
+            if won and seconds is not None:
+                faster = sum(time.seconds <= seconds for time in times)
+                times = (*times[:faster], Time(seconds, date.today().isoformat()), *times[faster:])
+                place = faster + 1 if faster < MOST_TIMES else None
+            self.levels[level] = Record(games + 1, wins + won, times[:MOST_TIMES])
+        return place
 
     def take_back(self, level: str) -> None:
         """Forget a game that was counted as abandoned."""

@@ -2,12 +2,12 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from functools import wraps
+from functools import partial, wraps
 
 from textual import events
 
 from minekit.cli.game import open_session
-from minekit.cli.options import read_options
+from minekit.cli.options import allow, read_options
 from minekit.screen.app import MinesweeperApp
 from minekit.screen.records import Records
 
@@ -76,8 +76,10 @@ class Player:
 async def playing(folder, *options, size=(80, 24)):
     notices = []
     records = Records(folder / "records.json")
-    chosen = read_options(["--screen", *map(str, options)], notices.append, records.last_choice)
-    app = MinesweeperApp(open_session(*chosen, notices.append), records, notices)
+    words = ["--screen", *map(str, options)]
+    chosen = read_options(words, notices.append, records.last_choice)
+    session = open_session(*chosen, notices.append)
+    app = MinesweeperApp(session, records, notices, partial(allow, words))
     async with app.run_test(size=size) as pilot:
         player = Player(pilot)
         await player.press()

@@ -101,7 +101,7 @@ async def test_a_large_terminal_is_filled_and_the_words_stay_beside_the_board(tm
         rows = [y for y, line in enumerate(player.text.splitlines()) if "·" in line]
         assert rows[-1] - rows[0] == 45
         assert rows[0] - player.where("99 mines")[1] <= 3
-        assert player.where("Arrows")[1] - rows[-1] <= 2
+        assert player.where("Move with")[1] - rows[-1] <= 2
         x, y = player.where("[")
         await player.mouse(*click((x + 5, y + 1)))
         assert player.game.round.moves == [(8, 15, False)]

@@ -150,7 +150,8 @@ async def test_a_game_passes_between_the_screen_and_line_mode(small, tmp_path):
         (["--seed", 1], [], False),
         ([], ["space", "i"], False),
         ([], ["space", "p"], False),
-        ([], ["f", "u"], False),
+        ([], ["f", "u"], True),
+        ([], ["space", "u"], False),
     ],
 )
 @asynchronous
@@ -168,7 +169,7 @@ async def test_only_an_unaided_win_sets_a_time(tmp_path, options, keys, sets_a_t
 
 @pytest.mark.parametrize(
     ("content", "kept_as"),
-    [("{", "records-damaged-2.json"), (VERSION_1.replace(": 1,", ": 2,"), "records.json")],
+    [("{", "records-damaged-2.json"), (VERSION_1.replace(": 1,", ": 3,"), "records.json")],
 )
 @asynchronous
 async def test_unreadable_records_are_kept_with_a_notice(tmp_path, content, kept_as):
