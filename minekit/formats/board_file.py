@@ -75,7 +75,7 @@ def _as_grid(text: Text, number: int | None) -> Found:
         raise
     mines = MINES if _has_counts(reading.cells) else {"1"}
     cells = [["*" if cell in mines else "." for cell in row] for row in reading.cells]
-    return reading._replace(cells=cells), ["1 as a mine"] * ("1" in mines)
+    return reading._replace(cells=cells), ["1 as a mine"] if "1" in mines else []
 
 
 def _as_list(text: Text) -> Found | None:

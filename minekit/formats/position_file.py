@@ -5,7 +5,7 @@ import sys
 from typing import NamedTuple
 
 from minekit.formats.grids.blocks import split
-from minekit.formats.grids.kind import Fault, Kind, Reading
+from minekit.formats.grids.kind import Fault, Kind
 from minekit.formats.grids.text import account, read_grid
 from minekit.formats.text_file import LARGEST_FILE, FileError, Line, numbered_lines, read_bytes
 
@@ -53,17 +53,10 @@ def read_position(path: str, mines: int | None) -> Position:
         raise FileError(name, *fault.args) from None
     view = ["".join(cell or "0" for cell in row).translate(TO_VIEW) for row in reading.cells]
     is_guess = signs & set("0B") if is_a_screen else signs <= set("-Bb012345678")
-    notice = account(name, reading, total, _assumed(reading, lines))
+    if is_a_screen and any(_is_a_caption(text) for _, text in lines):
+        reading = reading._replace(left_out=("the words around it", *reading.left_out))
+    notice = account(name, reading, total, ["a blank as 0"] if "" in signs else [])
     return Position(name, view, total, "guess" if is_guess else "flag", notice)
-
-
-def _assumed(reading: Reading, lines: list[Line]) -> list[str]:
-    signs = {cell for row in reading.cells for cell in row}
-    if "" in signs:
-        return ["a blank as 0"]
-    could_be_open = signs.isdisjoint(".0") and all(row[0].isdigit() for row in reading.cells)
-    is_indented = dict(lines)[reading.first_line].startswith(" ")
-    return ["the indentation as a margin, not as blank zeros"] * (could_be_open and is_indented)
 
 
 def _read_input() -> bytes:
@@ -92,5 +85,13 @@ def _screen_rows(lines: list[Line]) -> list[Line]:
         if re.search("[●*⁰¹²³⁴-⁹₀-₉]|%.*%.*%", text):
             raise Fault("odds or mines hide squares here: copy the board without them", number)
     # Large squares have lines with no sign, and the words around the board are not rows.
-    rows = [(n, text.translate(FROM_SCREEN)) for n, text in lines]
-    return [(n, text) for n, text in rows if text.strip() and not re.search("[a-z]", text)]
+    rows = [(n, text.translate(FROM_SCREEN)) for n, text in lines if not _is_a_caption(text)]
+    return [(n, text) for n, text in rows if text.strip()]
+
+
+def _is_a_caption(text: str) -> bool:
+    """Anything else is kept, so that a row with a slip in it is refused and not dropped."""
+    pieces = text.translate(FROM_SCREEN).split()
+    squares = [piece for piece in pieces if set(piece) <= POSITION.symbols]
+    has_a_word = any(re.search("[ac-eg-z]", piece) and len(piece) > 1 for piece in pieces)
+    return has_a_word and "·" not in text and 2 * len(squares) <= len(pieces) + 1

@@ -105,7 +105,7 @@ REFUSALS = {
     "a game id": ("9x9:4,4,mb0a5c8d2f7e1\n", "a grid of 0 and 1"),
     "a year for a title": (f"2026\n{CLEAN}", "line 1: the first row may be squares with wrong"),
     "an escape": ("*.\x1b.\n....\n", "'\\x1b'"),
-    "wrong header": (f"4 3\n{CLEAN}0 0\n", "line 1: the header says 4 rows and 3 columns"),
+    "wrong header": (f"4 5\n{CLEAN}0 0\n", "line 1: the header says 4 rows and 5 columns"),
     "two boards": (f"{CLEAN}\n{CLEAN}", "line 5: a second board starts here; choose one with"),
     "two kata boards": (f"3 4\n{CLEAN}3 4\n{CLEAN}0 0\n", "line 5: a second board"),
     "no mine": ("...\n", "no mine"),

@@ -1,6 +1,7 @@
 """A board or position in any form is read as itself or refused, and never as another."""
 
 import json
+import random
 from string import ascii_lowercase
 
 import pytest
@@ -116,7 +117,7 @@ def test_a_position_is_itself_or_refused(read, layout, covered, zero, data):
     ("text", "right"),
     [
         ("     \n1 1  \n- 1  \n", ["000", "110", "-10"]),
-        ("    1 -\n    1 1\n  1 1 1\n  1 - -\n", ["001-", "0011", "0111", "01--"]),
+        ("    1 -\n    1 1\n  1 1 1\n  1 - -\n", None),  # a margin, or more zeros?
         ("- 1\n1 1\n\n1 1\n1 -\n", ["-1", "11", "00", "11", "1-"]),
         ("  1 2 3\nA - 1\nB 1 1\nC\n", ["-10", "110", "000"]),
         ("A B C\n     \n1 1  \n- 1  \n", ["000", "110", "-10"]),
@@ -185,3 +186,53 @@ def test_coordinates_with_no_count_are_told_so(tmp_path):
 
 def test_a_position_that_dots_make_impossible_says_so():
     assert_refused(minekit("solve", "-", "--mines", 2, typed=b"....\n11..\n"), "taken as open")
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("· · ·\n· f 1\n· · ·\n", ["---", "-F1", "---"]),
+        ("a · · ·\nb · 1 ·\nc · · ·\n", ["---", "-1-", "---"]),
+        ("· · ·\n· oops 1\n· · ·\n", None),
+        ("· · · ·\n1 2 oops 1\n· · · ·\n", None),
+        ("#1\n-1\n--\n", None),
+    ],
+)
+def test_no_line_that_could_be_a_row_is_left_out(read, text, right):
+    assert read("position", text) == right
+
+
+def test_a_size_that_fits_only_one_way_round_is_read_that_way(read):
+    assert read("board", "5 2\n0 1 0 0 0\n0 0 0 0 1\n") == [".*...", "....*"]
+
+
+@many
+@given(
+    layouts(), st.sampled_from(["", " "]), st.booleans(), st.sampled_from(["", "    "]), st.data()
+)
+def test_a_position_with_blank_zeros_is_itself_or_refused(read, layout, gap, trims, indent, data):
+    opened = data.draw(st.sets(st.sampled_from(layout.safe)))
+    zeros = set()
+    while more := {square for square in opened if not layout.count(square)} - zeros:
+        zeros |= more
+        opened |= {near for zero in more for near in layout.around(zero)}
+    view = layout.view(opened)
+    lines = [indent + gap.join(row.replace("0", " ")) for row in view]
+    text = "\n".join(line.rstrip() if trims else line for line in lines) + "\n"
+    # If trimming took every zero, the file is that of a smaller board, to the letter.
+    if not trims or any("0" in row.rstrip("0") for row in view):
+        assert read("position", text, len(layout.mines)) in (view, None), text
+
+
+PIECES = [*"·-?#.*0112fFBxab|,;\t[]⚑é   \n\n\n", "-1", "2x2", "Quiz", "---"]
+PIECES += ["\na ", "\nb ", "\n1 ", "\n2 "]
+
+
+@pytest.mark.parametrize("kind", ["board", "position"])
+def test_any_text_is_read_as_a_rectangle_or_refused(read, kind):
+    dice = random.Random(kind)
+    for _ in range(15 * settings.default.max_examples):
+        some = [*dice.sample(PIECES, dice.randint(1, 7)), "\n"]
+        text = "".join(dice.choices(some, k=dice.randint(1, 24)))
+        rows = read(kind, text)
+        assert rows is None or len(set(map(len, rows))) == 1, text

@@ -17,7 +17,6 @@ class Text(NamedTuple):
     blocks: list[list[Row]]
     layout: str
     titles: list[Row]
-    rows: list[Row]
 
 
 def split(lines: list[Line], kind: Kind) -> Text:
@@ -35,7 +34,7 @@ def split(lines: list[Line], kind: Kind) -> Text:
     runs = groupby(rows, key=lambda row: row.number in held)
     blocks = [block for is_grid, run in runs if is_grid for block in _by_header(list(run), kind)]
     blocks = _joined([block for block in blocks if any(row.words for row in block)], kind)
-    return Text(blocks, look.layout, sorted(titles.values()), rows)
+    return Text(blocks, look.layout, sorted(titles.values()))
 
 
 def _blank_rows(rows: list[Row], held: set[int], kind: Kind) -> set[int]:
@@ -62,7 +61,8 @@ def _by_header(rows: list[Row], kind: Kind) -> list[list[Row]]:
     blocks: list[list[Row]] = [[]]
     for row, is_size in zip(rows, sizes, strict=True):
         is_like_a_row = 2 * widths[len(row.words)] >= len(rows) - 1
-        blocks += [[]] * bool(sizes[0] and is_size and blocks[-1] and not is_like_a_row)
+        if sizes[0] and is_size and blocks[-1] and not is_like_a_row:
+            blocks.append([])
         blocks[-1].append(row)
     return blocks
 

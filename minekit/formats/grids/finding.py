@@ -77,7 +77,7 @@ def _cuts(block: list[Row], layout: str, kind: Kind) -> Iterator[_Cut]:
     yield from _label_cuts(block, layout)
     if len(block) > 1 and kind.header.fullmatch(block[0].text):
         is_closed = len(block) > 2 and CLOSING.fullmatch(block[-1].text)
-        for body in [block[1:-1]] * bool(is_closed) + [block[1:]]:
+        for body in [block[1:-1], block[1:]] if is_closed else [block[1:]]:
             for cut in _label_cuts(body, layout):
                 yield cut._replace(header=block[0], left_out=("the size", *cut.left_out))
 
@@ -98,7 +98,7 @@ def _label_cuts(block: list[Row], layout: str) -> Iterator[_Cut]:
         sides = zip(("top", "bottom", "left", "right"), (top, bottom, left, right), strict=True)
         names = tuple(f"the {side} labels" for side, is_cut in sides if is_cut)
         for labels in product(*(column_labels(lines, left, right) for lines in edges)):
-            ends = [0] * left + [-1] * right
+            ends = [end for end, is_cut in ((0, left), (-1, right)) if is_cut]
             rows = _without_sides(block[start:end], ends, 1 if edges else 2, layout)
             if rows and len({len(each) for each in labels}) <= 1:
                 yield _Cut(rows, labels[0] if labels else [], names)
@@ -131,8 +131,7 @@ def _with_header(reading: Reading, header: Row, kind: Kind) -> Reading:
     said = kind.header.fullmatch(header.text)
     assert said
     rows, columns = len(reading.cells), len(reading.cells[0])
-    either = [(columns, rows)] * bool(re.search(r"[^\d\s,;]", header.text))  # 4x3 is said both ways
-    if (int(said["rows"]), int(said["columns"])) not in [(rows, columns), *either]:
+    if {int(said["rows"]), int(said["columns"])} != {rows, columns}:  # either may come first
         size = f"{said['rows']} rows and {said['columns']} columns"
         raise Fault(
             f"the header says {size}, but the board has {rows} and {columns}", header.number
@@ -151,11 +150,14 @@ def _check_rules(rows: list[Row], kind: Kind) -> None:
 
 
 def _check_spacing(rows: list[Row]) -> None:
-    """Such as "#12" or "2026" over rows that are all spaced out."""
+    """Such as "#12" or "2026" over rows that are all spaced out, or that have other signs."""
     for row, others in ((rows[0], rows[1:]), (rows[-1], rows[:-1])):
         is_number = len(row.words) == 1 and re.fullmatch(r"#?\d+\.?", row.words[0].text)
-        if is_number and others and all(len(other.words) > 1 for other in others):
-            raise Fault("this may be a row or a title: space it out, or remove it", row.number)
+        own, signs = set(row.text), {sign for other in others for sign in other.text}
+        is_foreign = any(a in own - signs and signs & set(b) for a, b in (("#", "-?H"), (".", "0")))
+        if is_number and others and (is_foreign or all(len(other.words) > 1 for other in others)):
+            cause = "this may be a row or a title"
+            raise Fault(f"{cause}: write it as the other rows are, or remove it", row.number)
 
 
 def _check_edges(reading: Reading, kind: Kind) -> None:

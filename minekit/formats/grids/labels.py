@@ -4,10 +4,12 @@ A whole edge of true digits never counts: a corner has just two neighbours off t
 """
 
 from collections.abc import Iterator
+from string import ascii_lowercase
 
 from minekit.formats.grids.rows import Row, Word
 
 PUNCTUATION = ":.)(]["
+LETTERS = [first + last for first in ["", *ascii_lowercase] for last in ascii_lowercase]
 
 
 def counts(labels: list[str], fewest: int = 2) -> bool:
@@ -18,7 +20,7 @@ def counts(labels: list[str], fewest: int = 2) -> bool:
     labels = [label.lstrip("0") or "0" for label in labels]
     steps = range(len(labels))
     runs = [[str((first + i) % wrap) for i in steps] for first in (0, 1) for wrap in (10, 10_000)]
-    runs.append([chr(ord("a") + i // 26 - 1) * (i >= 26) + chr(ord("a") + i % 26) for i in steps])
+    runs.append(LETTERS[: len(labels)])
     return labels in runs or labels[::-1] in runs
 
 
@@ -67,6 +69,6 @@ def _without_label(row: Row, side: int, is_spaced: bool) -> Row:
     """Between spaces, the space that parts a label from the row goes with it."""
     x, label = row.words[side]
     if side == 0:
-        start = x + 1 + len(label) * is_spaced
+        start = x + 1 + len(label) if is_spaced else x + 1
         return row._replace(words=row.words[1:], span=range(start, row.span.stop))
     return row._replace(words=row.words[:-1], span=range(row.span.start, x - is_spaced))

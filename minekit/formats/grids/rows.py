@@ -122,7 +122,7 @@ def _aligned(rows: list[Row], kind: Kind, columns: list[Word]) -> Cells | None:
 def _widened(cells: Cells, left: int, right: int) -> Cells:
     """Once spaces are squares, so is a margin of them, if only digits touch it."""
     before, after = (
-        [""] * min(room, LONGEST_SIDE) * all(row[side] in "12345678" for row in cells)
+        [""] * min(room, LONGEST_SIDE) if all(row[side] in "12345678" for row in cells) else []
         for room, side in ((left, 0), (right, -1))
     )
     return [before + row + after for row in cells]

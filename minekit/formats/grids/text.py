@@ -1,5 +1,7 @@
 """The one grid that is wanted of a text, and a line that says how it was read."""
 
+import re
+
 from minekit.flag_game import count
 from minekit.formats.grids.blocks import Text
 from minekit.formats.grids.finding import read_block
@@ -23,8 +25,8 @@ def read_grid(text: Text, kind: Kind, number: int | None, remedy: str) -> Readin
     reading = read_block(block, text.layout, kind)
     if is_sheet(text.layout) and not (any(reading.cells[0]) and any(reading.cells[-1])):
         _check_gaps(block, text.titles)
-    if text.layout == SPACED and not reading.left_out:
-        _check_line_above(block, reading, text.rows)
+    if text.layout == SPACED and kind.covered:
+        _check_open_edges(block, reading)
     size = len(reading.cells), len(reading.cells[0])
     if is_sheet(text.layout) and not reading.left_out and size != (len(block), len(block[0].span)):
         reading = reading._replace(left_out=("an empty margin",))
@@ -32,15 +34,28 @@ def read_grid(text: Text, kind: Kind, number: int | None, remedy: str) -> Readin
     return reading._replace(left_out=(*others, *reading.left_out))
 
 
-def _check_line_above(block: list[Row], reading: Reading, rows: list[Row]) -> None:
-    """An editor that trims lines leaves nothing of a row of blank zeros."""
-    first = block[0].number
-    has_a_gap = any(row.number == first - 1 and not row.text for row in rows)
-    is_trimmed = all(row.text == row.text.rstrip() for row in block)
-    is_open = all(cell in "12345678" for cell in reading.cells[0])
-    if has_a_gap and is_trimmed and is_open and not all(map(all, reading.cells)):
-        cause = "this may be a row of blank zeros or a gap"
-        raise Fault(f"{cause}: write its zeros as 0, or remove it", first - 1)
+def _check_open_edges(block: list[Row], reading: Reading) -> None:
+    """Blank zeros beyond an open edge look like a margin, and an editor may have trimmed them."""
+    cells, named = reading.cells, " ".join(reading.left_out)
+    signs = {cell for row in cells for cell in row}
+    if signs & set(".0") or "size" in named:
+        return
+    edges = cells[0], cells[-1], [row[0] for row in cells], [row[-1] for row in cells]
+    top, bottom, left, right = (all(cell in "12345678" for cell in edge) for edge in edges)
+    is_whole = len({len(row.text) for row in block}) == 1 and any(r.text[-1:] == " " for r in block)
+    is_trimmed = "" in signs and not is_whole
+    is_indented = all(row.text[:1] in " " for row in block)
+    is_padded = "" not in signs and all(
+        r.text.endswith("  " if r.words[1:] else " ") for r in block
+    )
+    rows = (is_trimmed and (top or bottom)) or (top and not is_whole and block[0].number > 1)
+    columns = (left and is_indented) or (right and (is_trimmed or is_padded))
+    has_row_labels, has_column_labels = re.search("left|right", named), re.search("top|bot", named)
+    if (rows and not has_row_labels) or (columns and not has_column_labels):
+        cause = "blank zeros may lie beyond its edge, where they cannot be counted"
+        raise Fault(
+            f"{cause}: write each zero as 0, or label the rows and columns", block[0].number
+        )
 
 
 def _check_gaps(block: list[Row], titles: list[Row]) -> None:
@@ -60,7 +75,7 @@ def lines_named(rows: list[Row]) -> tuple[str, ...]:
 
 def account(name: str, reading: Reading, mines: int, assumed: list[str]) -> str:
     """Empty if nothing was skipped or assumed."""
-    left_out = [f"left out {', '.join(reading.left_out)}"] * bool(reading.left_out)
+    left_out = [f"left out {', '.join(reading.left_out)}"] if reading.left_out else []
     parts = [*left_out, *(f"took {each}" for each in assumed)]
     read = f"{name}: read {reading.size}, with {count(mines, 'mine')}"
     return "; ".join([read, *parts]) if parts else ""

@@ -27,7 +27,7 @@ class Look(NamedTuple):
 
 
 def look_of(lines: list[Line], kind: Kind) -> Look:
-    texts = _surest_rows(lines, kind)
+    texts = _surest_rows(lines, kind) or [""]
     layout = layout_of(texts, kind)
     rows = [row_of(0, text, layout) for text in texts]
     width = Counter(width_of(row, layout) for row in rows).most_common(1)[0][0]
