@@ -124,6 +124,7 @@ def test_a_prompt_proposes_its_yes_and_no(text, answers):
 
 def test_a_menu_and_a_source_propose_answers():
     assert menu_in("Welcome\n1. Play\n2) Rules\n[q] Quit\n> ") == ["1", "2", "q"]
+    assert menu_in("1) 8x8 (10 mines)\n2) Load a game\nInput: ") == ["1", "2"]
     assert literals_in('print("Hello"); if (word.equals("dig")) {}') == ["dig", "Hello"]
 
 
