@@ -28,6 +28,16 @@ def pytest_xdist_auto_num_workers():
     return min(8, (os.cpu_count() or 1) + 1)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("sweep"):
+            if (item.path, item.originalname) in seen:
+                item.add_marker(pytest.mark.slow)
+            seen.add((item.path, item.originalname))
+
+
 @pytest.fixture(params=[play_in_process, play_inline], ids=["process", "inline"])
 def play(request):
     """Play a dialogue in a real process, and again inline, where mutmut can follow it."""

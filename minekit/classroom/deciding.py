@@ -36,6 +36,8 @@ def decide(folder: Folder, who: str, change: Change) -> tuple[Overview, Marks]:
         before = read_overview(folder)
         marks = find_student(before, who)
         after = record(folder, before, marks.hand_in.key, changed(before, marks, change))
+        if marks.decision.comment not in after.decisions[marks.hand_in.key].comment:
+            folder.notify(f"this replaces your comment: {marks.decision.comment}")
         publish(folder, after)
     return after, after.people[marks.hand_in.key]
 

@@ -178,4 +178,4 @@ def _print_notices(overview: Overview, folder: Folder | None) -> None:
     if folder:
         tell(f"the marks are in {folder.path}: open {PAGE}")
         if waiting := len(overview.waiting()):
-            tell(f"still to decide: {waiting}; see `minekit review` or `minekit decide`")
+            tell(f"still to decide: {waiting}; `decide {folder.path}` says who, and why")

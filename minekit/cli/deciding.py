@@ -86,6 +86,8 @@ def _print_waiting(overview: Overview) -> None:
         for reason in reasons:
             print(f"  {printable(reason)}")
     print(_count(len(waiting)))
+    if waiting:
+        notify("minekit", "to decide, add the student and options such as --pass ID or --fail ID")
     for note in overview.notes():
         notify("minekit", note)
 

@@ -99,11 +99,13 @@ class Unseedable(Field):
         return random.SystemRandom().sample(places, self.count)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("invariant", board_invariants(**adapter()))
 def test_a_sound_board_keeps_each_invariant(invariant):
     assert invariant() is None
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "functions",
     [

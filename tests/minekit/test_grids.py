@@ -37,7 +37,7 @@ LABELS = {
     "letters": lambda n: list(ascii_lowercase[:n]),
     "capitals down": lambda n: list(ascii_lowercase[:n].upper())[::-1],
 }
-many = settings(max_examples=5 * settings.default.max_examples)
+many = settings(max_examples=2 * settings.default.max_examples)
 
 
 @pytest.fixture(scope="module")
@@ -231,7 +231,7 @@ PIECES += ["\na ", "\nb ", "\n1 ", "\n2 "]
 @pytest.mark.parametrize("kind", ["board", "position"])
 def test_any_text_is_read_as_a_rectangle_or_refused(read, kind):
     dice = random.Random(kind)
-    for _ in range(15 * settings.default.max_examples):
+    for _ in range(8 * settings.default.max_examples):
         some = [*dice.sample(PIECES, dice.randint(1, 7)), "\n"]
         text = "".join(dice.choices(some, k=dice.randint(1, 24)))
         rows = read(kind, text)

@@ -59,18 +59,21 @@ def test_a_fault_that_comes_and_goes_is_still_an_assertion_error():
     assert "of B" in story_of(check_guess_game, Unlucky)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("fault", sorted(FAULTS.keys() - IN_THE_DIALOGUE))
 def test_each_planted_fault_in_the_guess_rules_is_caught(fault):
     story = story_of(check_guess_game, faulty("boardgame.py", FAULTS[fault], "Boardgame"))
     assert story.startswith("Boardgame breaks a rule")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("fault", FLAG_FAULTS)
 def test_each_planted_fault_in_the_flag_rules_is_caught(fault):
     game_class = faulty("minekit/flag_game.py", FLAG_FAULTS[fault], "FlagBoardgame")
     assert story_of(check_flag_game, game_class).startswith("FlagBoardgame breaks a rule")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("check", "sound"), [(check_guess_game, Boardgame), (check_flag_game, FlagBoardgame)]
 )

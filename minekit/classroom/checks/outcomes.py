@@ -174,7 +174,9 @@ def lose(subject: Subject) -> str:
             _expect_a_loss(subject, dealt, dealt.start.open(mine), "a mine")
             mines += 1
     late = sum(_with_one_square_left(subject, dealt) for dealt in full_deals(subject, 3))
-    return f"{mines} mines lost, and {late} more with one safe square left"
+    if late:
+        return f"each of {mines + late} mines lost, {late} of them with one safe square left"
+    return f"each of {mines} mines lost"
 
 
 def _guess_wrongly(subject: Subject, verb: Verb, case: Callable[[str], str]) -> None:
@@ -245,7 +247,7 @@ def three_chances(subject: Subject) -> str:
         if mine in game.opened and not game.is_over:
             return "its first move is never a mine"
         if game.is_over != (count == CHANCES):
-            expected = f"the game is lost on mine {CHANCES} of the first picks, and no sooner"
-            actual = f"after {count}, it {'ends' if game.is_over else 'goes on'}"
+            expected = f"until a square is open, it takes {CHANCES} mines to lose"
+            actual = f"after mine number {count}, the game {'ends' if game.is_over else 'goes on'}"
             raise dealt.failure(game, expected, actual, mine)
     return "the third mine loses, and no earlier one"

@@ -14,6 +14,7 @@ from minekit.classroom.player.marks import find_unmark
 from minekit.classroom.player.moves import Move
 from minekit.classroom.player.subject import Subject, fact
 from minekit.classroom.reading.endings import verdicts_in
+from minekit.flag_game import count
 from minekit.model import FlagModel, Layout, Square
 
 Script = Callable[[Deal], list[Action]]
@@ -39,7 +40,7 @@ class Play(NamedTuple):
     def progress(self) -> str:
         found = len(self.marked & self.deal.mines)
         mines = f"{found} of {len(self.deal.mines)} mines marked"
-        return f"{mines} and {self.safe_left} safe squares covered"
+        return f"{mines} and {count(self.safe_left, 'safe square')} covered"
 
 
 def play(subject: Subject, dealt: Deal, actions: Iterable[Action]) -> Play:

@@ -148,15 +148,12 @@ def _partly_read(subject: Subject, board: int, unread: set[tuple[Square, Square]
 
 
 class _AsShown(Layout):
-    """A layout that counts as the program does, so that wrong digits fail only their own check.
-
-    A false zero may touch a mine, but no flood goes on from there.
-    """
+    """A layout that counts as the program does, so that wrong digits fail only their own check."""
 
     shown: dict[Square, int]
 
     def count(self, square: Square) -> int:
-        return 1 if square in self.mines else self.shown.get(square, super().count(square))
+        return self.shown.get(square, super().count(square))
 
 
 @check("flood", flag="A zero opens its eight neighbours in turn, and nothing else.")
@@ -211,7 +208,9 @@ def _safe_moves(dealt: Deal) -> Iterator[Game]:
 
 def _expect_a_flood(dealt: Deal, game: Game) -> None:
     layout = _AsShown(*dealt.layout)
-    layout.shown = dealt.counts
+    # A false zero may touch a mine. The flood goes on from there only if that shows a zero too.
+    stops = [mine for mine in dealt.mines if game.dialect.count_in(game.view.get(mine)) != 0]
+    layout.shown = dealt.counts | dict.fromkeys(stops, 1)
     expected, name = by_the_rules(layout, game) - dealt.mines, game.name(game.square)
     if missed := sorted(expected - game.opened):
         wanted = f"it opens, since zeros lead to it from {name}"

@@ -89,10 +89,15 @@ def _against_the_port(side: _Side) -> Comparison:
 
 def _against_each_other(one: _Side, other: _Side) -> Comparison:
     notes = _undecided(one) + _undecided(other)
+    for side in (one, other):
+        if failed := [name for name, status in side.statuses.items() if status == FAIL]:
+            notes.append(f"{side.name} fails {', '.join(failed)}.")
     if _deal_alike(one.subject, other.subject):
         sections = _first_games(one, other.itself, other.name)
         sections += _faults(one, other.itself, other.name, other.statuses)
-        return Comparison(sections + _faults(other, one.itself, one.name, one.statuses), notes)
+        for section in _faults(other, one.itself, one.name, one.statuses):
+            sections.append(section.turned_round())
+        return Comparison(sections, notes)
     notes.insert(0, "One seed gives them other boards, so each is held against the rules.")
     sections, words = [], []
     for side, rival in ((one, other), (other, one)):

@@ -22,6 +22,10 @@ class Section(NamedTuple):
     pairs: list[tuple[Scene, Scene]]
     counts_words: bool = True
 
+    def turned_round(self) -> "Section":
+        pairs = [(right, left) for left, right in self.pairs]
+        return self._replace(left=self.right, right=self.left, pairs=pairs)
+
     @property
     def differences(self) -> list[tuple[str, str]]:
         found = differences(self.pairs, self.right)
@@ -75,6 +79,11 @@ def side_by_side(comparison: Comparison) -> str:
             heading = section.left, section.right
             lines += _columns(printable(section.left), SAME, printable(section.right))
         for (left, right), (kind, what) in zip(section.pairs, section.differences, strict=True):
+            if kind == SAME and not (left.screen or right.screen):
+                continue  # a flood had opened that square
+            if section.check and not what:
+                lines.append(printable(f"== {left.title}: alike in both"))
+                continue
             labels = {SAME: "", WORDING: " ~ wording", BEHAVIOUR: f" ! behaviour: {what}"}
             lines += ["", printable(f"== {left.title}{labels[kind]}")]
             lines += _aligned(left.screen, right.screen, kind)

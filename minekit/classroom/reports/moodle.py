@@ -35,6 +35,8 @@ def with_comment(existing: str, marks: Marks) -> str:
         return existing if _letters(comment) in _letters(existing) else existing + comment
     failed = ", ".join(line.item.id for line in marks.counted if line.status == FAIL)
     found = f"{score_text(marks)}. Not passed: {failed}." if failed else f"{score_text(marks)}."
+    if failed and not marks.author.hand_in.address:
+        found = f"{score_text(marks)}. Nothing was handed in."
     return _paragraph(found) + comment
 
 

@@ -39,6 +39,7 @@ ACCIDENTS = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ACCIDENTS)
 def test_an_ordinary_accident_costs_no_mark(name, tmp_path, monkeypatch):
     files, is_slow = ACCIDENTS[name]
@@ -51,6 +52,7 @@ def test_an_ordinary_accident_costs_no_mark(name, tmp_path, monkeypatch):
     assert not list((tmp_path / "home").iterdir())
 
 
+@pytest.mark.slow
 def test_a_crash_that_only_the_host_brings_is_not_blamed(tmp_path):
     only_hosted = "        import sys; sys.stdin.buffer.raw.name\n        return None, False"
     (tmp_path / "game.py").write_text(edited(GAME, ("        return None, False", only_hosted)))
@@ -74,6 +76,7 @@ JAVA_ACCIDENTS = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", JAVA_ACCIDENTS)
 def test_a_java_program_runs_as_in_a_terminal(name, tmp_path, jdk):
     body, printed = JAVA_ACCIDENTS[name]
@@ -111,6 +114,7 @@ def told(step):
     ), step.state
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_generated_dialogues_are_the_same_hosted_and_direct(sample, tried_jdk):
     scratch = tried_jdk.classes.parent

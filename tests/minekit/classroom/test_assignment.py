@@ -42,6 +42,7 @@ BUILDS = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 def test_the_structure_is_read_in_both_languages(jdk, tmp_path):
     folders = [unzipped(files, tmp_path / name) for name, (files, _) in BUILDS.items()]
     everyone = submissions(*folders, "--assignment", "guess", "--only", STRUCTURE, "--jobs", 1)[1]
@@ -57,6 +58,7 @@ def test_without_an_assignment_the_table_says_what_was_not_marked():
     assert "structure of the code was not marked" in minekit("check", PLAIN, "--only", "starts").out
 
 
+@pytest.mark.slow
 def test_a_file_changes_the_size_the_messages_and_the_points(tmp_path):
     (tmp_path / "game").mkdir()
     edits = (
@@ -138,6 +140,7 @@ def test_a_wrong_key_or_value_is_refused_by_name(tmp_path, text, named):
     assert_refused(minekit("check", PLAIN, "--assignment", tmp_path / "a.toml"), "a.toml", named)
 
 
+@pytest.mark.slow
 def test_the_flag_assignment_wants_its_prompts_messages_and_replay(jdk, tmp_path):
     own = "size-prompt,mines-prompt,wording,three-chances"
     assert_sound("design/java", "--assignment", "flag", "--arguments=--rules flag", "--only", own)

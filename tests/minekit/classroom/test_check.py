@@ -23,15 +23,18 @@ def test_the_port_is_sound():
     assert_sound("minesweeper.py")
 
 
+@pytest.mark.slow
 def test_a_command_is_played_like_a_file():
     assert_sound("--command", f'"{sys.executable}" -S minesweeper.py')
 
 
+@pytest.mark.slow
 def test_the_twin_is_sound_as_a_jar(twin, tmp_path):
     run(["jar", "cfe", tmp_path / "game.jar", "Minesweeper", "-C", twin[2], "."])
     assert_sound(tmp_path / "game.jar")
 
 
+@pytest.mark.slow
 def test_a_java_file_as_windows_saves_it_is_sound_and_its_folder_is_left_alone(jdk, tmp_path):
     for source in (SUBMISSIONS / "three-classes").glob("*.java"):
         (tmp_path / source.name).write_text(source.read_text(), "utf-8-sig", newline="\r\n")
@@ -41,6 +44,7 @@ def test_a_java_file_as_windows_saves_it_is_sound_and_its_folder_is_left_alone(j
     assert set(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.slow
 def test_each_student_style_program_fails_exactly_its_faults(jdk):
     everyone = submissions(*(SUBMISSIONS / name for name in LABELS), "--jobs", 2)[1]
     for label, marks in zip(LABELS.values(), everyone, strict=True):
@@ -98,6 +102,7 @@ BREAKS = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("fault", BREAKS)
 def test_one_fault_fails_one_check(fault, tmp_path):
     plant((FAULTS | MORE_FAULTS)[fault], tmp_path)
@@ -131,6 +136,7 @@ CHATTER = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", CHATTER)
 def test_another_style_fails_nothing_but_wording(style, tmp_path):
     plant(CHATTER[style], tmp_path)
@@ -138,6 +144,7 @@ def test_another_style_fails_nothing_but_wording(style, tmp_path):
     assert having("pass", checks) | {"wording"} == set(checks), checks
 
 
+@pytest.mark.slow
 def test_a_capital_that_is_turned_away_in_unknown_words_is_not_called_a_fault(tmp_path):
     turn = "        self.guess(row, column, ask_yes_no(question))"
     lower_case_only = (
@@ -239,6 +246,7 @@ ODDITIES = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ODDITIES)
 def test_an_odd_program_is_decided_and_fails_only_its_faults(name, tmp_path):
     edits, fails = ODDITIES[name]
@@ -248,11 +256,13 @@ def test_an_odd_program_is_decided_and_fails_only_its_faults(name, tmp_path):
     assert not having("unknown", checks), checks
 
 
+@pytest.mark.slow
 def test_evidence_claims_no_replay_that_was_not_tried(tmp_path):
     plant(FAULTS["ten mines never win"], tmp_path)
     assert check(tmp_path)[1]["replay"]["evidence"].endswith("after a loss")
 
 
+@pytest.mark.slow
 def test_marks_repeat_and_each_check_says_the_same_alone():
     name = "safe-guesses-count"
     together = check(SUBMISSIONS / name)[1]
@@ -276,6 +286,7 @@ def test_a_failure_is_short_and_its_command_shows_it_again(tmp_path):
     assert last_board[int(row) - 1].split()[int(column) - 1] == actual == str(int(expected) - 1)
 
 
+@pytest.mark.slow
 def test_a_crash_has_its_exception_the_students_line_and_their_numbering(jdk):
     checks = check(SUBMISSIONS / "last-column-crash", "--only", "digits")[1]
     evidence = checks["digits"]["evidence"]
@@ -284,6 +295,7 @@ def test_a_crash_has_its_exception_the_students_line_and_their_numbering(jdk):
     assert re.match(r"square: +row \d, column 8", evidence)
 
 
+@pytest.mark.slow
 def test_a_square_is_named_from_zero_if_the_program_counts_so(tmp_path):
     from_zero = ("1 <= int(answer) <= highest:\n            return int(answer)",
                  "int(answer) < highest:\n            return int(answer) + 1")  # fmt: skip
@@ -293,6 +305,7 @@ def test_a_square_is_named_from_zero_if_the_program_counts_so(tmp_path):
     assert f"Enter a row number: {row}\n  Enter a column number: {column}\n" in evidence
 
 
+@pytest.mark.slow
 def test_wording_pairs_a_line_only_with_its_counterpart(tmp_path):
     edits = ('"Enter a row number: "', '"Enter a  row number: "', '"You lost"', '"Boom, you lose"')
     plant((*edits, '        print("Thanks for playing.")\n', ""), tmp_path)
@@ -303,6 +316,7 @@ def test_wording_pairs_a_line_only_with_its_counterpart(tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tool", ["check", "compare"])
 @pytest.mark.parametrize("options", ["", "--level beginner"])
 def test_the_flag_game_is_recognised(tool, options):

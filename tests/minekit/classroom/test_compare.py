@@ -7,6 +7,7 @@ from tests.minekit.classroom.marks import SUBMISSIONS
 from tests.programs import minekit
 
 
+@pytest.mark.slow
 def test_the_twin_shows_no_difference(jdk):
     code, out, _ = minekit("compare", "design/java", "--seed", 42)
     assert (code, out.splitlines()[-1]) == (0, "No difference.")
@@ -15,6 +16,7 @@ def test_the_twin_shows_no_difference(jdk):
         assert out.count(message) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["peek-from-zero", "boxed-colour-flood"])
 def test_other_words_and_numbering_are_only_wording(jdk, name):
     code, out, _ = minekit("compare", SUBMISSIONS / name)
@@ -22,6 +24,7 @@ def test_other_words_and_numbering_are_only_wording(jdk, name):
     assert "\x1b" not in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "words"),
     [
@@ -37,10 +40,12 @@ def test_a_fault_is_a_difference_of_behaviour(fault, words, tmp_path):
     assert (code, "! behaviour" in out, words in out) == (1, True, True), out
 
 
+@pytest.mark.slow
 def test_a_seed_has_the_same_board_in_python():
     assert "- - - B - B - B" in minekit("compare", "minesweeper.py", "--seed", 42).out
 
 
+@pytest.mark.slow
 def test_one_wrong_digit_counts_once(tmp_path):
     first_is_wrong = (
         "uncover(self.adjacent_mines(row, column) + (set(''.join(self.view())) == {'-'}))"
@@ -65,25 +70,30 @@ def differences(out):
     return [line for line in out.splitlines() if line.startswith("! ")]
 
 
+@pytest.mark.slow
 def test_the_twin_and_the_port_are_alike_as_two_paths(jdk):
     code, out, _ = minekit("compare", "design/java", "minesweeper.py")
     assert (code, out.splitlines()[-1]) == (0, "No difference."), out
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_digit_that_is_wrong_in_one_corner_is_found_on_any_seed(two, seed):
     code, out, _ = minekit("compare", *two((), FAULTS["a corner is never counted"]), "--seed", seed)
     assert (code, out.splitlines()[-1][:2]) == (1, "! "), out
     assert all(re.search(r"shows \d, but in .* \d$", line) for line in differences(out)), out
+    assert len({line.split(":")[0] for line in differences(out)}) == 1, out
     shortest = out.partition("The shortest dialogue")[2]
     assert shortest.count("\n== ") == 1, out
 
 
+@pytest.mark.slow
 def test_a_crash_in_the_last_column_is_a_difference(two):
     code, out, _ = minekit("compare", *two(FAULTS["crash in the last column"], ()))
     assert (code, "it crashes" in differences(out)[0]) == (1, True), out
 
 
+@pytest.mark.slow
 def test_other_boards_for_one_seed_are_no_difference_of_behaviour(two):
     other = (
         "        squares: set[Square] = set()\n",

@@ -52,6 +52,7 @@ def test_every_report_shows_the_decision_beside_what_was_found(school):
     assert (school.grades()[1], json.loads(school.read("decisions.json"))["students"]) == ("12", {})
 
 
+@pytest.mark.slow
 def test_a_decision_outlasts_marking_and_is_pointed_out_when_the_work_changes(school):
     school.decide(2, "--fail", "win")
     assert "has changed" not in school.check("--fresh", "--student", 2)[1]
@@ -62,6 +63,7 @@ def test_a_decision_outlasts_marking_and_is_pointed_out_when_the_work_changes(sc
     assert "has changed" not in school.decide()
 
 
+@pytest.mark.slow
 def test_a_decision_is_kept_while_its_student_is_away(school):
     school.decide(1, "--adjust=-1")
     work = school.folder / "download" / "obrienpat_1_51_game.py"
@@ -84,6 +86,7 @@ def test_a_partner_follows_the_others_mark(school):
     assert school.grades()[3] == ""
 
 
+@pytest.mark.slow
 def test_an_open_item_withholds_the_grade_and_lateness_costs_unless_waived(tmp_path):
     school = School(tmp_path).fill({"ekbo_LATE_2_52_mines.py": FAULTY})
     school.check(*school.assignment('late_penalty = "10%"\n[by_hand]\nstyle = 6'))
@@ -108,6 +111,7 @@ def test_a_mark_that_is_there_is_replaced_or_left_as_the_teacher_says(school):
     assert school.grades()[1] == "12"
 
 
+@pytest.mark.slow
 def test_the_teacher_chooses_between_two_programs(tmp_path):
     both = zipped({"first try/game.py": FAULTY, "final - copy/game.py": SOUND})
     school = School(tmp_path).fill({"obrienpat_1_51_work.zip": both})
@@ -154,3 +158,8 @@ def test_decisions_made_at_once_are_all_kept(school):
     checks = ["starts", "win", "lose", "quit", "hint", "replay"]
     list(ThreadPoolExecutor(6).map(lambda name: school.decide(1, "--fail", name), checks))
     assert school.grades()[0] == "8"
+
+
+def test_a_comment_that_is_replaced_is_shown_once_more(school):
+    school.decide("2", "--comment", "The first")
+    assert "The first" in minekit("decide", school.out, "2", "--comment", "The second").err

@@ -24,12 +24,14 @@ def game(tmp_path):
     return write
 
 
+@pytest.mark.slow
 def test_the_twin_gets_full_marks_and_so_does_the_port(jdk):
     for path, only in (("design/java", []), ("minesweeper.py", ["--only", "lose"])):
         code, checks = check(path, "--rules", "flag", "--arguments=--rules flag", *only)
         assert (code, having("pass", checks)) == (0, set(checks)), checks
 
 
+@pytest.mark.slow
 def test_each_students_dialect_is_learnt_and_fails_exactly_its_faults(jdk):
     everyone = submissions(*(DIALECTS / name for name in LABELS), "--rules", "flag", "--jobs", 1)[1]
     for label, marks in zip(LABELS.values(), everyone, strict=True):
@@ -58,6 +60,7 @@ FAULTS = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("fault", FAULTS)
 def test_one_fault_fails_one_check(game, fault):
     edits, fails = FAULTS[fault]
@@ -66,8 +69,9 @@ def test_one_fault_fails_one_check(game, fault):
     assert "Row and column" in replayed(checks[fails]["evidence"])
 
 
+@pytest.mark.slow
 def test_what_a_program_lacks_counts_neither_way(game):
-    no_flags = (" (add ! to flag)", "", '.rstrip("!")', "")
+    no_flags = ("sound flag game", "sound game", " (add ! to flag)", "", '.rstrip("!")', "")
     no_flood, no_replay = ("digit(square) == 0", "False"), ('input("Once more? (y/n) ")', '"n"')
     result = minekit("check", *game(*no_flags, *no_flood, *no_replay))
     assert (result.code, "8 of 8 pass, 3 absent" in result.out) == (0, True), result.out
@@ -86,6 +90,7 @@ def test_endings_that_differ_in_a_score_are_told_apart_but_equal_ones_are_not(ga
     assert (found["status"], "would settle it" in found["evidence"]) == ("unknown", True)
 
 
+@pytest.mark.slow
 def test_boards_that_no_seed_fixes_are_unknown(game):
     dice = (
         "random.sample(SQUARES, MINES)",
@@ -110,6 +115,7 @@ def test_each_game_is_told_from_the_other(game):
         )
 
 
+@pytest.mark.slow
 def test_compare_plays_the_same_mines_and_counts_a_wrong_digit_once(game, jdk):
     twin = minekit(
         "compare",

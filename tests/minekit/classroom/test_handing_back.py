@@ -27,6 +27,7 @@ def comments(school):
     return [row[-1] for row in csv.reader(io.StringIO(school.read("gradebook.csv")))][1:]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", TITLES)
 def test_comments_are_filled_in_and_none_is_erased_or_said_twice(tmp_path, language):
     school = School(tmp_path).fill(WORK, TITLES[language] + ROWS)

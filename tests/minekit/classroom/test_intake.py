@@ -190,6 +190,7 @@ def test_a_zip_that_is_damaged_anywhere_is_whole_or_noted(intake, method):
     assert any("damaged" in note for each in found for note in each.notes)
 
 
+@pytest.mark.slow
 def test_a_download_is_marked_and_a_failure_in_it_can_be_replayed(jdk, tmp_path):
     files = {f"adams_11_{n}_{name}-2.java": text for n, (name, text) in enumerate(JAVA.items())}
     (tmp_path / "all.zip").write_bytes(zipped({**files, "bo_LATE_12_9_mines.py": FAULTY}))

@@ -49,6 +49,7 @@ def test_only_what_changed_is_played(school):
     assert (school.grades()[2], school.read("submissions/ngcy-3/game.py")) == ("14", SOUND)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("option", ["--fresh", "--seed=2", "--assignment=guess", "--arguments=x"])
 def test_other_inputs_play_everyone(school, option):
     assert school.check(option, "--only", "starts")[0] == ["1", "2", "3"]
@@ -69,6 +70,7 @@ def test_another_version_of_the_marker_plays_everyone(school, tmp_path):
     assert "[1/3]" in run(command, cwd=tmp_path / "other").err
 
 
+@pytest.mark.slow
 def test_a_change_of_points_plays_nothing(tmp_path):
     school = School(tmp_path).fill({"ekbo_LATE_2_52_mines.py": FAULTY})
     school.check(*school.assignment(""))
@@ -77,6 +79,7 @@ def test_a_change_of_points_plays_nothing(tmp_path):
     assert (played, float(school.grades()[1])) == ([], before + 3 - 0.5)
 
 
+@pytest.mark.slow
 def test_one_student_is_marked_and_the_others_stay(school):
     school.fill({"ekbo_LATE_2_52_mines.py": SOUND, "ngcy_3_53_game.py": SOUND})
     assert school.check("--student", "Ek, Bo")[0] == ["2"]
@@ -85,6 +88,7 @@ def test_one_student_is_marked_and_the_others_stay(school):
     assert_refused(minekit(*school.command("--student", 2, "--rules", "flag")), "other rules")
 
 
+@pytest.mark.slow
 def test_only_never_gives_a_grade_from_some_checks(tmp_path):
     school = School(tmp_path).fill({"obrienpat_1_51_game.py": SOUND})
     assert "without --only" in school.check("--only", "starts,digits")[1]
@@ -106,6 +110,7 @@ def test_nothing_stale_is_left(school):
     assert [f for f in school.files() if "obrien" in str(f) or "gradebook" in str(f)] == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "damage", [lambda text: text[:90], lambda text: text.replace("fail", "pass")]
 )
@@ -150,6 +155,7 @@ def start(school):
     )
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     school = School(tmp_path).fill()
@@ -165,6 +171,7 @@ def id_in(progress):
     return progress.partition("(")[2].partition(")")[0]
 
 
+@pytest.mark.slow
 def test_two_runs_take_turns(tmp_path):
     school = School(tmp_path).fill()
     said = "".join(checker.communicate()[1] for checker in [start(school), start(school)])

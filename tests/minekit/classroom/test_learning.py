@@ -52,6 +52,7 @@ def typed(dialect, move, square):
     return [line.fill(dialect.numbering.pair(square)) for line in move]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("reading", "line"),
     [
@@ -77,6 +78,7 @@ def test_a_telling_may_swap_row_and_column(dialect_of):
     assert typed(dialect, dialect.open, (1, 4)) == ["shovel 4/1"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("expected", EXPECTED, ids=lambda each: each["file"])
 def test_a_program_that_misleads_is_marked_rightly(expected):
     only = ",".join(expected["right"])
@@ -115,6 +117,7 @@ GUESS_GAMES = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", GUESS_GAMES)
 def test_a_guess_game_in_another_dialect_is_sound(name, tmp_path):
     plant(GUESS_GAMES[name], tmp_path)
@@ -122,6 +125,7 @@ def test_a_guess_game_in_another_dialect_is_sound(name, tmp_path):
     assert having("pass", checks) | {"wording"} == set(checks), checks
 
 
+@pytest.mark.slow
 def test_a_flag_that_loses_on_a_safe_square_is_no_fault(tmp_path):
     loses = ("        elif is_flag:\n", '        elif is_flag and square not in mines:\n            return "Bang."\n        elif is_flag:\n')  # fmt: skip
     (tmp_path / "game.py").write_text(edited(GAME, loses))
@@ -149,6 +153,7 @@ def secret(tmp_path):
     return tmp_path / "game.py", "--rules", "flag"
 
 
+@pytest.mark.slow
 def test_it_shows_the_prompts_and_a_command_to_complete(secret):
     checks = check(*secret)[1]
     evidence = checks["digits"]["evidence"]
@@ -158,6 +163,7 @@ def test_it_shows_the_prompts_and_a_command_to_complete(secret):
     assert having("pass", by_id(marks)) == set(checks) - {"end-of-input"}, marks
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "wrong",
     [
@@ -180,6 +186,7 @@ def test_a_form_that_cannot_be_filled_in_is_refused(form):
     assert_refused(minekit("check", "minesweeper.py", "--open", form), "--open")
 
 
+@pytest.mark.slow
 def test_decide_keeps_a_telling_for_every_later_marking(tmp_path):
     school = School(tmp_path).fill({"ekbo_2_52_game.py": edited(GAME, SECRET)})
     school.check("--rules", "flag")

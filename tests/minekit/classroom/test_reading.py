@@ -48,6 +48,7 @@ STYLES = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("style", STYLES)
 @given(st.integers(5, 10), st.integers(5, 10), st.data())
 def test_a_board_reads_as_it_was_drawn(style, rows, columns, data):

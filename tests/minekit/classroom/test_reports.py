@@ -33,6 +33,7 @@ def unruly(tmp_path):
     return [tmp_path / name for name in UNRULY]
 
 
+@pytest.mark.slow
 def test_unruly_programs_never_stop_the_class(unruly):
     result = minekit("check", *unruly, PLAIN, "--timeout", 3, "--format", "csv")
     rows = list(csv.DictReader(result.out.splitlines()))
@@ -50,6 +51,7 @@ def test_names_and_output_stay_text(unruly, tmp_path, monkeypatch):
         assert form != "csv" or '\n"\'=cmd()"' in result.out
 
 
+@pytest.mark.slow
 def test_gradescope_gets_a_score_for_each_test_and_no_html():
     results = json.loads(
         minekit(

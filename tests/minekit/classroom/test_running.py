@@ -90,6 +90,7 @@ LEAKS = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("leak", LEAKS)
 def test_a_later_run_is_as_the_first(runner, leak, tmp_path):
     played = runner(*LEAKS[leak])
@@ -118,6 +119,7 @@ CHANCE = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", CHANCE)
 def test_a_seed_fixes_every_source_of_chance_and_sleeps_are_skipped(runner, language):
     played = runner(*CHANCE[language])
@@ -128,6 +130,7 @@ def test_a_seed_fixes_every_source_of_chance_and_sleeps_are_skipped(runner, lang
     assert len(set(lines)) == len(lines) >= 14, lines
 
 
+@pytest.mark.slow
 def test_a_fault_that_only_a_used_process_shows_is_not_reported(tmp_path):
     marker = tmp_path / "host"
     (tmp_path / "game").mkdir()
@@ -141,6 +144,7 @@ def test_a_fault_that_only_a_used_process_shows_is_not_reported(tmp_path):
     assert having("pass", checks) == {"invalid-input"}, checks
 
 
+@pytest.mark.slow
 def test_boards_that_no_seed_fixes_are_marked_with_a_note(tmp_path):
     dice = "import _random\nrandrange = lambda n, dice=_random.Random(): int(dice.random() * n)"
     plant(("from random import randrange", dice), tmp_path)
@@ -161,6 +165,7 @@ NOT_THEIR_FAULT = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("lack", NOT_THEIR_FAULT)
 def test_what_the_machine_lacks_is_unknown(jdk, tmp_path, lack, monkeypatch):
     (name, source), word = NOT_THEIR_FAULT[lack]
@@ -172,6 +177,7 @@ def test_what_the_machine_lacks_is_unknown(jdk, tmp_path, lack, monkeypatch):
     assert (having("unknown", checks), word in checks["starts"]["evidence"]) == (set(checks), True)
 
 
+@pytest.mark.slow
 def test_newer_syntax_compiles_or_is_unknown_but_a_mistake_fails(jdk, tmp_path):
     (tmp_path / "Main.java").write_text('void main() { IO.println("Hello"); }')
     assert "compile" not in check(tmp_path)[1]["starts"]["evidence"]
@@ -180,6 +186,7 @@ def test_newer_syntax_compiles_or_is_unknown_but_a_mistake_fails(jdk, tmp_path):
     assert (starts["status"], "Main.java:1" in replayed(starts["evidence"])) == ("fail", True)
 
 
+@pytest.mark.slow
 def test_each_source_that_is_left_out_is_noted(jdk, tmp_path):
     shutil.copytree(SUBMISSIONS / "three-classes", tmp_path, dirs_exist_ok=True)
     (tmp_path / "Draft.java").write_text("class Draft {")
@@ -190,6 +197,7 @@ def test_each_source_that_is_left_out_is_noted(jdk, tmp_path):
     assert (code, left_out) == (0, {"Draft.java", "Zip.java", "Tests.java"})
 
 
+@pytest.mark.slow
 def test_java_home_is_enough_and_the_teachers_options_do_no_harm(jdk, monkeypatch):
     monkeypatch.setenv("JAVA_HOME", str(Path(shutil.which("javac")).resolve().parent.parent))
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -Xms512m -Duser.language=de")
@@ -219,6 +227,7 @@ def is_running(pid):
     return True
 
 
+@pytest.mark.sweep
 @linux_only
 @pytest.mark.parametrize("interrupt", [None, signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("copies", [1, 2])

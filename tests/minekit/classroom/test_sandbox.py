@@ -105,6 +105,7 @@ GREEDY = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform != "linux", reason="it looks into /proc")
 @pytest.mark.parametrize("what", GREEDY)
 def test_a_greedy_program_is_stopped_and_costs_only_its_own_marks(what, tmp_path):

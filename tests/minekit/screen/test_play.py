@@ -143,6 +143,7 @@ async def test_a_game_passes_between_the_screen_and_line_mode(small, tmp_path):
         assert player.game.view() == ["-B---", "--1--", "-----"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("options", "keys", "sets_a_time"),
     [

@@ -27,6 +27,7 @@ def test_line_mode_imports_only_what_playing_needs(options, needless):
     assert not re.search(needless, imported)
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal of this kind")
 @pytest.mark.parametrize("environment", [{}, {"NO_COLOR": "1"}])
 def test_a_burst_of_keys_a_click_the_clock_and_ctrl_c_on_a_real_terminal(tmp_path, environment):
@@ -54,6 +55,7 @@ def test_a_burst_of_keys_a_click_the_clock_and_ctrl_c_on_a_real_terminal(tmp_pat
     assert (saved["seconds"] >= 1, saved["moves"][-2:]) == (True, [[0, 0, True], [0, 0, False]])
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal of this kind")
 @pytest.mark.parametrize(("name", "least"), [("SIGHUP", 2), ("SIGTERM", 2), ("SIGKILL", 0.5)])
 def test_closing_the_terminal_does_not_rewind_a_ranked_clock(tmp_path, name, least):
