@@ -24,8 +24,8 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since many tests wait for another program."""
-    return min(8, (os.cpu_count() or 1) + 1)
+    """Two more than the cores, since many tests wait for another program."""
+    return min(8, (os.cpu_count() or 1) + 2)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -29,6 +29,7 @@ def test_the_source_package_holds_all_that_its_tests_need(source):
     )
 
 
+@pytest.mark.slow
 def test_an_installed_wheel_works_beside_a_students_own_files(source, tmp_path):
     environment, student = tmp_path / "environment", tmp_path / "student"
     run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=source)

@@ -105,7 +105,7 @@ def test_a_sound_board_keeps_each_invariant(invariant):
     assert invariant() is None
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "functions",
     [

@@ -51,6 +51,7 @@ def test_a_flagged_square_does_not_open_and_is_not_stuck_after_a_flood():
     assert game.view() == ["...1?", "...1?"]
 
 
+@pytest.mark.slow
 def test_one_move_opens_the_largest_board():
     assert game_after(Layout(500, 500, {(499, 499)}), (0, 0, C)).is_won()
 

@@ -1,17 +1,24 @@
+import os
 import shutil
 
 import pytest
 
 from minekit.classroom.languages.jdk import find_jdk, stop_compiler
 from minekit.classroom.running.sandbox import find_sandbox
+from minekit.formats.locks import locked
 from tests.minekit.classroom.browser import Tab, chromium
 from tests.minekit.classroom.school import School
 
 
 @pytest.fixture(scope="session")
 def marked_once(tmp_path_factory):
-    first = School(tmp_path_factory.mktemp("school")).fill()
-    assert first.check()[0] == ["1", "2", "3"]
+    """Pytest's workers share it, and take turns."""
+    base = tmp_path_factory.getbasetemp()
+    first = School((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "school")
+    first.folder.mkdir(exist_ok=True)
+    with locked(str(first.folder / "g.csv"), patience=300):
+        if not first.out.exists():
+            assert first.fill().check()[0] == ["1", "2", "3"]
     return first
 
 

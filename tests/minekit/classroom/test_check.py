@@ -274,6 +274,7 @@ def test_marks_repeat_and_each_check_says_the_same_alone():
         assert check(SUBMISSIONS / name, "--only", each)[1] == {each: together[each]}
 
 
+@pytest.mark.slow
 def test_a_failure_is_short_and_its_command_shows_it_again(tmp_path):
     plant(FAULTS["a corner is never counted"], tmp_path)
     evidence = check(tmp_path, "--only", "digits")[1]["digits"]["evidence"]

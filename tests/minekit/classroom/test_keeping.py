@@ -49,12 +49,13 @@ def test_only_what_changed_is_played(school):
     assert (school.grades()[2], school.read("submissions/ngcy-3/game.py")) == ("14", SOUND)
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("option", ["--fresh", "--seed=2", "--assignment=guess", "--arguments=x"])
 def test_other_inputs_play_everyone(school, option):
     assert school.check(option, "--only", "starts")[0] == ["1", "2", "3"]
 
 
+@pytest.mark.slow
 def test_more_time_plays_only_those_whom_it_could_help(school):
     assert school.check("--timeout", 11)[0] == ["2", "3"]
 
@@ -110,7 +111,7 @@ def test_nothing_stale_is_left(school):
     assert [f for f in school.files() if "obrien" in str(f) or "gradebook" in str(f)] == []
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage", [lambda text: text[:90], lambda text: text.replace("fail", "pass")]
 )

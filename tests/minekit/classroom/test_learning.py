@@ -52,7 +52,7 @@ def typed(dialect, move, square):
     return [line.fill(dialect.numbering.pair(square)) for line in move]
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reading", "line"),
     [
@@ -78,7 +78,7 @@ def test_a_telling_may_swap_row_and_column(dialect_of):
     assert typed(dialect, dialect.open, (1, 4)) == ["shovel 4/1"]
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("expected", EXPECTED, ids=lambda each: each["file"])
 def test_a_program_that_misleads_is_marked_rightly(expected):
     only = ",".join(expected["right"])
@@ -117,7 +117,7 @@ GUESS_GAMES = {
 }  # fmt: skip
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GUESS_GAMES)
 def test_a_guess_game_in_another_dialect_is_sound(name, tmp_path):
     plant(GUESS_GAMES[name], tmp_path)
@@ -163,7 +163,7 @@ def test_it_shows_the_prompts_and_a_command_to_complete(secret):
     assert having("pass", by_id(marks)) == set(checks) - {"end-of-input"}, marks
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "wrong",
     [

@@ -90,7 +90,7 @@ LEAKS = {
 }  # fmt: skip
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("leak", LEAKS)
 def test_a_later_run_is_as_the_first(runner, leak, tmp_path):
     played = runner(*LEAKS[leak])
@@ -119,7 +119,7 @@ CHANCE = {
 }  # fmt: skip
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("language", CHANCE)
 def test_a_seed_fixes_every_source_of_chance_and_sleeps_are_skipped(runner, language):
     played = runner(*CHANCE[language])
@@ -165,7 +165,7 @@ NOT_THEIR_FAULT = {
 }
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("lack", NOT_THEIR_FAULT)
 def test_what_the_machine_lacks_is_unknown(jdk, tmp_path, lack, monkeypatch):
     (name, source), word = NOT_THEIR_FAULT[lack]
@@ -227,7 +227,7 @@ def is_running(pid):
     return True
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize("interrupt", [None, signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("copies", [1, 2])

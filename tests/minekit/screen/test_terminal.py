@@ -55,7 +55,7 @@ def test_a_burst_of_keys_a_click_the_clock_and_ctrl_c_on_a_real_terminal(tmp_pat
     assert (saved["seconds"] >= 1, saved["moves"][-2:]) == (True, [[0, 0, True], [0, 0, False]])
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal of this kind")
 @pytest.mark.parametrize(("name", "least"), [("SIGHUP", 2), ("SIGTERM", 2), ("SIGKILL", 0.5)])
 def test_closing_the_terminal_does_not_rewind_a_ranked_clock(tmp_path, name, least):
