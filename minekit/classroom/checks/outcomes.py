@@ -9,9 +9,10 @@ from minekit.classroom.checks.counting import full_count, full_deal, full_deals
 from minekit.classroom.checks.marks import may_have_flags
 from minekit.classroom.checks.scripts import Play, act, is_won, play, plays, safe_order, says_won
 from minekit.classroom.player.deals import Deal, read_deal
-from minekit.classroom.player.endings import Outcome, sayings, unusual
+from minekit.classroom.player.endings import Outcome, outcome, sayings, unusual
 from minekit.classroom.player.game import Action, Game, Verb
 from minekit.classroom.player.learning import learn, no_mark_found
+from minekit.classroom.player.search import vocabulary
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.endings import verdicts_in
 from minekit.classroom.results.verdicts import Undetermined
@@ -19,6 +20,7 @@ from minekit.flag_game import CHANCES
 
 LAST_SQUARES = 3  # on a board, that are each left as the last safe one
 FLOODED_BOARDS = 30  # a flood that miscounts does so only now and then
+MOST_CLAIMS = 30  # words that are tried on a cleared board that has not won
 
 
 @check(
@@ -54,7 +56,21 @@ def _expect_a_win(subject: Subject, found: Play, how: str) -> None:
     is_short = len(found.deal.mines) != full_count(subject)
     if is_short and (subject.is_a_guess_game or found.outcome is not Outcome.GOES_ON):
         raise Undetermined(f"no board with {full_count(subject)} mines was dealt")
+    if found.outcome is Outcome.GOES_ON and (word := _claim(subject, found)):
+        raise Undetermined(f'a cleared board wins only when "{word}" is typed; is that a win?')
     raise found.deal.failure(found.end, f"{how} wins", found.outcome.value)
+
+
+def _claim(subject: Subject, found: Play) -> str | None:
+    """A word such as "done" that wins a finished game. Unlike "quit", it ends no other game."""
+    if subject.is_a_guess_game:  # its assignment says when the game must end
+        return None
+    finished, begun = found.end, found.deal.start.open(safe_order(found.deal)[-1])
+    for word in vocabulary(subject, finished.step, [])[:MOST_CLAIMS]:
+        wins = outcome(subject, finished.after(finished.step.type(word))) is Outcome.WON
+        if wins and outcome(subject, begun.after(begun.step.type(word))) is Outcome.GOES_ON:
+            return word
+    return None
 
 
 @check(

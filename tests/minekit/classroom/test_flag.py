@@ -90,6 +90,18 @@ def test_endings_that_differ_in_a_score_are_told_apart_but_equal_ones_are_not(ga
     assert (found["status"], "would settle it" in found["evidence"]) == ("unknown", True)
 
 
+@pytest.mark.parametrize(
+    ("ends", "status"),
+    [(f"not ({WIN})", "unknown"), ("True", "fail")],
+    ids=["a word that claims the win", "a word that only quits"],
+)
+def test_a_win_that_must_be_claimed_is_left_to_the_teacher(game, ends, status):
+    asked = '    words = input("Row and column (add ! to flag): ")\n'
+    done = f'    if words == "done" and {ends}:\n        print("Thank you.")\n        exit()\n'
+    found = check(*game(WIN, "True", asked, asked + done), "--only", "win")[1]["win"]
+    assert (found["status"], '"done"' in found["evidence"]) == (status, status == "unknown")
+
+
 @pytest.mark.slow
 def test_boards_that_no_seed_fixes_are_unknown(game):
     dice = (
