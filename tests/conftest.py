@@ -1,5 +1,6 @@
 import compileall
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +8,9 @@ from hypothesis import HealthCheck, settings
 from tests.programs import ROOT, compile_twin, has_jdk, play_in_process, play_inline
 
 compileall.compile_dir(ROOT / "minekit", quiet=2)  # since it is started hundreds of times
+
+# A job in the background ignores Ctrl-C, and so would each program that a test sends it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The same examples on every run. HYPOTHESIS_PROFILE=deep searches new ones for longer.
 settings.register_profile(
