@@ -24,7 +24,7 @@ def test_each_excerpt_is_in_the_source(language):
 
 
 def test_each_test_that_it_names_exists():
-    tests = "".join(file.read_text() for file in (ROOT / "tests").rglob("test_*.py"))
+    tests = "".join(file.read_text("utf-8") for file in (ROOT / "tests").rglob("test_*.py"))
     named = re.findall(r"`(test_\w+)`", LESSON)
     assert named
     assert [name for name in named if f"def {name}(" not in tests] == []

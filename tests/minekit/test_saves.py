@@ -92,7 +92,7 @@ def test_a_failed_write_is_reported_and_leaves_the_last_save(save, monkeypatch):
         True,
     )
     assert save.read_text() == (DATA / "save-1-guess.json").read_text()
-    assert os.listdir(save.parent) == [save.name]
+    assert set(os.listdir(save.parent)) - {f"{save.name}.lock"} == {save.name}  # Windows has one
 
 
 SAVED = (DATA / "save-1-guess.json").read_text()
