@@ -1,1 +1,1 @@
-"""Playing someone else's guess game from outside, to check it or compare it with the port."""
+"""Marking other people's programs. design/design.md has the path that a submission takes."""

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from minekit.classroom.assignment_file import as_toml, read_assignment
-from minekit.classroom.autograder import autograder_zip
+from minekit.classroom.marking.assignment_file import as_toml, read_assignment
+from minekit.classroom.marking.autograder import autograder_zip
 from minekit.cli.console import notify
 from minekit.messages import UsageError
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from minekit.classroom.checks import scheme_of
 from minekit.classroom.gradebook.sites import read_gradebook
-from minekit.classroom.hand_ins import hand_in_of, keys_of
 from minekit.classroom.intake.choosing import with_its_program
-from minekit.classroom.keeping import Keeper, Run
-from minekit.classroom.marking import Setting
-from minekit.classroom.pool import Job, mark_all
+from minekit.classroom.languages.building import Setting
+from minekit.classroom.marking.hand_ins import hand_in_of, keys_of
+from minekit.classroom.marking.keeping import Keeper, Run
+from minekit.classroom.marking.pool import Job, mark_all
 from minekit.classroom.reports.formats import FORMATS
 from minekit.classroom.reports.overview import CHANGED, Overview
 from minekit.classroom.reports.publishing import GRADEBOOK, PAGE, publish, read_overview

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from functools import partial
 
-from minekit.classroom.deciding import Change, decide, find_student, number_in
+from minekit.classroom.marking.deciding import Change, decide, find_student, number_in
 from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.publishing import GRADEBOOK, publish, read_overview
 from minekit.classroom.reports.text import decided_text, score_notes, student_table

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from minekit.classroom.assignment import Assignment, built_in
-from minekit.classroom.assignment_file import read_assignment
 from minekit.classroom.intake.downloads import take_in
+from minekit.classroom.languages.building import Setting
 from minekit.classroom.languages.submission import Submission, from_command, from_path, split_words
-from minekit.classroom.marking import Setting
+from minekit.classroom.marking.assignment_file import read_assignment
 from minekit.classroom.player.telling import check_told
 from minekit.classroom.results.result import Told
+from minekit.classroom.rules.assignment import Assignment, built_in
 from minekit.classroom.running.sandbox import NONE, Sandbox, find_sandbox
 from minekit.classroom.running.workspace import scratch_folder
 from minekit.cli.console import notify

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from minekit.classroom.assignment import Assignment
 from minekit.classroom.checks import (
     board,
     hint,
@@ -17,6 +16,7 @@ from minekit.classroom.checks import (
 )
 from minekit.classroom.checks.check import Check
 from minekit.classroom.results.scheme import Item, Scheme
+from minekit.classroom.rules.assignment import Assignment
 
 CHECKS = [
     board.starts,

@@ -8,15 +8,17 @@ from pathlib import Path
 import boardgame
 from minekit.classroom.checks import checks_of
 from minekit.classroom.checks.counting import mines_on
+from minekit.classroom.checks.marker import Marker
 from minekit.classroom.comparing import scenes
 from minekit.classroom.comparing.scenes import INVALID, Scene, Turn, played, screen_of
 from minekit.classroom.comparing.side_by_side import BEHAVIOUR, Comparison, Section, differences
+from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import Build, Submission, python_program
-from minekit.classroom.marking import Marker, Setting, built, learnt_subject
 from minekit.classroom.player.deals import Deal, Mines, deal
 from minekit.classroom.player.failures import Seen
 from minekit.classroom.player.game import Action, Game, Misplayed, Verb, new_game
 from minekit.classroom.player.learning import learn, no_mark_found
+from minekit.classroom.player.starting import learnt_subject
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.text import words_in
 from minekit.classroom.results.result import Told

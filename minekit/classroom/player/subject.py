@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from minekit.classroom.assignment import Assignment
 from minekit.classroom.languages.submission import Build
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import Absent, Failed, OutOfTime, Undetermined, Unrepeatable
+from minekit.classroom.rules.assignment import Assignment
 from minekit.classroom.running.steps import Runner, Step
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from minekit.classroom.deciding import Change, changed, record
+from minekit.classroom.marking.deciding import Change, changed, record
 from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK, read_overview, reports_of
 from minekit.classroom.reports.written import Written

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from flask import Flask, Response, abort, render_template, request, send_file, url_for
 from markupsafe import Markup
 
-from minekit.classroom.deciding import Change, number_in
+from minekit.classroom.marking.deciding import Change, number_in
 from minekit.classroom.player.telling import check_told, form_of
 from minekit.classroom.reports import markup
 from minekit.classroom.reports.overview import Overview

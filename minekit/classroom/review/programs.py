@@ -8,14 +8,16 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from minekit.classroom.assignment import Assignment
-from minekit.classroom.hand_ins import marker_version
 from minekit.classroom.intake.choosing import with_its_program
+from minekit.classroom.languages.building import Setting, built, with_a_jdk
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.marking import Setting, built, dialogue, mark, with_a_jdk
+from minekit.classroom.marking.hand_ins import marker_version
+from minekit.classroom.marking.submission import mark
+from minekit.classroom.player.starting import dialogue
 from minekit.classroom.results.result import HandIn, Told
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 from minekit.classroom.review.desk import Desk
+from minekit.classroom.rules.assignment import Assignment
 from minekit.classroom.running.sandbox import Sandbox
 from minekit.classroom.running.steps import Step
 from minekit.messages import UsageError

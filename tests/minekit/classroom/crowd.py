@@ -1,12 +1,12 @@
 """A marked class of any size, with made-up results, so that no program need be played."""
 
-from minekit.classroom.assignment import built_in
 from minekit.classroom.checks import scheme_of
 from minekit.classroom.reports.publishing import publish, read_overview
 from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.results.result import HandIn, Result, Student
 from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
+from minekit.classroom.rules.assignment import built_in
 from tests.minekit.classroom.marks import PLAIN
 
 NO_PROGRAM = "it holds no .java, .jar or .py file"

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from minekit.classroom.assignment import built_in
+from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import from_path
-from minekit.classroom.marking import Setting, built, runner_for
+from minekit.classroom.player.starting import runner_for
+from minekit.classroom.rules.assignment import built_in
 from tests.faults import edited
 from tests.minekit.classroom.downloads import unzipped
 from tests.minekit.classroom.marks import SUBMISSIONS, by_id, having, submissions

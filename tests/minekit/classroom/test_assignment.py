@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from minekit.classroom.assignment_file import as_values, read_assignment
+from minekit.classroom.marking.assignment_file import as_values, read_assignment
 from tests.faults import edited, plant
 from tests.minekit.classroom.downloads import unzipped
 from tests.minekit.classroom.marks import PLAIN, assert_sound, by_id, check, having, submissions

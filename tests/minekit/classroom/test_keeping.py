@@ -66,7 +66,7 @@ def test_another_version_of_the_marker_plays_everyone(school, tmp_path):
         shutil.copy(ROOT / name, tmp_path / "other")
     command = [*MINEKIT, *school.command("--only", "starts")]
     assert "3 of 3 have not changed" in run(command, cwd=tmp_path / "other").err
-    with (tmp_path / "other/minekit/classroom/marking.py").open("a") as source:
+    with (tmp_path / "other/minekit/classroom/checks/marker.py").open("a") as source:
         source.write("# mended\n")
     assert "[1/3]" in run(command, cwd=tmp_path / "other").err
 

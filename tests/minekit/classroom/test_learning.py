@@ -6,12 +6,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from minekit.classroom.assignment import built_in
+from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import from_path
-from minekit.classroom.marking import Setting, built, learnt_subject
 from minekit.classroom.player.learning import learn
+from minekit.classroom.player.starting import learnt_subject
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import NotUnderstood
+from minekit.classroom.rules.assignment import built_in
 from minekit.classroom.running.sandbox import Sandbox
 from tests.faults import edited, plant
 from tests.minekit.classroom.marks import by_id, check, having, submissions

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from minekit.classroom.languages.submission import from_path
-from minekit.classroom.marking import runner_for
+from minekit.classroom.player.starting import runner_for
 from minekit.classroom.running.sandbox import find_sandbox
 from tests.faults import plant
 from tests.minekit.classroom.marks import (

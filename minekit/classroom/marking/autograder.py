@@ -6,10 +6,10 @@ import zipfile
 from pathlib import Path
 
 import boardgame
-from minekit.classroom.assignment import Assignment
-from minekit.classroom.assignment_file import as_values
+from minekit.classroom.marking.assignment_file import as_values
+from minekit.classroom.rules.assignment import Assignment
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[2]
 SETUP = """#!/usr/bin/env bash
 set -e
 apt-get update

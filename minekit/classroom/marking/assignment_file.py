@@ -7,12 +7,12 @@ import sys
 from dataclasses import replace
 from typing import Any
 
-from minekit.classroom.assignment import Assignment, Span, built_in
 from minekit.classroom.checks import checks_of
 from minekit.classroom.checks.check import Check
 from minekit.classroom.reading.text import SMALLEST
 from minekit.classroom.results.decision import MOST_POINTS, is_points
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
+from minekit.classroom.rules.assignment import Assignment, Span, built_in
 from minekit.formats.text_file import FileError, decode, read_bytes
 from minekit.limits import RULES
 from minekit.messages import UsageError, quoted

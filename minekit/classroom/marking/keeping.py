@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.pool import Job
+from minekit.classroom.marking.pool import Job
 from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK, PAGE, SHEET, feedback_name
 from minekit.classroom.reports.written import Written

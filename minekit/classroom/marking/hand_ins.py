@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 
 import minekit
-from minekit.classroom.assignment import Assignment
 from minekit.classroom.intake.documents import documents_in
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.results.files import checksum
 from minekit.classroom.results.result import HandIn, Inputs
+from minekit.classroom.rules.assignment import Assignment
 
 
 def keys_of(submissions: list[Submission], output: str | None) -> list[str]:

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from minekit.classroom.languages.building import Setting, with_a_jdk
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.marking import Setting, mark, with_a_jdk
+from minekit.classroom.marking.submission import mark
 from minekit.classroom.results.result import Result
 
 

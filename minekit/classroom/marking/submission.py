@@ -1,0 +1,64 @@
+"""Marking one submission."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from minekit.classroom.checks import structure
+from minekit.classroom.checks.marker import NO_START, Marker, surprised
+from minekit.classroom.languages.building import Setting, built
+from minekit.classroom.languages.submission import Submission
+from minekit.classroom.player.learning import learn, summary
+from minekit.classroom.player.starting import learnt_subject, subject_of
+from minekit.classroom.player.subject import Subject
+from minekit.classroom.results.result import Result
+from minekit.classroom.results.verdicts import (
+    FAIL,
+    UNKNOWN,
+    Evidence,
+    Failed,
+    Undetermined,
+    Verdict,
+)
+from minekit.classroom.running.sandbox import NONE
+
+
+def mark(
+    submission: Submission,
+    setting: Setting,
+    ids: tuple[str, ...],
+    report: Callable[[str], object] = str,
+) -> Result:
+    """`report` hears the id of each check as it begins."""
+    played_as, notes = "", list[str]()
+    try:
+        with built(submission, setting, notes) as build:
+            if set(ids) <= {check.id for check in structure.CHECKS}:
+                marker = Marker(subject_of(build.programs[0], build, setting, submission.told))
+                verdicts = marker.verdicts(ids, report)
+            else:
+                marker = Marker(learnt_subject(build, setting, submission.told))
+                verdicts = marker.verdicts(ids, report)
+                played_as = _understanding(marker.subject, notes)
+    except Failed as failure:
+        failed = FAIL, failure.evidence
+        verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]
+    except Undetermined as doubt:
+        verdicts = [Verdict(name, UNKNOWN, doubt.evidence) for name in ids]
+    except OSError as error:
+        verdicts = [Verdict(name, UNKNOWN, Evidence(str(error))) for name in ids]
+    except Exception as surprise:  # one program must not stop the class
+        verdicts = [Verdict(name, *surprised(surprise)) for name in ids]
+    sandbox = setting.sandbox.kind if submission.path else NONE
+    by_id = {verdict.id: verdict for verdict in verdicts}
+    return Result(by_id, played_as, tuple(notes), timeout=setting.timeout, sandbox=sandbox)
+
+
+def _understanding(subject: Subject, notes: list[str]) -> str:
+    program = subject.runner.program
+    if program.is_seeded and not program.is_hosted:
+        notes.append("it went wrong in the fast host, so it was run in a new process each time")
+    with suppress(Failed, Undetermined):
+        if not learn(subject).is_fixed:
+            notes.append("--seed could not fix its boards, so its marks may vary")
+        return summary(subject)
+    return ""
