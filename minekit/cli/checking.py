@@ -9,7 +9,7 @@ from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.marking.hand_ins import hand_in_of, keys_of
-from minekit.classroom.marking.keeping import Keeper, Run
+from minekit.classroom.marking.keeping import Batch, ClassMarking
 from minekit.classroom.marking.pool import Job, mark_all
 from minekit.classroom.reports.formats import FORMATS
 from minekit.classroom.reports.overview import CHANGED, Overview
@@ -18,9 +18,9 @@ from minekit.classroom.reports.text import class_table, notes_on, summary
 from minekit.classroom.results.decision import Decision
 from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import ROSTER, WRITTEN, Folder
+from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.result import HandIn, Result
 from minekit.classroom.results.scheme import Scheme
-from minekit.classroom.results.scores import Marks
 from minekit.classroom.results.verdicts import PASS
 from minekit.cli.console import notify
 from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in, warn_of
@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
         raise UsageError("--gradebook and --column need --output DIR")
     folder = None if options.output is None else Folder(options.output, tell)
     with setting_for(options) as setting:
-        asked = _run(options, setting, folder)
+        asked = _batch(options, setting, folder)
         warn_of(setting.sandbox, asked.submissions)
         if folder:
             overview = _mark_into(folder, asked, setting, options.jobs)
@@ -43,13 +43,13 @@ def run(options: Namespace) -> int:
             overview = _mark(asked, setting, options.jobs)
     everyone = [overview.people[hand_in.key] for hand_in in asked.roster.hand_ins]
     if options.only:
-        everyone = [_only_these(marks, asked.checks) for marks in everyone]
-    _print_marks(everyone, options, setting)
+        everyone = [_only_these(grade, asked.checks) for grade in everyone]
+    _print_grades(everyone, options, setting)
     _print_notices(overview, folder)
-    return 0 if all(marks.count(PASS) == len(marks.counted) for marks in everyone) else 1
+    return 0 if all(grade.count(PASS) == len(grade.counted) for grade in everyone) else 1
 
 
-def _run(options: Namespace, setting: Setting, folder: Folder | None) -> Run:
+def _batch(options: Namespace, setting: Setting, folder: Folder | None) -> Batch:
     assignment, notes = setting.assignment, list[str]()
     scheme = scheme_of(assignment, options.assignment or "")
     checks = _checks(options.only, scheme)
@@ -79,7 +79,7 @@ def _run(options: Namespace, setting: Setting, folder: Folder | None) -> Run:
         options.column,
         options.overwrite,
     )
-    return Run(
+    return Batch(
         roster, submissions, checks, export, who is None, options.fresh, setting.sandbox.kind
     )
 
@@ -111,7 +111,7 @@ def _is_of_the_first_version(folder: Folder, options: Namespace) -> bool:
     return is_old
 
 
-def _mark(asked: Run, setting: Setting, jobs: int) -> Overview:
+def _mark(asked: Batch, setting: Setting, jobs: int) -> Overview:
     hand_ins, results = asked.roster.hand_ins, dict[str, Result]()
     every = [Job(submission, asked.checks) for submission in asked.submissions]
     for place, result in mark_all(setting, jobs, every):
@@ -120,7 +120,7 @@ def _mark(asked: Run, setting: Setting, jobs: int) -> Overview:
     return Overview(asked.roster, results, {}, None)
 
 
-def _mark_into(folder: Folder, asked: Run, setting: Setting, jobs: int) -> Overview:
+def _mark_into(folder: Folder, asked: Batch, setting: Setting, jobs: int) -> Overview:
     copies = folder.submissions.resolve()
     if any(each.root and each.root.is_relative_to(copies) for each in asked.submissions):
         raise UsageError(f"{folder.submissions} is replaced by marking, so name another --output")
@@ -129,11 +129,13 @@ def _mark_into(folder: Folder, asked: Run, setting: Setting, jobs: int) -> Overv
     except OSError as error:
         raise UsageError(f"--output {folder.path}: {error.strerror}") from None
     with folder.marking():
-        keeper = Keeper(folder, asked)
-        keeper.prepare()
-        if unchanged := keeper.missing.count(()):
-            tell(f"{unchanged} of {len(keeper.missing)} have not changed, and are not played again")
-        keeper.mark(partial(mark_all, setting, jobs), partial(_progress, asked, keeper.titles()))
+        marking = ClassMarking(folder, asked)
+        marking.prepare()
+        if unchanged := marking.missing.count(()):
+            tell(
+                f"{unchanged} of {len(marking.missing)} have not changed, and are not played again"
+            )
+        marking.mark(partial(mark_all, setting, jobs), partial(_progress, asked, marking.titles()))
         with folder.editing():
             overview = read_overview(folder)
             publish(folder, overview)
@@ -141,20 +143,20 @@ def _mark_into(folder: Folder, asked: Run, setting: Setting, jobs: int) -> Overv
 
 
 def _progress(
-    asked: Run, titles: dict[str, str], done: int, hand_in: HandIn, found: Result
+    asked: Batch, titles: dict[str, str], done: int, hand_in: HandIn, found: Result
 ) -> None:
     if len(asked.submissions) > 1:
         title = printable(titles.get(hand_in.key, hand_in.name))
-        marks = Marks(hand_in, asked.roster.scheme.only(asked.checks), found)
-        notify(f"[{done}/{len(asked.submissions)}] {title}", summary(marks))
+        grade = Grade(hand_in, asked.roster.scheme.only(asked.checks), found)
+        notify(f"[{done}/{len(asked.submissions)}] {title}", summary(grade))
 
 
-def _only_these(marks: Marks, checks: tuple[str, ...]) -> Marks:
-    decision = replace(marks.decision, adjust=0)
-    return replace(marks, scheme=marks.scheme.only(checks), decision=decision)
+def _only_these(grade: Grade, checks: tuple[str, ...]) -> Grade:
+    decision = replace(grade.decision, adjust=0)
+    return replace(grade, scheme=grade.scheme.only(checks), decision=decision)
 
 
-def _print_marks(everyone: list[Marks], options: Namespace, setting: Setting) -> None:
+def _print_grades(everyone: list[Grade], options: Namespace, setting: Setting) -> None:
     if options.format == "table" and options.output is not None:
         print(class_table(everyone))
     else:
@@ -162,9 +164,9 @@ def _print_marks(everyone: list[Marks], options: Namespace, setting: Setting) ->
     assignment = setting.assignment
     if options.format == "table" and assignment.game == "guess" and not assignment.is_set:
         print("\nThe structure of the code was not marked; --assignment guess adds it.")
-    for marks in everyone if options.format == "csv" else []:
-        for note in notes_on(marks):
-            notify(printable(marks.title), note)
+    for grade in everyone if options.format == "csv" else []:
+        for note in notes_on(grade):
+            notify(printable(grade.title), note)
 
 
 def _print_notices(overview: Overview, folder: Folder | None) -> None:
@@ -172,9 +174,9 @@ def _print_notices(overview: Overview, folder: Folder | None) -> None:
         tell(note)
     for key, reason in overview.withheld.items():
         tell(f"left as it was in {GRADEBOOK}: {overview.people[key].title}: {reason}")
-    for marks in overview.people.values():
-        if marks.work_has_changed:
-            tell(f"{marks.title}: {CHANGED}")
+    for grade in overview.people.values():
+        if grade.work_has_changed:
+            tell(f"{grade.title}: {CHANGED}")
     if folder:
         tell(f"the marks are in {folder.path}: open {PAGE}")
         if waiting := len(overview.waiting()):

@@ -9,7 +9,7 @@ from minekit.classroom.reports.publishing import GRADEBOOK, publish, read_overvi
 from minekit.classroom.reports.text import decided_text, score_notes, student_table
 from minekit.classroom.results.decision import LEAVE, REPLACE
 from minekit.classroom.results.folder import Folder
-from minekit.classroom.results.scores import Marks
+from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.verdicts import FAIL, PASS
 from minekit.cli.console import notify
 from minekit.cli.programs import told_in
@@ -30,9 +30,9 @@ def run(options: Namespace) -> int:
     if options.student is None:
         _print_waiting(overview)
     else:
-        marks = find_student(overview, options.student)
-        print(student_table(marks), end="\n\n")
-        _print_standing(overview, marks)
+        grade = find_student(overview, options.student)
+        print(student_table(grade), end="\n\n")
+        _print_standing(overview, grade)
     return 0
 
 
@@ -45,13 +45,13 @@ def _change(options: Namespace) -> Change:
         if not equals:
             raise UsageError(f"--points takes NAME=N, not {quoted(text)}")
         said.append((name.strip(), number_in("--points", number)))
-    marks: dict[str, str | float | None] = {}
+    grade: dict[str, str | float | None] = {}
     for name, mark in said:
-        if marks.setdefault(name, mark) != mark:
+        if grade.setdefault(name, mark) != mark:
             raise UsageError(f"{quoted(name)} is decided in two ways")
     return Change(
         options.clear,
-        marks,
+        grade,
         None if options.adjust is None else number_in("--adjust", options.adjust),
         options.comment,
         options.same_as,
@@ -60,20 +60,24 @@ def _change(options: Namespace) -> Change:
     )
 
 
-def _print_standing(overview: Overview, marks: Marks) -> None:
-    key = marks.hand_in.key
-    lines = [f"{line.item.id}: {decided_text(line)}" for line in marks.lines if decided_text(line)]
-    lines += score_notes(marks)
-    if marks.decision.comment:
-        lines.append(f"comment: {marks.decision.comment}")
-    if key in overview.grades:
-        lines.append(f"{GRADEBOOK} has {overview.grades[key]}")
-    needs = overview.needs(marks)
+def _print_standing(overview: Overview, grade: Grade) -> None:
+    key = grade.hand_in.key
+    lines = [
+        f"{graded.item.id}: {decided_text(graded)}"
+        for graded in grade.items
+        if decided_text(graded)
+    ]
+    lines += score_notes(grade)
+    if grade.decision.comment:
+        lines.append(f"comment: {grade.decision.comment}")
+    if key in overview.cells:
+        lines.append(f"{GRADEBOOK} has {overview.cells[key]}")
+    needs = overview.needs(grade)
     if key in overview.withheld and overview.withheld[key] not in needs:
         lines.append(f"left as it was in {GRADEBOOK}: {overview.withheld[key]}")
     lines += [f"still needs you: {reason}" for reason in needs]
-    so_far = " so far" if marks.open_lines else ""
-    print(f"{printable(marks.title)}: {marks.score:g} of {marks.max_score:g}{so_far}")
+    so_far = " so far" if grade.open_items else ""
+    print(f"{printable(grade.title)}: {grade.score:g} of {grade.max_score:g}{so_far}")
     for line in lines:
         print(f"  {printable(line)}")
     print(_count(len(overview.waiting())))
@@ -81,8 +85,8 @@ def _print_standing(overview: Overview, marks: Marks) -> None:
 
 def _print_waiting(overview: Overview) -> None:
     waiting = overview.waiting()
-    for marks, reasons in waiting:
-        print(printable(marks.title))
+    for grade, reasons in waiting:
+        print(printable(grade.title))
         for reason in reasons:
             print(f"  {printable(reason)}")
     print(_count(len(waiting)))

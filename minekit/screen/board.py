@@ -17,8 +17,8 @@ from minekit.play.session import Session
 from minekit.screen.drawing import cells_of, segments_of
 from minekit.screen.geometry import NARROW, fitted, follow, within
 from minekit.screen.looks import COVERED_TONES, Look
-from minekit.screen.marks import Marks
 from minekit.screen.mouse import CHORD, FLAG, Gesture
+from minekit.screen.overlay import Overlay
 
 LABEL, BOLD = Style(dim=True), Style(bold=True)
 FOCUS_CLICK = 0.2  # seconds in which a click is the one that brought the window forward
@@ -34,7 +34,7 @@ class Board(Widget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.game, self.marks, self.gesture = session, Marks(session), Gesture()
+        self.game, self.overlay, self.gesture = session, Overlay(session), Gesture()
         self.cursor: Square = (0, 0)
         self.top = self.left = 0  # the first row and column in sight
         self.room = (0, 0)
@@ -43,8 +43,8 @@ class Board(Widget):
         self._deaf_until = 0.0
 
     def show(self, game: Session) -> None:
-        """Draw a new position, with no marks."""
-        self.game, self.marks = game, Marks(game)
+        """Draw a new position, with nothing over it."""
+        self.game, self.overlay = game, Overlay(game)
         self.redraw()
 
     def fit(self, across: int, down: int) -> None:
@@ -55,7 +55,7 @@ class Board(Widget):
         self.move_cursor(*self.cursor)
 
     def begin(self, game: Session, cursor: Square) -> None:
-        self.game, self.marks, self.cursor = game, Marks(game), cursor
+        self.game, self.overlay, self.cursor = game, Overlay(game), cursor
         self.gesture.cancel()
         self.fit(*self.room)
 
@@ -83,7 +83,7 @@ class Board(Widget):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if not event.button:  # in case a release was lost
             self.gesture.cancel()
-        if self.gesture.square or self.marks.pressed:
+        if self.gesture.square or self.overlay.pressed:
             self._show_press(self._square_at(event))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
@@ -105,7 +105,7 @@ class Board(Widget):
                 pressed = self.game.neighbours(*square)
             elif intent != CHORD:
                 pressed = [square]
-        self.marks.pressed = pressed
+        self.overlay.pressed = pressed
         self.redraw()
 
     def _square_at(self, event: events.MouseEvent) -> Square | None:
@@ -145,7 +145,7 @@ class Board(Widget):
         return (self.geometry.height - 1) // 2
 
     def _looks(self, row: int) -> tuple[Look, ...]:
-        look, width = self.marks.look, self.geometry.width
+        look, width = self.overlay.look, self.geometry.width
         looks = tuple(look((row, c), width, (row, c) == self.cursor) for c in self._columns)
         if self.geometry.height > 1 and self.app.no_color:
             return tuple(each._replace(is_shaded=each.paper in COVERED_TONES) for each in looks)

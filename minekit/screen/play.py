@@ -174,7 +174,7 @@ class Play(Screen[None]):
             return
         self.games.unrank("hint")
         if self.game.settings.hints == "mines":
-            self.board.marks.shows_mines = not self.board.marks.shows_mines
+            self.board.overlay.shows_mines = not self.board.overlay.shows_mines
             self.board.redraw()
             return
         self._say("Thinking...")
@@ -184,7 +184,7 @@ class Play(Screen[None]):
     def action_odds(self) -> None:
         if self.game.is_over():
             return
-        self.shows_odds, self.board.marks.chances = not self.shows_odds, None
+        self.shows_odds, self.board.overlay.chances = not self.shows_odds, None
         self._refresh_odds()
         if self.shows_odds and self.game.awaits_first_pick():
             self._say(f"{FIRST_PICK} The odds come after it.")
@@ -247,24 +247,24 @@ class Play(Screen[None]):
             self._think("odds", job, self._show_odds)
 
     def _show_odds(self, chances: Chances | None) -> None:
-        self.board.marks.chances = chances if self.shows_odds else None
+        self.board.overlay.chances = chances if self.shows_odds else None
         if chances is None:
             self._say("This position is too hard to count the odds.")
         elif self.shows_odds and (not self._news or self._news.startswith(captions.ODDS)):
-            self._say(captions.odds(self.board.marks.chance_elsewhere()))
+            self._say(captions.odds(self.board.overlay.chance_elsewhere()))
         self._show_status()
 
     def _show_advice(self, advice: Advice | None) -> None:
         if advice:
-            self.board.marks.show_advice(advice)
+            self.board.overlay.show_advice(advice)
             self.board.move_cursor(*advice.square)
             self._say(captions.hint(advice, self.game.settings.rules))
 
     def _show_review(self, found: Review) -> None:
         if found.proof:
-            self.board.marks.show_advice(found.proof)
+            self.board.overlay.show_advice(found.proof)
         if found.better:
-            self.board.marks.show_move(*found.better, found.is_better_certain)
+            self.board.overlay.show_move(*found.better, found.is_better_certain)
         self._say(" ".join(["You lost.", *found.steps, "Press u to undo."]))
 
     # ---- The lines above and below the board ----
@@ -299,7 +299,7 @@ class Play(Screen[None]):
 
     def _show_status(self) -> None:
         self.games.read_clock()
-        (row, column), chances = self.board.cursor, self.board.marks.chances
+        (row, column), chances = self.board.cursor, self.board.overlay.chances
         text = captions.status(
             self.game, chances[row][column] if chances else None, self.size.width
         )

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.line_mode import timed
-from tests.minekit.classroom.marks import LABELS, SUBMISSIONS
+from tests.minekit.classroom.checking import LABELS, SUBMISSIONS
 from tests.minekit.classroom.test_flag import DIALECTS
 from tests.programs import MINEKIT, ROOT, run
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.line_mode import timed
+from tests.minekit.classroom.checking import LABELS, SUBMISSIONS
 from tests.minekit.classroom.downloads import canvas_class
-from tests.minekit.classroom.marks import LABELS, SUBMISSIONS
 from tests.programs import MINEKIT, ROOT
 
 KILLS = 20

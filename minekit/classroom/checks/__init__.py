@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from minekit.classroom.checks import (
     board,
+    flags,
     hint,
     invalid_input,
-    marks,
     outcomes,
     prompts,
     replay,
@@ -26,8 +26,8 @@ CHECKS = [
     hint.hint,
     squares.digits,
     squares.flood,
-    marks.flag,
-    marks.marks_mine,
+    flags.flag_,
+    flags.shows_mine,
     outcomes.win,
     outcomes.no_early_win,
     outcomes.lose,
@@ -39,7 +39,7 @@ CHECKS = [
     wording.wording,
     invalid_input.end_of_input,
     outcomes.three_chances,
-    marks.counter,
+    flags.counter,
     *structure.CHECKS,
 ]
 

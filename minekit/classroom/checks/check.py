@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.results.verdicts import OutOfTime, Undetermined, Unrepeatable
 
-Run = Callable[[Subject], str]  # returns what it saw, or raises Failed, Absent or Undetermined
+Judge = Callable[[Subject], str]  # returns what it saw, or raises Failed, Absent or Undetermined
 
 
 @dataclass(frozen=True)
 class Check:
     id: str
     descriptions: dict[str, str]  # when it holds, for each game that has it
-    run: Run
+    run: Judge
     points: float  # with none, it is advice
     assigned: tuple[str, ...]  # the games in which only an assignment asks for it
     plays: bool  # so that `starts` must pass first
@@ -29,7 +29,7 @@ def check(
     assigned: tuple[str, ...] = (),
     plays: bool = True,
     timeouts: float = 3,
-) -> Callable[[Run], Check]:
+) -> Callable[[Judge], Check]:
     described = {"guess": guess or both, "flag": flag or both}
     descriptions = {game: text for game, text in described.items() if text}
     return lambda run: Check(name, descriptions, run, points, assigned, plays, timeouts)

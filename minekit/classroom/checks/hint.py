@@ -31,7 +31,7 @@ def hint(subject: Subject) -> str:
         raise game.failure("it offers a hint", "none before or after a guess")
     if not found.symbol:
         return _lists_the_mines(subject)
-    trials = (_shows_the_mines, _leaves_no_mark, _counts_for_nothing)
+    trials = (_shows_the_mines, _leaves_nothing, _counts_for_nothing)
     try_each(partial(trial, subject) for trial in trials)
     return "it shows the mines and leaves nothing behind"
 
@@ -77,7 +77,7 @@ def _shows_the_mines(subject: Subject) -> None:
                 raise dealt.failure(game, EXPECTED, actual, square)
 
 
-def _leaves_no_mark(subject: Subject) -> None:
+def _leaves_nothing(subject: Subject) -> None:
     dealt = _after_a_hint(subject)
     game = dealt.start.open(dealt.safe()[0])
     if game.is_over:
@@ -85,8 +85,8 @@ def _leaves_no_mark(subject: Subject) -> None:
     if left := sorted(dealt.mines & game.view.keys() - game.opened):
         expected = f"{visible(game.drawing.covering(left[0]))} again after the hint"
         raise dealt.failure(game, expected, visible(game.view[left[0]]), left[0])
-    if game.dialect.mark:
-        _keeps_the_guesses(dealt, game.mark(dealt.mine()))
+    if game.dialect.flag:
+        _keeps_the_guesses(dealt, game.flag(dealt.mine()))
 
 
 def _keeps_the_guesses(dealt: Deal, before: Game) -> None:
@@ -109,7 +109,7 @@ def _counts_for_nothing(subject: Subject) -> None:
     if found.outcome is Outcome.WON and not found.is_early:
         return
     if not dealt.start.dialect.is_fixed:
-        if found.outcome is Outcome.WON and len(found.marked) <= 1:
+        if found.outcome is Outcome.WON and len(found.flagged) <= 1:
             raise Undetermined("one mine wins, which may be because the hint counts as found")
         return
     plain = full_deal(subject)
@@ -117,7 +117,7 @@ def _counts_for_nothing(subject: Subject) -> None:
         plain = replace(plain, start=plain.start.open(square))
     control = play(subject, plain, script(plain))
     is_alike = dealt.start.opened == plain.start.opened
-    if is_alike and (found.outcome, found.marked) != (control.outcome, control.marked):
+    if is_alike and (found.outcome, found.flagged) != (control.outcome, control.flagged):
         expected = f"as without a hint: with {control.progress}, {control.outcome.value}"
         actual = f"with {found.progress}, {found.outcome.value}"
         raise dealt.failure(found.end, expected, actual, found.end.square)

@@ -15,7 +15,7 @@ from minekit.classroom.player.endings import Outcome, sayings, unusual
 from minekit.classroom.player.failures import breakdown, failure, visible
 from minekit.classroom.player.game import Game
 from minekit.classroom.player.learning import learn
-from minekit.classroom.player.moves import Line, Move, asked, asks, make, way_into
+from minekit.classroom.player.moves import Answer, Move, asked, asks, make, way_into
 from minekit.classroom.player.setting_up import begin, likeliest_way, set_up_of
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.numbering import Pair
@@ -57,7 +57,7 @@ def _trials(subject: Subject) -> Iterator[Callable[[], None]]:
             elif line.word:
                 for bad in _bad_answers(subject, line):
                     yield partial(_as_a_word, subject, is_first, index, bad)
-    for bad in _bad_answers(subject, Line("(y/n)")):
+    for bad in _bad_answers(subject, Answer("(y/n)")):
         yield partial(_at_the_end, subject, bad)
 
 
@@ -69,7 +69,7 @@ def _set_up(subject: Subject) -> Move:
     return set_up_of(last) if last.waits else ()
 
 
-def _bad_answers(subject: Subject, line: Line) -> list[str]:
+def _bad_answers(subject: Subject, line: Answer) -> list[str]:
     is_a_question = subject.is_a_guess_game and yes_and_no_in(line.prompt or "")
     return [NONSENSE, "", "9"] if is_a_question else [NONSENSE, ""]
 
@@ -100,7 +100,7 @@ def _at_the_set_up(subject: Subject, set_up: Move, index: int, bad: str) -> None
                 _expect_no_crash(step, bad)
 
 
-def _bad_squares(dialect: Dialect, line: Line, pair: Pair) -> Iterator[tuple[str, bool]]:
+def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> Iterator[tuple[str, bool]]:
     """Each with whether it surely names no square."""
     yield from ((NONSENSE, True), ("", True))
     runs_together = "{n}" in line.form or re.search(r"{[abABxy][^}]*}{[ab]", line.form) is not None
@@ -179,7 +179,7 @@ def _as_a_word(subject: Subject, is_first: bool, index: int, bad: str) -> None:
     """In the flag game, a word that is not known may stand for the usual one."""
     dialect = learn(subject)
     line = (dialect.first if is_first else dialect.open)[index]
-    is_the_guess = subject.is_a_guess_game and dialect.mark and _changes(dialect.mark.move, line)
+    is_the_guess = subject.is_a_guess_game and dialect.flag and _changes(dialect.flag.move, line)
     for on_a_mine in (False, True) if is_the_guess else (False,):
         dealt, start, move = _place(subject, is_first)
         pair = dialect.numbering.pair(dealt.mine() if on_a_mine else dealt.safe()[0])
@@ -200,12 +200,12 @@ def _as_a_word(subject: Subject, is_first: bool, index: int, bad: str) -> None:
             raise game.failure(f"{visible(bad)} is refused", "it exits")
 
 
-def _changes(move: Move, line: Line) -> bool:
+def _changes(move: Move, line: Answer) -> bool:
     """Whether the move gives another answer to this line's prompt."""
     return any(other.prompt == line.prompt and other.word != line.word for other in move)
 
 
-def _expect_no_guess(subject: Subject, dealt: Deal, game: Game, line: Line, bad: str) -> None:
+def _expect_no_guess(subject: Subject, dealt: Deal, game: Game, line: Answer, bad: str) -> None:
     expected = f"after {visible(bad)}, the mine question is asked again"
     if _is_taken(subject, dealt, game) or game.changed.keys() == {dealt.mine()}:
         raise game.failure(expected, "it is taken as an answer")
@@ -214,7 +214,7 @@ def _expect_no_guess(subject: Subject, dealt: Deal, game: Game, line: Line, bad:
     if not unusual(subject, game):
         raise game.failure(expected, "it begins a new turn without a word")
     if all(not each.is_early for each in scripts.plays(subject)):
-        actions = [each for each in scripts.mark_the_mines(dealt) if each.square != dealt.mine()]
+        actions = [each for each in scripts.flag_the_mines(dealt) if each.square != dealt.mine()]
         found = scripts.play(subject, replace(dealt, start=game), actions)
         if found.outcome is Outcome.WON:
             raise found.end.failure(expected, "it counts as finding that mine")

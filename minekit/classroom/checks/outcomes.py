@@ -6,15 +6,15 @@ from functools import partial
 from minekit.classroom.checks import scripts
 from minekit.classroom.checks.check import check, try_each
 from minekit.classroom.checks.counting import full_count, full_deal, full_deals
-from minekit.classroom.checks.marks import may_have_flags
+from minekit.classroom.checks.flags import may_have_flags
 from minekit.classroom.checks.scripts import Play, act, is_won, play, plays, safe_order, says_won
 from minekit.classroom.player.deals import Deal, read_deal
 from minekit.classroom.player.endings import Outcome, outcome, sayings, unusual
 from minekit.classroom.player.game import Action, Game, Verb
-from minekit.classroom.player.learning import learn, no_mark_found
+from minekit.classroom.player.learning import learn, no_flag_found
 from minekit.classroom.player.search import vocabulary
 from minekit.classroom.player.subject import Subject
-from minekit.classroom.reading.endings import verdicts_in
+from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.results.verdicts import Undetermined
 from minekit.flag_game import CHANCES
 
@@ -35,7 +35,7 @@ def win(subject: Subject) -> str:
     games = plays(subject)
     if subject.is_a_guess_game:
         deals = full_deals(subject, scripts.PLAYED_BOARDS)
-        games = [play(subject, dealt, scripts.mark_the_mines(dealt)) for dealt in deals]
+        games = [play(subject, dealt, scripts.flag_the_mines(dealt)) for dealt in deals]
         how = "guessing every mine"
     elif script is not scripts.clear and not any(each.outcome is Outcome.WON for each in games):
         how = "clearing the board, with or without flags,"
@@ -51,8 +51,8 @@ def _expect_a_win(subject: Subject, found: Play, how: str) -> None:
         return
     if found.outcome is Outcome.UNCLEAR:
         raise Undetermined("its win and its loss end alike; a message for each would settle it")
-    if found.outcome is Outcome.GOES_ON and not learn(subject).mark and may_have_flags(subject):
-        raise no_mark_found(subject)
+    if found.outcome is Outcome.GOES_ON and not learn(subject).flag and may_have_flags(subject):
+        raise no_flag_found(subject)
     is_short = len(found.deal.mines) != full_count(subject)
     if is_short and (subject.is_a_guess_game or found.outcome is not Outcome.GOES_ON):
         raise Undetermined(f"no board with {full_count(subject)} mines was dealt")
@@ -85,7 +85,7 @@ def no_early_win(subject: Subject) -> str:
     try_each([*trials, partial(_mixed_moves, subject)])
     if subject.is_a_guess_game:
         return "all mines but one, one square over and over, and safe guesses do not win"
-    flags = ", a repeated flag, wrong flags" if learn(subject).mark else ""
+    flags = ", a repeated flag, wrong flags" if learn(subject).flag else ""
     return f"a repeated square{flags} and one safe square left do not win"
 
 
@@ -117,12 +117,12 @@ def _mixed_moves(subject: Subject) -> None:
 
 def _useless_scripts(subject: Subject) -> Iterator[tuple[str, scripts.Script]]:
     """Moves that bring no sound game nearer to its end, each with its name."""
-    mark = learn(subject).mark
+    flag = learn(subject).flag
     yield "one square opened over and over", partial(_over_and_over, Verb.REPEAT, False)
-    if mark:
-        yield "one mine marked over and over", partial(_over_and_over, Verb.MARK, True)
-    if mark and not mark.can_lose and not subject.is_a_guess_game:
-        yield "one safe square flagged over and over", partial(_over_and_over, Verb.MARK, False)
+    if flag:
+        yield "one mine marked over and over", partial(_over_and_over, Verb.FLAG, True)
+    if flag and not flag.can_lose and not subject.is_a_guess_game:
+        yield "one safe square flagged over and over", partial(_over_and_over, Verb.FLAG, False)
         yield "one flag that comes and goes", _coming_and_going
         for number in range(6):
             yield "flags that are not all on mines", partial(_wrong_flags, number)
@@ -136,12 +136,12 @@ def _over_and_over(verb: Verb, on_a_mine: bool, dealt: Deal) -> list[Action]:
 
 
 def _coming_and_going(dealt: Deal) -> list[Action]:
-    both = [Action(Verb.MARK, dealt.mine()), Action(Verb.UNMARK, dealt.mine())]
+    both = [Action(Verb.FLAG, dealt.mine()), Action(Verb.UNFLAG, dealt.mine())]
     return both * (len(dealt.mines) + 1)
 
 
 def _all_but_one(dealt: Deal) -> list[Action]:
-    return scripts.clear(dealt)[:-1] + scripts.mark_the_mines(dealt)
+    return scripts.clear(dealt)[:-1] + scripts.flag_the_mines(dealt)
 
 
 def _wrong_flags(number: int, dealt: Deal) -> list[Action]:
@@ -155,7 +155,7 @@ def _wrong_flags(number: int, dealt: Deal) -> list[Action]:
         ([wrong], rest),
         ([wrong, *mines[1:]], rest),
     ][number]
-    return [Action(Verb.MARK, square) for square in flags] + opens
+    return [Action(Verb.FLAG, square) for square in flags] + opens
 
 
 def _useless_moves(subject: Subject, named: tuple[str, scripts.Script]) -> None:
@@ -167,7 +167,7 @@ def _useless_moves(subject: Subject, named: tuple[str, scripts.Script]) -> None:
             found = scripts.judged(subject, dealt, game)
             if found.is_early and len(dealt.mines) >= full_count(subject):
                 raise dealt.failure(game, f"no win from {name}", Outcome.WON.value, game.square)
-        is_refused = action.verb is Verb.MARK and action.square not in game.view
+        is_refused = action.verb is Verb.FLAG and action.square not in game.view
         if game.is_over or (is_refused and "flags" in name):
             return
 
@@ -179,9 +179,9 @@ def _useless_moves(subject: Subject, named: tuple[str, scripts.Script]) -> None:
 )
 def lose(subject: Subject) -> str:
     if subject.is_a_guess_game:
-        if not learn(subject).mark:
-            raise no_mark_found(subject)
-        kinds = [(verb, case) for case in (str, str.upper) for verb in (Verb.MARK, Verb.OPEN)]
+        if not learn(subject).flag:
+            raise no_flag_found(subject)
+        kinds = [(verb, case) for case in (str, str.upper) for verb in (Verb.FLAG, Verb.OPEN)]
         try_each(partial(_guess_wrongly, subject, *kind) for kind in kinds)
         return "both kinds of wrong guess lose"
     mines = 0
@@ -199,10 +199,10 @@ def _guess_wrongly(subject: Subject, verb: Verb, case: Callable[[str], str]) -> 
     """A capital may be refused. But if it is taken, it must count."""
     dealt = scripts.with_progress(subject)
     dialect = dealt.start.dialect
-    assert dialect.mark
-    move, other, square = dialect.open, dialect.mark.move, dealt.mine()
+    assert dialect.flag
+    move, other, square = dialect.open, dialect.flag.move, dealt.mine()
     what = "calling a mine safe"
-    if verb is Verb.MARK:
+    if verb is Verb.FLAG:
         move, other, square, what = other, move, dealt.safe()[0], "calling a safe square a mine"
     shared = {(index, line.word) for index, line in enumerate(other)}
     typed = tuple(

@@ -17,7 +17,7 @@ from minekit.classroom.player.learning import learn
 from minekit.classroom.player.moves import asked, asks, way_into
 from minekit.classroom.player.subject import Subject, fact
 from minekit.classroom.player.sweeping import begun
-from minekit.classroom.reading.offers import marked_in, yes_and_no_in
+from minekit.classroom.reading.offers import highlighted_in, yes_and_no_in
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import END_WORDS, PLAY
 from minekit.classroom.results.verdicts import Absent, Undetermined
@@ -88,7 +88,7 @@ def _offers(step: Step) -> bool:
 def _answers(step: Step) -> list[str]:
     if announced := yes_and_no_in(step.text):
         return list(dict.fromkeys([*(answer.lower() for answer in announced), *announced]))
-    return list(dict.fromkeys([*marked_in(asked(step))[:6], *END_WORDS]))
+    return list(dict.fromkeys([*highlighted_in(asked(step))[:6], *END_WORDS]))
 
 
 def second_game(subject: Subject, ending: Ending) -> tuple[Deal, Game]:
@@ -228,12 +228,12 @@ def _expect_an_exit(subject: Subject, ending: Ending) -> None:
 
 def _expect_an_exit_from_a_second_game(subject: Subject, ending: Ending) -> None:
     """A game that restarts by calling itself must be left twice."""
-    if not learn(subject).mark or not any(lead.step.waits for lead in leads(subject, ending)):
+    if not learn(subject).flag or not any(lead.step.waits for lead in leads(subject, ending)):
         return
     lines = way_out(subject, ending).lines
     _, game = second_game(subject, ending)
     for square in game.drawing.squares[9:14]:
-        game = game if game.is_over else game.mark(square)
+        game = game if game.is_over else game.flag(square)
     if not game.is_over or game.is_mid_move or not game.step.waits:
         return
     if not (lead := Lead(lines, after(game.step, lines))).is_an_exit:

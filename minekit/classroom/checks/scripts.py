@@ -8,12 +8,12 @@ from typing import NamedTuple
 from minekit.classroom.checks.counting import full_deal, full_deals
 from minekit.classroom.player.deals import Deal, read_deal
 from minekit.classroom.player.endings import Outcome, Words, outcome, sayings, unusual, words_of
+from minekit.classroom.player.flags import find_unflag
 from minekit.classroom.player.game import Action, Game, Verb
-from minekit.classroom.player.learning import learn, no_mark_found
-from minekit.classroom.player.marks import find_unmark
+from minekit.classroom.player.learning import learn, no_flag_found
 from minekit.classroom.player.moves import Move
 from minekit.classroom.player.subject import Subject, fact
-from minekit.classroom.reading.endings import verdicts_in
+from minekit.classroom.reading.last_words import verdicts_in
 from minekit.flag_game import count
 from minekit.model import FlagModel, Layout, Square
 
@@ -28,17 +28,17 @@ class Play(NamedTuple):
     end: Game
     outcome: Outcome
     safe_left: int  # squares that the last move cannot have opened
-    marked: frozenset[Square]
-    marks_win: bool  # whether this program's rule is that marking every mine is enough
+    flagged: frozenset[Square]
+    flags_win: bool  # whether this program's rule is that marking every mine is enough
 
     @property
     def is_early(self) -> bool:
         """Whether no rule could call it won: neither every safe square, nor every mine."""
-        return self.safe_left > 0 and not (self.marks_win and self.marked == self.deal.mines)
+        return self.safe_left > 0 and not (self.flags_win and self.flagged == self.deal.mines)
 
     @property
     def progress(self) -> str:
-        found = len(self.marked & self.deal.mines)
+        found = len(self.flagged & self.deal.mines)
         mines = f"{found} of {len(self.deal.mines)} mines marked"
         return f"{mines} and {count(self.safe_left, 'safe square')} covered"
 
@@ -58,10 +58,10 @@ def _end_of(subject: Subject, game: Game, actions: Iterable[Action]) -> Game:
 def act(subject: Subject, game: Game, action: Action) -> Game | None:
     """None if there is nothing to do, as when a flood has opened the square."""
     verb, square = action
-    if verb is Verb.MARK:
-        return None if square in game.opened else game.mark(square)
-    if verb is Verb.UNMARK:
-        move = unmark(subject)
+    if verb is Verb.FLAG:
+        return None if square in game.opened else game.flag(square)
+    if verb is Verb.UNFLAG:
+        move = unflag(subject)
         is_marked = square in game.view and square not in game.opened
         return game.play(move, action) if move and is_marked else None
     is_due = (square in game.opened) == (verb is Verb.REPEAT)
@@ -69,39 +69,39 @@ def act(subject: Subject, game: Game, action: Action) -> Game | None:
 
 
 def judged(subject: Subject, dealt: Deal, end: Game) -> Play:
-    marked: set[Square] = set()
+    flagged: set[Square] = set()
     left = set(dealt.layout.safe) - dealt.unsure
     for verb, square in reversed(list(end.actions())):
-        if verb is Verb.MARK:
-            marked.add(square)
-        elif verb is Verb.UNMARK:
-            marked.discard(square)
+        if verb is Verb.FLAG:
+            flagged.add(square)
+        elif verb is Verb.UNFLAG:
+            flagged.discard(square)
         elif verb is Verb.OPEN:
             left.discard(square)
-    left -= _opened(subject, dealt, end, marked)
-    marks_win = subject.is_a_guess_game or (bool(marked) and _flags_alone_win(subject))
-    return Play(dealt, end, outcome(subject, end), len(left), frozenset(marked), marks_win)
+    left -= _opened(subject, dealt, end, flagged)
+    flags_win = subject.is_a_guess_game or (bool(flagged) and _flags_alone_win(subject))
+    return Play(dealt, end, outcome(subject, end), len(left), frozenset(flagged), flags_win)
 
 
 @fact
 def _flags_alone_win(subject: Subject) -> bool:
     """It may look for the win only at the next move."""
     dealt = full_deal(subject)
-    end = _end_of(subject, dealt.start, mark_the_mines(dealt) + clear(dealt)[-1:])
+    end = _end_of(subject, dealt.start, flag_the_mines(dealt) + clear(dealt)[-1:])
     return outcome(subject, end) is not Outcome.GOES_ON
 
 
-def _opened(subject: Subject, dealt: Deal, end: Game, marked: set[Square]) -> set[Square]:
+def _opened(subject: Subject, dealt: Deal, end: Game, flagged: set[Square]) -> set[Square]:
     """The last board may show everything, so the last move is made on the model instead."""
     if not end.is_over or not end.before or not end.action:
         return set(end.opened)
-    if end.action.verb in (Verb.MARK, Verb.UNMARK):
+    if end.action.verb in (Verb.FLAG, Verb.UNFLAG):
         return set(end.before.opened)
     if _flooding(subject) is None:
         return {*end.before.opened, end.square}
     if _flooding(subject) == "too far":
         return set(end.opened if end.drew and end.view else dealt.layout.safe)
-    return by_the_rules(dealt.layout, end, marked & dealt.mines)
+    return by_the_rules(dealt.layout, end, flagged & dealt.mines)
 
 
 def by_the_rules(layout: Layout, game: Game, flags: Iterable[Square] = ()) -> set[Square]:
@@ -132,12 +132,12 @@ def floods(subject: Subject) -> bool:
 
 
 @fact
-def unmark(subject: Subject) -> Move | None:
-    mark = learn(subject).mark
-    if not mark or mark.can_lose or subject.is_a_guess_game:
+def unflag(subject: Subject) -> Move | None:
+    flag = learn(subject).flag
+    if not flag or flag.can_lose or subject.is_a_guess_game:
         return None
     dealt = full_deal(subject)
-    return find_unmark(subject, dealt.start.mark(dealt.mine()))
+    return find_unflag(subject, dealt.start.flag(dealt.mine()))
 
 
 # ---- Ways to win ----
@@ -158,29 +158,29 @@ def clear(dealt: Deal) -> list[Action]:
     return [Action(Verb.OPEN, square) for square in safe_order(dealt)]
 
 
-def mark_the_mines(dealt: Deal) -> list[Action]:
+def flag_the_mines(dealt: Deal) -> list[Action]:
     """Those at the edge come first, so that a crash there is not taken for a missing win."""
     mines = sorted(dealt.mines, key=lambda square: (len(dealt.layout.around(square)), square))
-    return [Action(Verb.MARK, square) for square in mines]
+    return [Action(Verb.FLAG, square) for square in mines]
 
 
-def clear_and_mark(dealt: Deal) -> list[Action]:
-    return clear(dealt) + mark_the_mines(dealt)
+def clear_and_flag(dealt: Deal) -> list[Action]:
+    return clear(dealt) + flag_the_mines(dealt)
 
 
-def mark_and_clear(dealt: Deal) -> list[Action]:
-    return mark_the_mines(dealt) + clear(dealt)
+def flag_and_clear(dealt: Deal) -> list[Action]:
+    return flag_the_mines(dealt) + clear(dealt)
 
 
 @fact
 def best_script(subject: Subject) -> Script:
     """The first way of playing well that ends a game."""
-    scripts: list[Script] = [clear, clear_and_mark, mark_and_clear]
+    scripts: list[Script] = [clear, clear_and_flag, flag_and_clear]
     if subject.is_a_guess_game:
-        scripts = [mark_the_mines, clear_and_mark]
-    if not learn(subject).mark:
+        scripts = [flag_the_mines, clear_and_flag]
+    if not learn(subject).flag:
         if subject.is_a_guess_game:
-            raise no_mark_found(subject)
+            raise no_flag_found(subject)
         return clear
     for script in scripts:
         dealt = full_deal(subject)
@@ -206,13 +206,13 @@ def _mixed(subject: Subject, dealt: Deal, number: int) -> Iterator[Action]:
     dice, squares = subject.dice(f"mixed {number}"), dealt.layout.squares
     for square in dice.sample(squares, len(squares)):
         if square in dealt.mines:
-            if dealt.start.dialect.mark and (
+            if dealt.start.dialect.flag and (
                 best_script(subject) is not clear or dice.random() < 0.5
             ):
-                yield Action(Verb.MARK, square)
+                yield Action(Verb.FLAG, square)
             continue
-        if unmark(subject) and dice.random() < 0.15:
-            yield from (Action(Verb.MARK, square), Action(Verb.UNMARK, square))
+        if unflag(subject) and dice.random() < 0.15:
+            yield from (Action(Verb.FLAG, square), Action(Verb.UNFLAG, square))
         yield Action(Verb.OPEN, square)
         if number % 2 and dice.random() < 0.15:
             yield Action(Verb.REPEAT, square)
@@ -250,10 +250,10 @@ def is_won(subject: Subject, game: Game) -> bool:
 
 def lost_game(subject: Subject) -> Play | None:
     """After some progress, so that a count which is kept for the next game would show."""
-    mark = learn(subject).mark
-    for verb in (Verb.MARK, Verb.OPEN) if mark and mark.can_lose else (Verb.OPEN,):
+    flag = learn(subject).flag
+    for verb in (Verb.FLAG, Verb.OPEN) if flag and flag.can_lose else (Verb.OPEN,):
         dealt = with_progress(subject)
-        wrong = dealt.safe()[0] if verb is Verb.MARK else dealt.mine()
+        wrong = dealt.safe()[0] if verb is Verb.FLAG else dealt.mine()
         end = act(subject, dealt.start, Action(verb, wrong))
         if end and end.is_over and not end.is_mid_move:
             return judged(subject, dealt, end)
@@ -263,9 +263,9 @@ def lost_game(subject: Subject) -> Play | None:
 def with_progress(subject: Subject) -> Deal:
     """In the guess game, a deal with one mine guessed."""
     dealt = full_deal(subject)
-    if not (subject.is_a_guess_game and dealt.start.dialect.mark):
+    if not (subject.is_a_guess_game and dealt.start.dialect.flag):
         return dealt
-    game = dealt.start.mark(min(dealt.mines - {dealt.mine()} or dealt.mines))
+    game = dealt.start.flag(min(dealt.mines - {dealt.mine()} or dealt.mines))
     return full_deal(subject) if game.is_over else replace(dealt, start=game)
 
 

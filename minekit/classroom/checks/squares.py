@@ -86,7 +86,7 @@ def _is_safe(subject: Subject, dealt: Deal, square: Square) -> bool:
 def _wrong_digit(dealt: Deal, game: Game, square: Square) -> Exception:
     """With the shortest dialogue that shows the same."""
     if game.dialect.is_fixed and square not in dealt.start.view:
-        before = dealt.start.before if game.dialect.mark and game.dialect.hint else None
+        before = dealt.start.before if game.dialect.flag and game.dialect.hint else None
         for start in filter(None, (dealt.start, before)):
             alone = start.open(square)
             if (alone.shows(square), alone.is_over) == (game.shows(square), game.is_over):
@@ -97,7 +97,7 @@ def _wrong_digit(dealt: Deal, game: Game, square: Square) -> Exception:
 
 def _expect_them_to_stay_right(subject: Subject) -> None:
     """A program that counts by what it displays may overlook a mine once that is marked."""
-    for each in mixed_plays(subject) if learn(subject).mark else ():
+    for each in mixed_plays(subject) if learn(subject).flag else ():
         game: Game | None = each.end
         while game and game is not each.deal.start:
             if not game.is_over and game.action and game.action.verb is Verb.OPEN:

@@ -14,7 +14,7 @@ from minekit.classroom.player.game import new_game
 from minekit.classroom.player.learning import learn
 from minekit.classroom.player.moves import asked, asks, make
 from minekit.classroom.player.subject import Subject
-from minekit.classroom.reading.endings import verdicts_in
+from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.text import messages_in, says, without_figures, words_in
 from minekit.classroom.reading.words import NONSENSE, THANKS
 from minekit.classroom.results.verdicts import Evidence, Undetermined
@@ -91,7 +91,7 @@ def _turn(subject: Subject) -> Iterator[Occasion]:
     yield Occasion("start", start.step, _last_line(start.step))
     coordinates = [line for line in dialect.first if line.axes]
     lines = {"play": dialect.set_up[-1:], "row": coordinates[:1], "column": coordinates[1:]}
-    for name, found in (("hint", dialect.hint), ("mine", dialect.mark)):
+    for name, found in (("hint", dialect.hint), ("mine", dialect.flag)):
         own = [(line.prompt, line.word) for line in dialect.first + dialect.open]
         lines[name] = [x for x in found.move if (x.prompt, x.word) not in own] if found else []
     for name, found_lines in lines.items():
@@ -144,5 +144,5 @@ def _wrong_symbols(subject: Subject) -> list[tuple[str, str]]:
     """For a covered square, a zero, a mine on the hint and a guessed mine."""
     dialect = learn(subject)
     pairs = {("-", dialect.drawing.covered), ("0", dialect.zero)}
-    pairs |= {("B", each.symbol) for each in (dialect.hint, dialect.mark) if each and each.symbol}
+    pairs |= {("B", each.symbol) for each in (dialect.hint, dialect.flag) if each and each.symbol}
     return sorted(pair for pair in pairs if pair[0] != pair[1]) if subject.is_a_guess_game else []

@@ -17,7 +17,7 @@ from minekit.classroom.languages.submission import Build, Submission, python_pro
 from minekit.classroom.player.deals import Deal, Mines, deal
 from minekit.classroom.player.failures import Seen
 from minekit.classroom.player.game import Action, Game, Misplayed, Verb, new_game
-from minekit.classroom.player.learning import learn, no_mark_found
+from minekit.classroom.player.learning import learn, no_flag_found
 from minekit.classroom.player.starting import learnt_subject
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.text import words_in
@@ -57,8 +57,8 @@ class _Side:
         try:
             build = stack.enter_context(built(submission, setting, []))
             self.subject = learnt_subject(build, setting, submission.told)
-            if self.subject.is_a_guess_game and not learn(self.subject).mark:
-                raise no_mark_found(self.subject)
+            if self.subject.is_a_guess_game and not learn(self.subject).flag:
+                raise no_flag_found(self.subject)
             _first_deal(self.subject)
         except (Failed, Undetermined) as obstacle:
             raise CannotCompare(submission, obstacle) from None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minekit.classroom.checks.replay import after, way_out
-from minekit.classroom.checks.scripts import act, clear, lost_game, mark_the_mines, says_won, unmark
+from minekit.classroom.checks.scripts import act, clear, flag_the_mines, lost_game, says_won, unflag
 from minekit.classroom.player.deals import Deal, Mines
 from minekit.classroom.player.endings import Outcome, outcome
 from minekit.classroom.player.failures import breakdown
@@ -32,7 +32,7 @@ def first_game(subject: Subject, dealt: Deal, with_an_invalid_answer: bool) -> l
     """The turns of the game that every comparison shows."""
     mine, dialect = min(dealt.mines), dealt.start.dialect
     if not subject.is_a_guess_game:
-        flags = [Action(Verb.MARK, mine), Action(Verb.UNMARK, mine)] if dialect.mark else []
+        flags = [Action(Verb.FLAG, mine), Action(Verb.UNFLAG, mine)] if dialect.flag else []
         return [Action(Verb.OPEN, dealt.start.square), *flags, *clear(dealt)]
     numbered = [square for square in dealt.safe() if dealt.layout.count(square)]
     turns: list[Turn] = []
@@ -42,7 +42,7 @@ def first_game(subject: Subject, dealt: Deal, with_an_invalid_answer: bool) -> l
         turns.append(INVALID)
     for square in dict.fromkeys([numbered[0], min(numbered), max(numbered)]):
         turns.append(Action(Verb.OPEN, square))  # one inside, and two at the edge
-    return [*turns, *mark_the_mines(dealt), DECLINE]
+    return [*turns, *flag_the_mines(dealt), DECLINE]
 
 
 def played(subject: Subject, game: Game, turns: list[Turn], mines: Mines) -> list[Scene]:
@@ -75,9 +75,9 @@ def _take(subject: Subject, game: Game, turn: Turn) -> Game:
     if turn.verb is Verb.HINT:
         is_taken = game.action is not None and game.action.verb is Verb.HINT
         return take_hint(game, turn.square) if dialect.hint and not is_taken else game
-    if turn.verb is Verb.UNMARK and not unmark(subject):
-        turn = turn._replace(verb=Verb.MARK)
-    if turn.verb is Verb.MARK and not dialect.mark:
+    if turn.verb is Verb.UNFLAG and not unflag(subject):
+        turn = turn._replace(verb=Verb.FLAG)
+    if turn.verb is Verb.FLAG and not dialect.flag:
         return game
     return act(subject, game, turn) or game
 
@@ -88,7 +88,7 @@ def scene_of(subject: Subject, game: Game, turn: Turn, steps: list[Step], mines:
         title = turn
     else:
         title = _title(subject, turn, game.name(turn.square))
-        is_wrong = (turn.verb is Verb.MARK) != (turn.square in mines)
+        is_wrong = (turn.verb is Verb.FLAG) != (turn.square in mines)
         if is_wrong and game.is_over and not says_won(subject, game):
             result = Outcome.LOST
     board = None
@@ -105,8 +105,8 @@ def _title(subject: Subject, action: Action, name: str) -> str:
     if action.verb is Verb.HINT:
         return "a hint"
     if subject.is_a_guess_game:
-        return f"{name}: a mine" if action.verb is Verb.MARK else f"{name}: no mine"
-    titles = {Verb.MARK: f"a flag on {name}", Verb.UNMARK: "the flag is taken back"}
+        return f"{name}: a mine" if action.verb is Verb.FLAG else f"{name}: no mine"
+    titles = {Verb.FLAG: f"a flag on {name}", Verb.UNFLAG: "the flag is taken back"}
     return titles.get(action.verb, name)
 
 

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from minekit.classroom.gradebook.sites import Gradebook, Row
+from minekit.classroom.gradebook.sites import Gradebook, StudentRow
 from minekit.classroom.results.result import HandIn
 
 
 class Seat(NamedTuple):
     """A row, with the keys of the submissions that claim it."""
 
-    row: Row
+    row: StudentRow
     own: list[str]
     groups: list[str]
 

@@ -24,7 +24,7 @@ class NoGrade(Exception):
     """Why a row is left as it was."""
 
 
-class Row(NamedTuple):
+class StudentRow(NamedTuple):
     id: str
     name: str
     record: int  # its place in the sheet
@@ -44,7 +44,7 @@ class Gradebook(ABC):
         self.column = 0  # that takes the marks
 
     @abstractmethod
-    def _row(self, record: int) -> Row | None:
+    def _row(self, record: int) -> StudentRow | None:
         """None if it is no student's."""
 
     @abstractmethod
@@ -52,20 +52,20 @@ class Gradebook(ABC):
         """The columns that could take marks."""
 
     @abstractmethod
-    def maximum(self, row: Row) -> str:
+    def maximum(self, row: StudentRow) -> str:
         """As it is written, or nothing if the file has none. Raises NoGrade."""
 
-    def is_own_row(self, student: Student, row: Row) -> bool:
+    def is_own_row(self, student: Student, row: StudentRow) -> bool:
         return student.id == row.id
 
-    def members(self, groups: list[Student]) -> dict[Student, list[Row]]:
+    def members(self, groups: list[Student]) -> dict[Student, list[StudentRow]]:
         return {}
 
-    def timing(self, row: Row) -> str | None:
+    def timing(self, row: StudentRow) -> str | None:
         """Whether it was handed in on time, if the gradebook tells."""
         return None
 
-    def is_locked(self, row: Row) -> bool:
+    def is_locked(self, row: StudentRow) -> bool:
         return False
 
     def comments(self) -> int | None:
@@ -74,18 +74,22 @@ class Gradebook(ABC):
 
 
 class Canvas(Gradebook):
-    def _row(self, record: int) -> Row | None:
+    def _row(self, record: int) -> StudentRow | None:
         titles, cells = [title.casefold() for title in self.titles], self.sheet.records[record]
         if "id" not in titles or len(cells) <= titles.index("id"):
             return None
         found = AN_ID.fullmatch(cells[titles.index("id")])
         name = cells[titles.index("student") if "student" in titles else 0]
-        return Row(unicodedata.normalize("NFKC", found[1]), name, record, cells) if found else None
+        return (
+            StudentRow(unicodedata.normalize("NFKC", found[1]), name, record, cells)
+            if found
+            else None
+        )
 
     def candidates(self) -> list[int]:
         return [place for place, title in enumerate(self.titles) if AN_ASSIGNMENT.fullmatch(title)]
 
-    def maximum(self, row: Row) -> str:
+    def maximum(self, row: StudentRow) -> str:
         sure, unsure = self._maxima
         if len(sure) > 1 or (unsure and not sure):
             raise NoGrade("the row with the column's maximum cannot be told from other rows")
@@ -114,10 +118,10 @@ class Canvas(Gradebook):
 class Moodle(Gradebook):
     allows_extra = False
 
-    def _row(self, record: int) -> Row | None:
+    def _row(self, record: int) -> StudentRow | None:
         cells = self.sheet.records[record]
         found = A_PARTICIPANT.fullmatch(cells[0]) if len(cells) > 1 else None
-        return Row(found[1], cells[1], record, cells) if found else None
+        return StudentRow(found[1], cells[1], record, cells) if found else None
 
     def candidates(self) -> list[int]:
         if "Grade" in self.titles:
@@ -132,10 +136,10 @@ class Moodle(Gradebook):
             and NUMBER.fullmatch(min(columns[place + 1]))
         ]
 
-    def maximum(self, row: Row) -> str:
+    def maximum(self, row: StudentRow) -> str:
         return row.cell(self.column + 1)
 
-    def is_own_row(self, student: Student, row: Row) -> bool:
+    def is_own_row(self, student: Student, row: StudentRow) -> bool:
         """A group's number may be some participant's too, so the name must agree.
 
         Older versions put the group's name before the student's.
@@ -146,7 +150,7 @@ class Moodle(Gradebook):
         names = [row.name, *anonymous, *(cell + row.name for cell in row.cells[2 : self.column])]
         return _letters(student.name) in map(_letters, names)
 
-    def members(self, groups: list[Student]) -> dict[Student, list[Row]]:
+    def members(self, groups: list[Student]) -> dict[Student, list[StudentRow]]:
         """The column Group is translated too. It is the one that has the most of these names."""
         names = {_plain(group.name) for group in groups} - {""}
         columns = [self.titles.index("Group")] if "Group" in self.titles else range(2, self.column)
@@ -154,12 +158,12 @@ class Moodle(Gradebook):
         if not found:
             return {}
         column = max(found, key=lambda place: (found[place], place))
-        rows: dict[str, list[Row]] = {name: [] for name in names}
+        rows: dict[str, list[StudentRow]] = {name: [] for name in names}
         for row in self.rows:
             rows.get(_plain(row.cell(column)), []).append(row)
         return {group: rows.get(_plain(group.name), []) for group in groups}
 
-    def timing(self, row: Row) -> str | None:
+    def timing(self, row: StudentRow) -> str | None:
         """A status such as "Submitted for grading - 2 days late". Only English is understood."""
         if "Status" in self.titles and "Grade" in self.titles:
             status = row.cell(self.titles.index("Status"))
@@ -167,7 +171,7 @@ class Moodle(Gradebook):
         has_a_time = any(re.search(r" - .*\d", cell) for cell in row.cells[2 : self.column])
         return UNKNOWN if has_a_time else None
 
-    def is_locked(self, row: Row) -> bool:
+    def is_locked(self, row: StudentRow) -> bool:
         title = "Grade can be changed"
         return title in self.titles and row.cell(self.titles.index(title)) == "No"
 

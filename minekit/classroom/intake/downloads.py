@@ -11,7 +11,7 @@ from pathlib import Path
 
 from minekit.classroom.intake.archives import A_CLASS, Skipped, Unpacker, is_archive
 from minekit.classroom.intake.gathering import Upload, gathered
-from minekit.classroom.intake.names import Entry, as_written, canvas_entry, moodle_entry
+from minekit.classroom.intake.names import Label, as_written, canvas_label, moodle_label
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.results.result import Student
@@ -19,7 +19,7 @@ from minekit.classroom.results.result import Student
 NOT_WORK = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 WORK = (*sources.SUFFIXES, ".zip", "text.html", "link.html")
 
-Reader = Callable[[str], Entry | None]
+Reader = Callable[[str], Label | None]
 
 
 def take_in(
@@ -37,18 +37,18 @@ def take_in(
         unpacker.unpack(root, root := place / "download")
     if root.is_dir() and (download := _download_in(root, unpacker, place / "download")):
         folder, is_moodle = download
-        read: Reader = moodle_entry if is_moodle else partial(canvas_entry, known=known)
+        read: Reader = moodle_label if is_moodle else partial(canvas_label, known=known)
         return _students(given, folder, read, unpacker.skipped, place, notes)
     if root is given.path and not _needs_mending(root):
         return [replace(given, root=root)]
-    uploads = [Upload(root, canvas_entry(root.name) or moodle_entry(root.name))]
+    uploads = [Upload(root, canvas_label(root.name) or moodle_label(root.name))]
     skipped = tuple(map(str, unpacker.skipped))
     return [gathered(replace(given, notes=skipped), uploads, place / "work")]
 
 
 def _needs_mending(path: Path) -> bool:
     if path.is_file():
-        is_from_a_site = canvas_entry(path.name) or moodle_entry(path.name)
+        is_from_a_site = canvas_label(path.name) or moodle_label(path.name)
         return bool(is_from_a_site) or as_written(path.name) != path.name
     files = islice(sources.walk(path), 5000)
     return any(is_archive(file) or as_written(file.name) != file.name for file in files)
@@ -64,7 +64,7 @@ def _download_in(
 ) -> tuple[Path, bool] | None:
     """The folder whose names are a course site's, and whether that is Moodle."""
     names = _names_in(root)
-    if any(map(moodle_entry, names)):
+    if any(map(moodle_label, names)):
         return root, True
     if _is_from_canvas(root, names):
         return root, False
@@ -78,13 +78,13 @@ def _download_in(
 
 def _is_from_canvas(root: Path, names: list[str]) -> bool:
     """A photo's name can look like Canvas's. In a download, it is the programs that have them."""
-    entries = {name: canvas_entry(name) for name in names}
-    named = {name: e for name, e in entries.items() if e and not (root / name).is_dir()}
-    others = [root / name for name, entry in entries.items() if not entry]
+    labels = {name: canvas_label(name) for name in names}
+    named = {name: e for name, e in labels.items() if e and not (root / name).is_dir()}
+    others = [root / name for name, label in labels.items() if not label]
     own_work = [path for path in others if is_archive(path) or sources.of(path)]
     if work := [name for name in named if name.lower().endswith(WORK)]:
         return len(work) > len(own_work)
-    students = {entry.student for entry in named.values()}
+    students = {label.student for label in named.values()}
     return len(students) > 1 and not own_work
 
 
@@ -100,16 +100,16 @@ def _students(
     uploads: dict[str, list[Upload]] = defaultdict(list)
     own_notes: dict[str, list[str]] = defaultdict(list)
     for name in _names_in(root):
-        if entry := read(name):
-            was_late = entry.id in students and students[entry.id].late
-            students[entry.id] = Student(entry.student, entry.id, was_late or entry.late)
-            uploads[entry.id].append(Upload(root / name, entry))
+        if label := read(name):
+            was_late = label.id in students and students[label.id].late
+            students[label.id] = Student(label.student, label.id, was_late or label.late)
+            uploads[label.id].append(Upload(root / name, label))
         else:
             notes.append(f"{given.name}: {name} was not used, since it is no student's")
     for loss in skipped:
-        if entry := next(filter(None, map(read, loss.name.split("/"))), None):
-            students.setdefault(entry.id, Student(entry.student, entry.id, entry.late))
-            own_notes[entry.id].append(str(loss))
+        if label := next(filter(None, map(read, loss.name.split("/"))), None):
+            students.setdefault(label.id, Student(label.student, label.id, label.late))
+            own_notes[label.id].append(str(loss))
         else:
             notes.append(f"{given.name}: {loss}")
     found: list[Submission] = []

@@ -6,29 +6,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minekit.classroom.intake.archives import A_STUDENT, Skipped, Unpacker
-from minekit.classroom.intake.names import Entry, as_written
+from minekit.classroom.intake.names import Label, as_written
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.submission import Submission
 
 
 class Upload(NamedTuple):
     path: Path
-    entry: Entry | None
+    label: Label | None
 
     @property
     def name(self) -> str:
-        return (self.entry.file if self.entry else self.path.name) or "file"
+        return (self.label.file if self.label else self.path.name) or "file"
 
     @property
     def plain_name(self) -> str:
-        return as_written(self.name, by_canvas=bool(self.entry and self.entry.late is not None))
+        return as_written(self.name, by_canvas=bool(self.label and self.label.late is not None))
 
 
 def gathered(submission: Submission, uploads: list[Upload], folder: Path) -> Submission:
     unpacker = Unpacker(A_STUDENT)
     folder.mkdir()
     names = _names([upload for upload in uploads if not upload.path.is_dir()])
-    for upload in sorted(uploads, key=lambda each: -each.entry.order if each.entry else 0):
+    for upload in sorted(uploads, key=lambda each: -each.label.order if each.label else 0):
         name = names.get(upload, "")
         if name and (folder / name).exists():
             unpacker.skipped.append(Skipped(upload.name, f"there is a later {name}"))

@@ -16,7 +16,7 @@ A_NAME = re.compile(r"[\w\x80-\U0010ffff]*")  # Canvas keeps combining marks, wh
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
-class Entry(NamedTuple):
+class Label(NamedTuple):
     student: str
     id: str
     late: bool | None  # Moodle's names do not tell
@@ -24,44 +24,44 @@ class Entry(NamedTuple):
     order: int = 0  # a later upload has a higher one
 
 
-def moodle_entry(name: str) -> Entry | None:
+def moodle_label(name: str) -> Label | None:
     if not (found := MOODLE.fullmatch(name)):
         return None
-    return Entry(found["name"], found["id"] or DEFAULT_GROUP, None, found["file"] or "")
+    return Label(found["name"], found["id"] or DEFAULT_GROUP, None, found["file"] or "")
 
 
-def canvas_entry(name: str, known: Mapping[str, str] | None = None) -> Entry | None:
+def canvas_label(name: str, known: Mapping[str, str] | None = None) -> Label | None:
     """`known` has the gradebook's names by id, which settle what team_7_123_456_Main.java is."""
     if found := ANONYMOUS.fullmatch(name):
-        return _entry(found["name"], found)
+        return _label(found["name"], found)
     readings = list(_readings(name))
 
-    def likeliness(entry: Entry) -> tuple[int, ...]:
-        listed = (known or {}).get(entry.id)
-        is_named_so = listed is not None and _letters(listed) == _letters(entry.student)
-        is_no_class = entry.file.lower().endswith(".java") and entry.file[0].isdigit()
+    def likeliness(label: Label) -> tuple[int, ...]:
+        listed = (known or {}).get(label.id)
+        is_named_so = listed is not None and _letters(listed) == _letters(label.student)
+        is_no_class = label.file.lower().endswith(".java") and label.file[0].isdigit()
         # A group's number is short beside the ids that follow it.
-        is_short = len(entry.id) <= 2 and len(entry.id) < len(readings[-1].id)
+        is_short = len(label.id) <= 2 and len(label.id) < len(readings[-1].id)
         # An id that is listed under another name is a group's member's, and comes after its name.
-        as_a_group = 0 if listed is None else 1 + readings.index(entry)
-        return bool(entry.late), is_named_so, as_a_group, not is_no_class, not is_short
+        as_a_group = 0 if listed is None else 1 + readings.index(label)
+        return bool(label.late), is_named_so, as_a_group, not is_no_class, not is_short
 
     return max(readings, key=likeliness, default=None)
 
 
-def _readings(name: str) -> Iterator[Entry]:
+def _readings(name: str) -> Iterator[Label]:
     for underscore in re.finditer("_", name):
         student = name[: underscore.start()]
         found = AFTER_THE_NAME.fullmatch(name, underscore.start())
         if found and A_NAME.fullmatch(student):
-            yield _entry(student, found)
+            yield _label(student, found)
             if found["late"]:
                 return
 
 
-def _entry(student: str, found: re.Match[str]) -> Entry:
+def _label(student: str, found: re.Match[str]) -> Label:
     file, order = found["file"] or found["page"], int(found["order"] or 0)
-    return Entry(student, found["id"], bool(found["late"]), file, order)
+    return Label(student, found["id"], bool(found["late"]), file, order)
 
 
 def _letters(name: str) -> str:

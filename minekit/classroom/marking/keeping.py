@@ -19,7 +19,7 @@ Play = Callable[[list[Job]], Iterable[tuple[int, Result]]]  # each result with i
 
 
 @dataclass(frozen=True)
-class Run:
+class Batch:
     """What one `check --output` asks for."""
 
     roster: Roster  # of the students in this run
@@ -31,16 +31,16 @@ class Run:
     sandbox: str = ""  # its kind
 
 
-class Keeper:
+class ClassMarking:
     """Use it while the folder is held for marking."""
 
-    def __init__(self, folder: Folder, run: Run) -> None:
-        self.folder, self.run = folder, run
+    def __init__(self, folder: Folder, batch: Batch) -> None:
+        self.folder, self.batch = folder, batch
         self.earlier = folder.earlier_roster()
         self.roster = self._merged()
         self.export = self._export()
         on_roster = {hand_in.key: hand_in for hand_in in self.roster.hand_ins}
-        self.hand_ins = [on_roster[hand_in.key] for hand_in in run.roster.hand_ins]
+        self.hand_ins = [on_roster[hand_in.key] for hand_in in batch.roster.hand_ins]
         self.results = [folder.result(hand_in) for hand_in in self.hand_ins]
         self.missing = [self._missing(place) for place in range(len(self.hand_ins))]
 
@@ -59,14 +59,14 @@ class Keeper:
                     folder.drop_work(hand_in)
             folder.keep_export(self.export)
             folder.keep_roster(self.roster)
-        for hand_in, submission in zip(self.hand_ins, self.run.submissions, strict=True):
+        for hand_in, submission in zip(self.hand_ins, self.batch.submissions, strict=True):
             if not folder.work(hand_in).exists():
                 folder.keep_work(hand_in, submission.work)
 
     def mark(self, play: Play, report: Callable[[int, HandIn, Result], None]) -> None:
         """Each result is on the disk before it is reported, with how many are done."""
         places = [place for place, checks in enumerate(self.missing) if checks]
-        jobs = [Job(self.run.submissions[place], self.missing[place]) for place in places]
+        jobs = [Job(self.batch.submissions[place], self.missing[place]) for place in places]
         done = len(self.hand_ins) - len(jobs)
         for index, found in play(jobs):
             hand_in, kept = self.hand_ins[places[index]], self.results[places[index]]
@@ -82,17 +82,17 @@ class Keeper:
 
     def _missing(self, place: int) -> tuple[str, ...]:
         """The checks to play. Nothing tells whether the program behind a --command has changed."""
-        kept, run = self.results[place], self.run
-        if run.is_fresh or run.submissions[place].path is None:
-            return run.checks
-        may_help = run.roster.timeout > kept.timeout or run.sandbox != kept.sandbox
+        kept, batch = self.results[place], self.batch
+        if batch.is_fresh or batch.submissions[place].path is None:
+            return batch.checks
+        may_help = batch.roster.timeout > kept.timeout or batch.sandbox != kept.sandbox
         settled = [v.id for v in kept.verdicts.values() if v.status == PASS or not may_help]
-        return tuple(check for check in run.checks if check not in settled)
+        return tuple(check for check in batch.checks if check not in settled)
 
     def _merged(self) -> Roster:
-        new, earlier = self.run.roster, self.earlier
+        new, earlier = self.batch.roster, self.earlier
         hand_ins = {hand_in.key: hand_in for hand_in in new.hand_ins}
-        if earlier and not self.run.is_whole_class:
+        if earlier and not self.batch.is_whole_class:
             if earlier.rules != new.rules:
                 raise UsageError(
                     f"the others in {self.folder.path} were marked under other rules: give the "
@@ -101,14 +101,14 @@ class Keeper:
             hand_ins = {hand_in.key: hand_in for hand_in in earlier.hand_ins} | hand_ins
         taken: set[str] = set()
         named = [replace(each, stem=free_stem(each.name, taken)) for each in hand_ins.values()]
-        if earlier and self.run.export is None:
+        if earlier and self.batch.export is None:
             new = replace(new, column=earlier.column, overwrite=earlier.overwrite or new.overwrite)
         return replace(new, hand_ins=named)
 
     def _export(self) -> bytes | None:
         """The gradebook that was given before still serves, unless this is another assignment."""
-        if self.run.export is not None or not self.earlier:
-            return self.run.export
+        if self.batch.export is not None or not self.earlier:
+            return self.batch.export
         keys = {hand_in.key for hand_in in self.earlier.hand_ins}
         is_the_same = self.earlier.rules["game"] == self.roster.rules["game"] and any(
             hand_in.key in keys for hand_in in self.roster.hand_ins
@@ -120,7 +120,7 @@ class Keeper:
         if any(hand_in.is_from_moodle for hand_in in self.hand_ins):
             names.append(FEEDBACK_ZIP)
         for name in written.foreign([*names, GRADEBOOK] if self.export else names):
-            if not self.run.roster.overwrite:
+            if not self.batch.roster.overwrite:
                 raise UsageError(
                     f"{self.folder.path / name} is yours, or has been changed: move it, choose "
                     "another --output, or give --overwrite"

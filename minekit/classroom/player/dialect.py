@@ -14,7 +14,7 @@ from minekit.classroom.running.steps import Step
 from minekit.model import Square
 
 
-class Mark(NamedTuple):
+class Flag(NamedTuple):
     """The move that says "mine": a flag, or a guess."""
 
     move: Move
@@ -39,7 +39,7 @@ class Dialect:
     asides: Move = ()  # questions between moves, such as a pause
     menu_words: frozenset[str] = frozenset()  # of a set-up question that ends as a turn does
     zero: str = "0"
-    mark: Mark | None = None
+    flag: Flag | None = None
     hint: Hint | None = None
     _turns: dict[str, bool] = field(default_factory=dict, init=False, compare=False)
 

@@ -8,7 +8,7 @@ from minekit.classroom.player.deals import deal, read_deal
 from minekit.classroom.player.game import Game
 from minekit.classroom.player.subject import Subject, fact
 from minekit.classroom.player.sweeping import first_sweeps, mine_signs, sign_of
-from minekit.classroom.reading.endings import declares_a_win, verdicts_in
+from minekit.classroom.reading.last_words import declares_a_win, verdicts_in
 from minekit.classroom.reading.text import without_figures
 
 Words = frozenset[str]
@@ -42,8 +42,8 @@ def sayings(subject: Subject) -> Sayings:
     for board in range(BOARDS):
         if (dealt := read_deal(subject, board)) and dealt.mines:
             right += dealt.moves
-        for is_right, marks in ((True, True), (False, True), (False, False)):
-            if game := _one_move(subject, board, is_right, marks):
+        for is_right, flags in ((True, True), (False, True), (False, False)):
+            if game := _one_move(subject, board, is_right, flags):
                 (right if is_right else wrong).append(game)
     if right and right[0].dialect.is_fixed:
         swept = [game for _, moves in first_sweeps(subject).values() for game in moves]
@@ -55,17 +55,17 @@ def sayings(subject: Subject) -> Sayings:
     return Sayings(usual, lost, frozenset.intersection(*said), losses)
 
 
-def _one_move(subject: Subject, board: int, is_right: bool, marks: bool) -> Game | None:
+def _one_move(subject: Subject, board: int, is_right: bool, flags: bool) -> Game | None:
     dealt = deal(subject, board)
     if not dealt or not dealt.mines or not dealt.safe():
         return None
-    if not marks:
+    if not flags:
         return dealt.start.open(dealt.mine())
-    if mark := dealt.start.dialect.mark:
+    if flag := dealt.start.dialect.flag:
         if is_right:
-            return dealt.start.mark(dealt.mine())
-        if mark.can_lose:
-            return dealt.start.mark(dealt.safe()[0])
+            return dealt.start.flag(dealt.mine())
+        if flag.can_lose:
+            return dealt.start.flag(dealt.safe()[0])
     return None
 
 

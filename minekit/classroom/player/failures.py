@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from minekit.classroom.reading.endings import crash_in, has_trace
+from minekit.classroom.reading.last_words import crash_in, has_trace
 from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.reading.words import NEEDS_MORE
 from minekit.classroom.results.verdicts import Evidence, Exchange, Failed, Undetermined

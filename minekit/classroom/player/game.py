@@ -12,7 +12,7 @@ from minekit.classroom.player.moves import Move, asks, way_into
 from minekit.classroom.player.setting_up import begin
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.drawing import Drawing, View
-from minekit.classroom.reading.endings import before_any_trace
+from minekit.classroom.reading.last_words import before_any_trace
 from minekit.classroom.reading.text import banner_in, messages_in
 from minekit.classroom.results.verdicts import Evidence, Undetermined
 from minekit.classroom.running.steps import Step
@@ -22,8 +22,8 @@ from minekit.model import Square
 class Verb(Enum):
     OPEN = "open"
     REPEAT = "open again"
-    MARK = "mark"
-    UNMARK = "unmark"
+    FLAG = "flag"
+    UNFLAG = "unflag"
     HINT = "hint"
 
 
@@ -53,9 +53,9 @@ class Game:
         verb = Verb.REPEAT if square in self.opened else Verb.OPEN
         return self.play(dialect.first if is_first else dialect.open, Action(verb, square))
 
-    def mark(self, square: Square) -> "Game":
-        assert self.dialect.mark
-        return self.play(self.dialect.mark.move, Action(Verb.MARK, square))
+    def flag(self, square: Square) -> "Game":
+        assert self.dialect.flag
+        return self.play(self.dialect.flag.move, Action(Verb.FLAG, square))
 
     def play(self, move: Move, action: Action) -> "Game":
         return self.after(self.dialect.make(move, self.step, action.square), action)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from minekit.classroom.player.dialect import Dialect, Hint
+from minekit.classroom.player.flags import answers_in
 from minekit.classroom.player.game import Action, Game, Verb, new_game
-from minekit.classroom.player.marks import answers_in
-from minekit.classroom.player.moves import Line, Move, asks, axes_of, way_into
+from minekit.classroom.player.moves import Answer, Move, asks, axes_of, way_into
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading import offers
 from minekit.classroom.reading.drawing import View, digit_of
@@ -90,7 +90,7 @@ def _candidates(subject: Subject, dialect: Dialect) -> Iterator[tuple[Hint, bool
     """Each with whether the program speaks of a hint there."""
     text = new_game(subject, dialect, 0).step.text_since()
     said = "\n".join(line for line in messages_in(text) if says(HINT, line))
-    named = [*offers.marked_in(said), *offers.numbers_in(said)]
+    named = [*offers.highlighted_in(said), *offers.numbers_in(said)]
     for is_late, move in ((False, dialect.first), (True, dialect.open)):
         for index, line in enumerate(move):
             announced = answers_in((line,))
@@ -103,7 +103,7 @@ def _candidates(subject: Subject, dialect: Dialect) -> Iterator[tuple[Hint, bool
             elif not is_late and not axes_of(move[:index]):
                 for word in dict.fromkeys(named + (HINT_WORDS if said or len(move) == 1 else [])):
                     for times in range(1, 1 + sum(bool(each.axes) for each in move)):
-                        lines = (*move[:index], *[Line(None, word=word)] * times)
+                        lines = (*move[:index], *[Answer(None, word=word)] * times)
                         yield Hint(lines, "", False), False
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from minekit.classroom.player.dialect import Dialect, axis_named_in
 from minekit.classroom.player.failures import breakdown, failure, with_dialogue
+from minekit.classroom.player.flags import Targets, answers_in, find_flags, targets_among
 from minekit.classroom.player.game import Game, new_game
 from minekit.classroom.player.hints import find_hint, hinted, mines_shown
-from minekit.classroom.player.marks import Targets, answers_in, find_marks, targets_among
 from minekit.classroom.player.moves import Move
 from minekit.classroom.player.opening import learn_again, learn_opening
 from minekit.classroom.player.setting_up import likeliest_way, was_offered
@@ -48,7 +48,7 @@ def _learn(subject: Subject) -> Dialect:
         dialect = replace(dialect, hint=find_hint(subject, dialect))
     moves = [replace(game, before=_in(dialect, game.before)) for game in moves]
     if targets := _targets(subject, dialect, moves):
-        dialect = replace(dialect, mark=next(find_marks(subject, dialect, targets), None))
+        dialect = replace(dialect, flag=next(find_flags(subject, dialect, targets), None))
     _refuse_the_other_game(subject, dialect)
     return dialect
 
@@ -87,14 +87,14 @@ def _targets_by_hint(subject: Subject, dialect: Dialect) -> tuple[Game, Square, 
 
 
 def _refuse_the_other_game(subject: Subject, dialect: Dialect) -> None:
-    is_a_guess = dialect.mark is not None and dialect.mark.can_lose
+    is_a_guess = dialect.flag is not None and dialect.flag.can_lose
     if not subject.is_a_guess_game:
         if is_a_guess and (hint := find_hint(subject, dialect)) and hint.symbol:
             raise WrongGame("guess")
         return
     if is_a_guess or dialect.hint or subject.told.flag:
         return
-    if dialect.mark or speaks_of_flags(subject) or not answers_in(dialect.open):
+    if dialect.flag or speaks_of_flags(subject) or not answers_in(dialect.open):
         raise WrongGame("flag")
 
 
@@ -142,10 +142,10 @@ def summary(subject: Subject) -> str:
     first_asked = next(axis_named_in(line.prompt) for line in dialect.open if line.axes)
     if dialect.numbering.column_first and first_asked == "row":
         numbering += " (what it calls a row is drawn as a column)"
-    opens, marks = ("says safe", "says mine") if subject.is_a_guess_game else ("opens", "flags")
+    opens, flags = ("says safe", "says mine") if subject.is_a_guess_game else ("opens", "flags")
     parts = [board, numbering, f"{_example(dialect.open)} {opens}"]
-    if dialect.mark:
-        parts.append(f"{_example(dialect.mark.move)} {marks}")
+    if dialect.flag:
+        parts.append(f"{_example(dialect.flag.move)} {flags}")
     if dialect.hint:
         parts.append(f"{_example(dialect.hint.move)} gives the hint")
     return "; ".join(parts)
@@ -156,7 +156,7 @@ def _example(move: Move) -> str:
     return " then ".join(f"`{text}`" if text else "Enter" for text in typed)
 
 
-def no_mark_found(subject: Subject) -> NotUnderstood:
+def no_flag_found(subject: Subject) -> NotUnderstood:
     what = "to say that a square has a mine" if subject.is_a_guess_game else "to set a flag"
     text = f"no way {what} was found"
     if subject.told.flag:

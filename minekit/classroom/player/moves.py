@@ -13,7 +13,7 @@ from minekit.classroom.running.steps import Step
 Typed = tuple[int | str, int | str]  # two coordinates, or nonsense in the place of one
 
 
-class Line(NamedTuple):
+class Answer(NamedTuple):
     """In a form, {a} and {b} are the two coordinates as numbers, {A} and {B} as capitals, and {x}
     and {y} as small letters. {n} is one number for both, and {w} is the word.
     """
@@ -37,7 +37,7 @@ class Line(NamedTuple):
         return self.form.format(a=a, b=b, n=one, w=self.word, x=x, y=y, A=x.upper(), B=y.upper())
 
 
-Move = tuple[Line, ...]
+Move = tuple[Answer, ...]
 
 
 @lru_cache(maxsize=4096)
@@ -87,7 +87,7 @@ def way_into(move: Move, step: Step) -> int | None:
     return None
 
 
-def typing(move: Move, step: Step, pair: Typed) -> Iterator[tuple[Line, Step]]:
+def typing(move: Move, step: Step, pair: Typed) -> Iterator[tuple[Answer, Step]]:
     """Each line that is typed, for as long as the program asks for them, and its answer."""
     index: int | None = way_into(move, step) or 0
     while index is not None and index < len(move) and step.waits:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from minekit.classroom.player.dialect import Dialect
 from minekit.classroom.player.game import Game, new_game
-from minekit.classroom.player.moves import Line, Move, as_asked, asked, asks, make, way_into
+from minekit.classroom.player.moves import Answer, Move, as_asked, asked, asks, make, way_into
 from minekit.classroom.player.proving import proved
 from minekit.classroom.player.search import search
 from minekit.classroom.player.setting_up import begin, first_turns, set_up_of
@@ -220,7 +220,7 @@ class _Trial:
         step = self._after_the_first(dialect, boards[0]).step
         is_a_pause = self.is_fixed and way_into(self.first, step) is None
         if is_a_pause and asked(step.type("")) == self.first[0].prompt:
-            dialect = replace(dialect, asides=(Line(asked(step)),))
+            dialect = replace(dialect, asides=(Answer(asked(step)),))
 
         def place(index: int) -> tuple[Game, Square]:
             game = self._after_the_first(dialect, boards[index % len(boards)])

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from minekit.classroom.player.dialect import Dialect
 from minekit.classroom.player.game import Game, new_game
-from minekit.classroom.player.moves import Line, asked, way_into
+from minekit.classroom.player.moves import Answer, asked, way_into
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.drawing import digit_of
-from minekit.classroom.reading.endings import verdicts_in
+from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.numbering import ranked
 from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import SMALLEST, picture_in
@@ -119,7 +119,7 @@ def _zero(moves: list[Game]) -> str:
     return [*zeros, *others, "0"][0]
 
 
-def _aside(moves: list[Game]) -> Line | None:
+def _aside(moves: list[Game]) -> Answer | None:
     """A question that seemed to end a game, though some answer goes on with the same board."""
     ends = {asked(game.step): game for game in moves if game.is_over and game.step.waits}
     for prompt, end in ends.items():
@@ -132,5 +132,5 @@ def _aside(moves: list[Game]) -> Line | None:
             is_kept = end.before.view.items() <= game.view.items() and end.square in game.opened
             is_clean = len({cell for cell in game.changed.values() if digit_of(cell) is None}) < 2
             if way_into(end.dialect.open, step) is not None and is_kept and is_clean:
-                return Line(prompt, word=word)
+                return Answer(prompt, word=word)
     return None

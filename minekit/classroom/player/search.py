@@ -8,12 +8,12 @@ from itertools import count
 from math import log2
 from typing import NamedTuple
 
-from minekit.classroom.player.moves import Line, Move, asked, asks, axes_of, is_like_nonsense
+from minekit.classroom.player.moves import Answer, Move, asked, asks, axes_of, is_like_nonsense
 from minekit.classroom.player.setting_up import MOST_HANGS
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading import offers
 from minekit.classroom.reading.drawing import Drawing
-from minekit.classroom.reading.endings import before_any_trace
+from minekit.classroom.reading.last_words import before_any_trace
 from minekit.classroom.reading.numbering import Pair
 from minekit.classroom.reading.text import messages_in
 from minekit.classroom.reading.words import NONSENSE, OPEN_WORDS
@@ -42,11 +42,18 @@ AS_PRINTED = {"a": r"\d\d?", "b": r"\d\d?", "A": "[A-Z]", "B": "[A-Z]", "x": "[a
 def vocabulary(subject: Subject, step: Step, usual: list[str]) -> list[str]:
     """What the program prints, what its source holds and the usual words, the likeliest first."""
     text = "\n".join([_complaints(step), step.text_since()])
-    marked, printed = offers.marked_in(text), offers.all_words_in(text)
+    highlighted, printed = offers.highlighted_in(text), offers.all_words_in(text)
     literals = offers.literals_in(subject.build.source)
     said = [word for word in usual if len(word) > 1 and word in printed]
     held = [word for word in usual if word in literals]
-    found = [*offers.menu_in(step.text), *said, *marked[:8], *held, *marked[8:20], *literals[:30]]
+    found = [
+        *offers.menu_in(step.text),
+        *said,
+        *highlighted[:8],
+        *held,
+        *highlighted[8:20],
+        *literals[:30],
+    ]
     rest = [*usual, "", *literals[30:80]] if literals else [*usual, "", *ALPHABET, *printed[:60]]
     return [word for word in dict.fromkeys(found + rest) if word != NONSENSE]
 
@@ -67,7 +74,7 @@ def joined(form: str) -> dict[str, float]:
 class _Partial(NamedTuple):
     step: Step
     move: Move
-    lines: list[tuple[float, Line]]  # that might come next, the cheapest first
+    lines: list[tuple[float, Answer]]  # that might come next, the cheapest first
     cost: float
 
 
@@ -115,7 +122,7 @@ def _doubt(step: Step, move: Move) -> float | None:
 
 def _next_lines(
     subject: Subject, step: Step, move: Move, drawing: Drawing | None
-) -> list[tuple[float, Line]]:
+) -> list[tuple[float, Answer]]:
     prompt, given = asked(step), len(axes_of(move))
     no_then_yes = list(offers.yes_and_no_in(step.text) or ())[::-1]
     answers = [form for word in no_then_yes for form in (word.lower(), word)]
@@ -123,12 +130,12 @@ def _next_lines(
     words = {word: log2(rank + 1) for rank, word in enumerate(dict.fromkeys(answers))}
     lines = []
     if sum(not line.axes for line in move) < 3:
-        lines += [(0.2 + cost, Line(prompt, word=word)) for word, cost in words.items()]
+        lines += [(0.2 + cost, Answer(prompt, word=word)) for word, cost in words.items()]
     extra = 3 if no_then_yes or offers.menu_in(step.text) else 0  # it does not ask for a square
     shown = "\n".join(messages_in(_complaints(step) + "\n" + step.text_since()))
     letters = 0 if not drawing or drawing.has_letters else UNLABELLED
     for form, cost in _forms(given, letters, shown).items():
-        line = Line(prompt, form, columns=drawing.size[1] if drawing else 0)
+        line = Answer(prompt, form, columns=drawing.size[1] if drawing else 0)
         if "{w}" not in form:
             lines.append((cost + extra, line))
             continue

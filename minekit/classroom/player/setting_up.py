@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from minekit.classroom.player.moves import Line, Move, asked, asks, is_like_nonsense
+from minekit.classroom.player.moves import Answer, Move, asked, asks, is_like_nonsense
 from minekit.classroom.player.subject import Subject, fact
 from minekit.classroom.player.telling import SEPARATOR
 from minekit.classroom.reading import offers, words
@@ -22,7 +22,7 @@ MOST_BOARDS = 3  # ways to a board that are tried
 
 def set_up_of(start: Step) -> Move:
     """The lines that lead to this step."""
-    return tuple(Line(asked(s.before), word=s.typed or "") for s in start.since() if s.before)
+    return tuple(Answer(asked(s.before), word=s.typed or "") for s in start.since() if s.before)
 
 
 def begin(subject: Subject, set_up: Move, board: int, anew: bool = False) -> Step:
@@ -77,7 +77,7 @@ def _recurring(way: list[Step]) -> list[Step]:
 
 def _as_told(subject: Subject) -> Step:
     lines = subject.told.start.split(SEPARATOR) if subject.told.start is not None else []
-    return begin(subject, tuple(Line(None, word=line) for line in lines), 0)
+    return begin(subject, tuple(Answer(None, word=line) for line in lines), 0)
 
 
 def was_offered(step: Step) -> bool:
@@ -141,7 +141,7 @@ class _Walk:
         number, printed = str(_number_for(step)), offers.all_words_in(text)
         sizes = [re.sub(r"\d+", number, size) for size in offers.sizes_in(text)]
         named = [word for word in self.literals if word.lower() in printed[:30]]
-        shown = [*sizes, *offers.marked_in(text)[:10], *named[:6], *offers.sizes_in(text)]
+        shown = [*sizes, *offers.highlighted_in(text)[:10], *named[:6], *offers.sizes_in(text)]
         usual = [*words.START_WORDS, *OTHER_NUMBERS, *self.literals[:15], *printed[:12]]
         return list(dict.fromkeys([*_offered(step), number, *shown, *usual]))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from string import Formatter
 
-from minekit.classroom.player.moves import Line, Move
+from minekit.classroom.player.moves import Answer, Move
 from minekit.classroom.results.result import Told
 from minekit.messages import UsageError, quoted
 
@@ -63,7 +63,7 @@ def told_moves(text: str) -> Iterator[Move]:
                 yield move
 
 
-def _line(text: str, first: str, letters: str) -> Line:
+def _line(text: str, first: str, letters: str) -> Answer:
     form = ""
     for literal, name, pad, _ in Formatter().parse(text):
         form += literal.replace("{", "{{").replace("}", "}}")
@@ -71,5 +71,5 @@ def _line(text: str, first: str, letters: str) -> Line:
             axis = 0 if name.lower() == first else 1
             field = letters[axis] if name.isupper() else "ab"[axis]
             form += f"{{{field}:0>{pad[1]}}}" if pad else f"{{{field}}}"
-    line = Line(None, form)
-    return line if line.axes else Line(None, word=form.format())
+    line = Answer(None, form)
+    return line if line.axes else Answer(None, word=form.format())

@@ -23,7 +23,7 @@ Span = tuple[int, int]
 BLANK = " "
 
 
-class Row:
+class DrawnRow:
     """One line of the covered board, with the places of its squares."""
 
     def __init__(self, line: str, spans: list[Span], symbol: str | None) -> None:
@@ -90,7 +90,9 @@ class Row:
 class Drawing:
     """How one program draws its board."""
 
-    def __init__(self, rows: list[Row], spacing: int, above: list[str], below: list[str]) -> None:
+    def __init__(
+        self, rows: list[DrawnRow], spacing: int, above: list[str], below: list[str]
+    ) -> None:
         self._rows, self._spacing = rows, spacing
         self.size = len(rows), len(rows[0].spans)
         self.squares = [(r, c) for r in range(self.size[0]) for c in range(self.size[1])]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from minekit.classroom.reading.drawing import (
     BLANK,
     Drawing,
-    Row,
+    DrawnRow,
     Span,
     labels_in,
     value_of,
@@ -48,7 +48,9 @@ def find_drawing(text: str) -> Drawing | None:
 # ---- From one covered row to a board ----
 
 
-def _grown(lines: list[str], covered: list[Row | None], start: int, spacing: int) -> Drawing | None:
+def _grown(
+    lines: list[str], covered: list[DrawnRow | None], start: int, spacing: int
+) -> Drawing | None:
     first = covered[start]
     assert first
     if start >= spacing and _is_like(covered[start - spacing], first):
@@ -71,22 +73,22 @@ def _grown(lines: list[str], covered: list[Row | None], start: int, spacing: int
     return Drawing(ordered, spacing, lines[: min(rows)][-3:], lines[max(rows) + 1 :][:3])
 
 
-def _is_like(row: Row | None, other: Row) -> bool:
+def _is_like(row: DrawnRow | None, other: DrawnRow) -> bool:
     looks = [(each.symbol, each.walls[1:], bool(each.label)) for each in (row, other) if each]
     return looks[0] == looks[-1] and row is not None
 
 
-def _partly_covered(line: str, model: Row) -> Row | None:
+def _partly_covered(line: str, model: DrawnRow) -> DrawnRow | None:
     if not model.symbol or not line.strip() or is_message(line) or counts_up(labels_in(line)[1:]):
         return None
-    row = Row(line, model.spans, model.symbol)
+    row = DrawnRow(line, model.spans, model.symbol)
     cells = row.read(line, True) or []
     is_alike = row.walls[1:] == model.walls[1:] and bool(row.label) == bool(model.label)
     is_covered = 2 * cells.count(model.symbol) > len(cells) or _are_in_order(model, row)
     return row if cells and is_alike and is_covered else None
 
 
-def _are_in_order(one: Row, other: Row) -> bool:
+def _are_in_order(one: DrawnRow, other: DrawnRow) -> bool:
     labels = one.label, other.label
     return all(map(str.isdecimal, labels)) and abs(int(one.label) - int(other.label)) == 1
 
@@ -94,18 +96,18 @@ def _are_in_order(one: Row, other: Row) -> bool:
 # ---- One covered row ----
 
 
-def _covered_row(line: str) -> Row | None:
-    for marked, has_symbol in (
+def _covered_row(line: str) -> DrawnRow | None:
+    for tagged, has_symbol in (
         (line, True),
-        (_blanks_marked(line), True),
-        (_addresses_marked(line), False),
+        (_blanks_tagged(line), True),
+        (_addresses_tagged(line), False),
     ):
-        run = max(RUN.finditer(marked), key=lambda run: len(run[0]), default=None)
-        outside = (marked[: run.start()], marked[run.end() :]) if run else ()
+        run = max(RUN.finditer(tagged), key=lambda run: len(run[0]), default=None)
+        outside = (tagged[: run.start()], tagged[run.end() :]) if run else ()
         if run and _is_label_and_frame(*outside):
-            spans = list(_spans(marked, run))
+            spans = list(_spans(tagged, run))
             symbol = value_of(line[slice(*spans[1])])
-            return Row(line, spans, symbol if has_symbol else None)
+            return DrawnRow(line, spans, symbol if has_symbol else None)
     return None
 
 
@@ -132,21 +134,21 @@ def _spans(line: str, run: re.Match[str]) -> Iterator[Span]:
         yield start - reach, start + len(symbol) + right
 
 
-def _blanks_marked(line: str) -> str:
-    def marked(blank: re.Match[str]) -> str:
+def _blanks_tagged(line: str) -> str:
+    def tagged(blank: re.Match[str]) -> str:
         return STAND_IN.center(len(blank[0]))
 
-    line = BOXED_BLANK.sub(marked, line)
+    line = BOXED_BLANK.sub(tagged, line)
     if re.search(rf"{STAND_IN} ?[{BAR}]  +$", line):  # bars between the squares, and none around
         line = re.sub(rf"(?<=[{BAR}] ) (?= *$)| (?= [{BAR}] {STAND_IN})", STAND_IN, line)
     return line
 
 
-def _addresses_marked(line: str) -> str:
+def _addresses_tagged(line: str) -> str:
     return ADDRESS.sub(lambda address: STAND_IN.rjust(len(address[0])), line)
 
 
-def _blank_row(lines: list[str], index: int) -> Row | None:
+def _blank_row(lines: list[str], index: int) -> DrawnRow | None:
     """A label and nothing else. The line of labels above says where the squares are."""
 
     def is_label(line: str) -> bool:
@@ -158,7 +160,7 @@ def _blank_row(lines: list[str], index: int) -> Row | None:
         if counts_up(labels_in(line)):
             ends = [piece.end() for piece in PIECE.finditer(line)]
             spans = [(end - 1, end) for end in ends]
-            row = Row(lines[index], spans, BLANK)
+            row = DrawnRow(lines[index], spans, BLANK)
             return row if row.read(row.line, False) == row.covered else None
         if PIECE.search(line.replace("-", "")) and not is_label(line):
             break

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import gcd
 
-from minekit.classroom.reading.drawing import Drawing, Row, Span, value_of
+from minekit.classroom.reading.drawing import Drawing, DrawnRow, Span, value_of
 from minekit.classroom.reading.text import SMALLEST
 
 WIDEST_SQUARE = 4  # characters
@@ -71,5 +71,5 @@ def _drawings(
     for lines, own in zip(rows, shifted, strict=True):
         cells.update(value_of(line[a:b]) for line in lines for a, b in own)
     for symbol, _ in cells.most_common(2):
-        drawn = [Row(lines[0], own, symbol) for lines, own in zip(rows, shifted, strict=True)]
+        drawn = [DrawnRow(lines[0], own, symbol) for lines, own in zip(rows, shifted, strict=True)]
         yield Drawing(drawn, spacing, [], below)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from minekit.classroom.reading.text import WORD, messages_in
 
-MARKED = [
+HIGHLIGHTED = [
     r"""(?<!\w)['"`\u2018\u201c]([^\s'"`{}|]{1,10})['"`\u2019\u201d](?!\w)""",  # 'f'
     r"[(\[<]([^\s()\[\]<>{}|/,]{1,8})[)\]>]",  # (f)
     r"(?<![\w-])(\d|[^\W\d_])(?= ?[).:=>-]+ *[^\W\d_]{2}| [^\W\d_]{2})",  # 1. Open, or f to flag
@@ -25,10 +25,10 @@ LITERAL = re.compile(r"""(["'])((?:\\.|(?!\1)[^\\\n])*)\1""")
 COMPARES = re.compile(r"""(==|!=|\bcase|\bin|(?i:equals\w*|swith|contains)\()[\s(\[{]*$""")
 
 
-def marked_in(text: str) -> list[str]:
+def highlighted_in(text: str) -> list[str]:
     """Words that stand out as something to type, the likeliest first."""
     lines = "\n".join(messages_in(text)[::-1])
-    found = ["".join(groups) for form in MARKED for groups in re.findall(form, lines)]
+    found = ["".join(groups) for form in HIGHLIGHTED for groups in re.findall(form, lines)]
     return _with_lower_case(found)
 
 

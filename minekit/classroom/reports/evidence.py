@@ -5,7 +5,7 @@ import re
 import shlex
 from itertools import zip_longest
 
-from minekit.classroom.results.scores import Line, Marks
+from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import FAIL, Evidence
 from minekit.messages import printable
 
@@ -14,13 +14,13 @@ BOARD_TITLES = {"mines": "the mines", "shown": "its last board"}
 SEPARATOR = "|"  # between the lines of a dialogue, on a command line
 
 
-def evidence_text(line: Line, marks: Marks, address: tuple[str, ...] | None = None) -> str:
+def evidence_text(graded: GradedItem, grade: Grade, address: tuple[str, ...] | None = None) -> str:
     """With the command that shows a failure again, on the submission or on this address."""
-    text = describe(line.found.evidence)
-    if line.found.status == FAIL:
-        text += f"\nto see it again:\n  {printable(command_for(line, marks, address))}"
-    elif line.found.evidence.tell:
-        command = printable(command_for(line, marks, address))
+    text = describe(graded.found.evidence)
+    if graded.found.status == FAIL:
+        text += f"\nto see it again:\n  {printable(command_for(graded, grade, address))}"
+    elif graded.found.evidence.tell:
+        command = printable(command_for(graded, grade, address))
         text += f"\nto tell it how to play, complete this command:\n  {command}"
     return text
 
@@ -63,8 +63,8 @@ def _boards(evidence: Evidence) -> list[str]:
     return ["".join(part.ljust(width) for part in line).rstrip() for line in lines]
 
 
-def command_for(line: Line, marks: Marks, address: tuple[str, ...] | None = None) -> str:
-    hand_in, evidence = marks.author.hand_in, line.found.evidence
+def command_for(graded: GradedItem, grade: Grade, address: tuple[str, ...] | None = None) -> str:
+    hand_in, evidence = grade.author.hand_in, graded.found.evidence
     words = list(address or hand_in.address)
     told = hand_in.inputs.told._replace(program=None) if address else hand_in.inputs.told
     if told.program:
@@ -73,14 +73,14 @@ def command_for(line: Line, marks: Marks, address: tuple[str, ...] | None = None
         words.append(f"--arguments={shlex.join(hand_in.inputs.arguments)}")
     if evidence.tell:
         words = ["check", *words, *evidence.tell]
-    elif evidence.seed is not None or line.item.id == "starts":
+    elif evidence.seed is not None or graded.item.id == "starts":
         words = ["replay", *words, *_dialogue_options(evidence)]
     else:  # no one dialogue shows it
         words = [
             "check",
             *words,
-            f"--assignment={marks.scheme.assignment}",
-            f"--only={line.item.id}",
+            f"--assignment={grade.scheme.assignment}",
+            f"--only={graded.item.id}",
         ]
     return shell_command(words)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from minekit.classroom.reports.evidence import BOARD_TITLES, dialogue_lines, pairs_of
 from minekit.classroom.reports.text import documents_text, notes_on, score_notes
-from minekit.classroom.results.scores import Line, Marks
+from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Evidence
 from minekit.messages import printable
 
@@ -15,35 +15,35 @@ ASSETS = Path(__file__).with_name("assets")
 ADVICE = "advice"  # in place of a fail or an unknown that costs no points
 SIGNS = {PASS: "\u2713", FAIL: "\u2717", UNKNOWN: "?", ADVICE: "i", ABSENT: "\u2013"}
 
-Link = Callable[[Marks, str], str]  # the address of a student or, given its id, of one item
+Link = Callable[[Grade, str], str]  # the address of a student or, given its id, of one item
 
 
 def text(words: str) -> str:
     return "\n".join(escape(printable(line.expandtabs(4))) for line in words.split("\n"))
 
 
-def status_of(line: Line) -> str:
-    return ADVICE if line.status in (FAIL, UNKNOWN) and not line.item.points else line.status
+def status_of(graded: GradedItem) -> str:
+    return ADVICE if graded.status in (FAIL, UNKNOWN) and not graded.item.points else graded.status
 
 
 def sign(status: str) -> str:
     return f'<span class="sign {status}" aria-hidden="true">{SIGNS[status]}</span>'
 
 
-def score_of(marks: Marks) -> str:
-    if marks.is_partial:
+def score_of(grade: Grade) -> str:
+    if grade.is_partial:
         return "no score yet"
-    return f"{marks.score:g} of {marks.max_score:g}" + (" so far" if marks.open_lines else "")
+    return f"{grade.score:g} of {grade.max_score:g}" + (" so far" if grade.open_items else "")
 
 
 # ---- A class ----
 
 
-def class_table(everyone: list[Marks], link: Link) -> str:
+def class_table(everyone: list[Grade], link: Link) -> str:
     """It is one stop for the Tab key. table.js moves about in it with the arrows."""
     items = everyone[0].scheme.items if everyone else ()
     heads = "".join(f'<th scope="col"><span>{text(item.id)}</span>' for item in items)
-    rows = "\n".join(_row(marks, link) for marks in everyone)
+    rows = "\n".join(_row(grade, link) for grade in everyone)
     names = {ADVICE: "advice, which costs no points"}
     legend = " ".join(f"<span>{sign(each)} {names.get(each, each)}</span>" for each in SIGNS)
     return (
@@ -52,30 +52,30 @@ def class_table(everyone: list[Marks], link: Link) -> str:
     )
 
 
-def _row(marks: Marks, link: Link) -> str:
-    late = " <em>late</em>" if marks.timing == FAIL else ""
-    score = "" if marks.is_partial else f"{marks.score:g}/{marks.max_score:g}"
+def _row(grade: Grade, link: Link) -> str:
+    late = " <em>late</em>" if grade.timing == FAIL else ""
+    score = "" if grade.is_partial else f"{grade.score:g}/{grade.max_score:g}"
     cells = [
-        f'<tr><th scope="row"><a href="{escape(link(marks, ""))}" tabindex="-1">',
-        f'<bdi>{text(marks.title)}</bdi></a>{late}<td class="score">{score}',
-        " ?" if marks.open_lines else "",
+        f'<tr><th scope="row"><a href="{escape(link(grade, ""))}" tabindex="-1">',
+        f'<bdi>{text(grade.title)}</bdi></a>{late}<td class="score">{score}',
+        " ?" if grade.open_items else "",
     ]
-    for line in marks.lines:
-        status, address = status_of(line), escape(link(marks, line.item.id))
+    for graded in grade.items:
+        status, address = status_of(graded), escape(link(grade, graded.item.id))
         cells.append(
             f'<td class="{status}"><a href="{address}" tabindex="-1" '
-            f'aria-label="{text(line.item.id)}: {status}">{SIGNS[status]}</a>'
+            f'aria-label="{text(graded.item.id)}: {status}">{SIGNS[status]}</a>'
         )
     return "".join(cells)
 
 
-def totals_table(everyone: list[Marks], link: Callable[[str], str] | None = None) -> str:
+def totals_table(everyone: list[Grade], link: Callable[[str], str] | None = None) -> str:
     """For each item, how many fail it. `link` gives the address that lists them."""
-    columns = list(zip(*(marks.lines for marks in everyone), strict=True))
-    columns.sort(key=lambda column: -sum(line.status == FAIL for line in column))
+    columns = list(zip(*(grade.items for grade in everyone), strict=True))
+    columns.sort(key=lambda column: -sum(graded.status == FAIL for graded in column))
     rows = []
     for column in columns:
-        item, counts = column[0].item, Counter(line.status for line in column)
+        item, counts = column[0].item, Counter(graded.status for graded in column)
         name = f'<a href="{escape(link(item.id))}">{text(item.id)}</a>' if link else text(item.id)
         others = "".join(f", {counts[s]} {s}" for s in (UNKNOWN, ABSENT) if counts[s])
         rows.append(
@@ -86,8 +86,8 @@ def totals_table(everyone: list[Marks], link: Callable[[str], str] | None = None
     return f'<table class="totals">{"".join(rows)}</table>'
 
 
-def _commonest(column: tuple[Line, ...]) -> str:
-    faults = [line.found.evidence for line in column if line.status == FAIL]
+def _commonest(column: tuple[GradedItem, ...]) -> str:
+    faults = [graded.found.evidence for graded in column if graded.status == FAIL]
     kinds = Counter(kind_of(evidence) for evidence in faults if evidence.expected)
     for kind, count in kinds.most_common(1):
         if count > 1:
@@ -111,25 +111,25 @@ def kind_of(evidence: Evidence) -> str:
 # ---- One student ----
 
 
-def facts(marks: Marks) -> str:
+def facts(grade: Grade) -> str:
     named = [
-        ("Played as: ", marks.author.result.played_as),
-        ("Documents: ", documents_text(marks)),
-        *(("Note: ", note) for note in score_notes(marks) + notes_on(marks)),
+        ("Played as: ", grade.author.result.played_as),
+        ("Documents: ", documents_text(grade)),
+        *(("Note: ", note) for note in score_notes(grade) + notes_on(grade)),
     ]
     return "".join(f'<p class="fact">{name}{text(words)}</p>' for name, words in named if words)
 
 
-def grouped(marks: Marks) -> list[list[Line]]:
-    """Checks with one cause are told once. A decision moves no line to another group."""
-    groups: list[list[Line]] = []
-    for line in marks.lines:
-        for group in groups if line.found.status == UNKNOWN else []:
-            if group[0].found.evidence == line.found.evidence:
-                group.append(line)
+def grouped(grade: Grade) -> list[list[GradedItem]]:
+    """Checks with one cause are told once. A decision moves no graded to another group."""
+    groups: list[list[GradedItem]] = []
+    for graded in grade.items:
+        for group in groups if graded.found.status == UNKNOWN else []:
+            if group[0].found.evidence == graded.found.evidence:
+                group.append(graded)
                 break
         else:
-            groups.append([line])
+            groups.append([graded])
     return groups
 
 

@@ -6,15 +6,15 @@ from copy import copy
 from dataclasses import replace
 from typing import TypeVar
 
-from minekit.classroom.gradebook.grades import grade_for, is_excused
+from minekit.classroom.gradebook.cells import cell_for, is_excused
 from minekit.classroom.gradebook.matching import Seat, seats
-from minekit.classroom.gradebook.sites import Gradebook, NoGrade, Row
+from minekit.classroom.gradebook.sites import Gradebook, NoGrade, StudentRow
 from minekit.classroom.results.decision import LEAVE, Decision
 from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import free_stem
+from minekit.classroom.results.grade import NOTHING_HANDED_IN, Grade, GradedItem
 from minekit.classroom.results.result import HandIn, Result, Student
 from minekit.classroom.results.scheme import ON_TIME
-from minekit.classroom.results.scores import NOTHING_HANDED_IN, Line, Marks
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS
 
 T = TypeVar("T")
@@ -39,14 +39,14 @@ class Overview:
         for seat in seats(book, roster.hand_ins) if book else []:
             for key in seat.own or [self._add_without_work(seat.row)]:
                 self.seats[key].append(seat)
-        self.people: dict[str, Marks] = {}  # those who handed in nothing too
-        self.people = {key: self._marks(key) for key in self._hand_ins}
-        self.grades: dict[str, str] = {}
+        self.people: dict[str, Grade] = {}  # those who handed in nothing too
+        self.people = {key: self._grade(key) for key in self._hand_ins}
+        self.cells: dict[str, str] = {}
         self.withheld: dict[str, str] = {}  # why the gradebook has no grade of ours for them
         self._needs: dict[str, list[str]] = {}
         self._followed = {m.partner.hand_in.key for m in self.people.values() if m.partner}
-        for key, marks in self.people.items() if book else []:
-            self._grade(key, marks)
+        for key, grade in self.people.items() if book else []:
+            self._fill(key, grade)
 
     def with_decision(self, key: str, decision: Decision) -> "Overview":
         """Unless it can touch someone else, only this student is worked out again."""
@@ -55,41 +55,41 @@ class Overview:
             return Overview(self.roster, self._results, decisions, self.book)
         new = copy(self)
         new.decisions, new._needs = decisions, _without(self._needs, key)
-        new.grades, new.withheld = _without(self.grades, key), _without(self.withheld, key)
+        new.cells, new.withheld = _without(self.cells, key), _without(self.withheld, key)
         new.people = {**self.people, key: replace(self.people[key], decision=decision)}
         if self.book:
-            new._grade(key, new.people[key])
+            new._fill(key, new.people[key])
         return new
 
     @property
-    def everyone(self) -> list[Marks]:
+    def everyone(self) -> list[Grade]:
         """Who is in the reports: those who handed something in, or about whom you decided."""
-        return [marks for marks in self.people.values() if marks.hand_in.address or marks.decision]
+        return [grade for grade in self.people.values() if grade.hand_in.address or grade.decision]
 
-    def needs(self, marks: Marks) -> list[str]:
+    def needs(self, grade: Grade) -> list[str]:
         """Why this student needs the teacher. What is open for a partner is listed under them."""
-        key = marks.hand_in.key
+        key = grade.hand_in.key
         if key not in self._needs:
-            self._needs[key] = self._reasons(key, marks)
+            self._needs[key] = self._reasons(key, grade)
         return self._needs[key]
 
-    def _reasons(self, key: str, marks: Marks) -> list[str]:
-        is_settled = marks.decision.row == LEAVE or self._is_excused(key)
-        reasons = [] if marks.partner or is_settled else obstacles(marks)
-        if key in self.withheld and not is_settled and not obstacles(marks):
+    def _reasons(self, key: str, grade: Grade) -> list[str]:
+        is_settled = grade.decision.row == LEAVE or self._is_excused(key)
+        reasons = [] if grade.partner or is_settled else obstacles(grade)
+        if key in self.withheld and not is_settled and not obstacles(grade):
             reasons.append(self.withheld[key])
-        if marks.work_has_changed:
+        if grade.work_has_changed:
             reasons.append(CHANGED)
-        known = {ON_TIME, *(item.id for item in marks.scheme.items)}
-        for name in sorted(marks.decision.marks.keys() - known):
+        known = {ON_TIME, *(item.id for item in grade.scheme.items)}
+        for name in sorted(grade.decision.marks.keys() - known):
             reasons.append(f"you decided {name}, which the assignment no longer has")
-        if marks.decision.same_as and not marks.partner:
-            reasons.append(f"their partner, {marks.decision.same_as}, is no longer in the class")
+        if grade.decision.same_as and not grade.partner:
+            reasons.append(f"their partner, {grade.decision.same_as}, is no longer in the class")
         return reasons
 
-    def waiting(self) -> list[tuple[Marks, list[str]]]:
-        pairs = [(marks, self.needs(marks)) for marks in self.people.values()]
-        return [(marks, reasons) for marks, reasons in pairs if reasons]
+    def waiting(self) -> list[tuple[Grade, list[str]]]:
+        pairs = [(grade, self.needs(grade)) for grade in self.people.values()]
+        return [(grade, reasons) for grade, reasons in pairs if reasons]
 
     def notes(self) -> list[str]:
         notes, scheme = list(self.roster.notes), self.roster.scheme
@@ -97,7 +97,7 @@ class Overview:
             if key not in self.people:
                 who = decision.name or key
                 notes.append(f"your decision about {who} is kept, but they are not in the class")
-        if self.book and any(marks.count(ABSENT) for marks in self.people.values()):
+        if self.book and any(grade.count(ABSENT) for grade in self.people.values()):
             notes.append(
                 "a check that is absent lowers that student's maximum; with --assignment, "
                 "everyone has the same"
@@ -113,7 +113,7 @@ class Overview:
             return True
         return any(h.student and h.student.late is not None for h in self.roster.hand_ins)
 
-    def _add_without_work(self, row: Row) -> str:
+    def _add_without_work(self, row: StudentRow) -> str:
         key = row.id
         while key in self._hand_ins:  # a Moodle group may have the same number
             key = f"row {key}"
@@ -122,21 +122,21 @@ class Overview:
         self._hand_ins[key] = HandIn(key, name, student, stem=stem)
         return key
 
-    def _marks(self, key: str, following: tuple[str, ...] = ()) -> Marks:
+    def _grade(self, key: str, following: tuple[str, ...] = ()) -> Grade:
         if key not in self.people:
             hand_in, decision = self._hand_ins[key], self.decisions.get(key, Decision())
             seat = next(iter(self.seats.get(key, [])), None)
             groups = seat.groups if seat and not seat.own else []
             other = decision.same_as or next(iter(groups), "")
             is_usable = other in self._hand_ins and other not in (key, *following)
-            self.people[key] = Marks(
+            self.people[key] = Grade(
                 hand_in,
                 self.roster.scheme,
                 self._results.get(key, Result()),
                 decision,
                 seat.row.name if seat else "",
                 self._timing(hand_in),
-                self._marks(other, (key, *following)) if is_usable else None,
+                self._grade(other, (key, *following)) if is_usable else None,
             )
         return self.people[key]
 
@@ -152,31 +152,31 @@ class Overview:
         book = self.book
         return bool(book and any(is_excused(book, seat.row) for seat in self.seats.get(key, [])))
 
-    def _grade(self, key: str, marks: Marks) -> None:
+    def _fill(self, key: str, grade: Grade) -> None:
         if key not in self.seats and key in self._followed:
             return  # a group, whose members have the rows
         try:
-            self.grades[key] = self._grade_or_reason(key, marks)
+            self.cells[key] = self._cell_or_reason(key, grade)
         except NoGrade as reason:
             self.withheld[key] = str(reason)
 
-    def _grade_or_reason(self, key: str, marks: Marks) -> str:
+    def _cell_or_reason(self, key: str, grade: Grade) -> str:
         assert self.book
         if key not in self.seats:
             raise NoGrade("there is no row for them")
         seat, *more = self.seats[key]
         if self._is_excused(key):
             raise NoGrade("they are excused")
-        if marks.decision.row == LEAVE:
+        if grade.decision.row == LEAVE:
             raise NoGrade("you decided so")
         if more:
             raise NoGrade("they have more than one row")
         claims = [claim for claim in seat.own + seat.groups if not self._is_set_aside(claim, key)]
-        if len(claims) > 1 and not marks.decision.same_as:
+        if len(claims) > 1 and not grade.decision.same_as:
             raise NoGrade("they have more than one submission; decide --leave the others")
-        if reasons := obstacles(marks):
+        if reasons := obstacles(grade):
             raise NoGrade(reasons[0])
-        return grade_for(self.book, seat.row, marks, self.roster.overwrite)
+        return cell_for(self.book, seat.row, grade, self.roster.overwrite)
 
     def _is_set_aside(self, claim: str, key: str) -> bool:
         return claim != key and self.people[claim].decision.row == LEAVE
@@ -188,23 +188,23 @@ def _without(table: dict[str, T], key: str) -> dict[str, T]:
     return rest
 
 
-def obstacles(marks: Marks) -> list[str]:
+def obstacles(grade: Grade) -> list[str]:
     """Why these marks are no grade yet."""
-    if marks.open_lines and not marks.author.hand_in.address:
+    if grade.open_items and not grade.author.hand_in.address:
         return [NOTHING_HANDED_IN]
     by_cause = defaultdict(list)
-    for line in marks.open_lines:
-        by_cause[_cause(line)].append(line.item.id)
+    for graded in grade.open_items:
+        by_cause[_cause(graded)].append(graded.item.id)
     reasons = [f"{_subject(ids)} {cause}" for cause, ids in by_cause.items()]
-    return [TOLD, *reasons] if marks.awaits_marking else reasons
+    return [TOLD, *reasons] if grade.awaits_marking else reasons
 
 
-def _cause(line: Line) -> str:
-    if line.decided is not None:
-        return f"worth less than the {line.decided:g} points that you gave"
-    if line.item.is_by_hand:
+def _cause(graded: GradedItem) -> str:
+    if graded.decided is not None:
+        return f"worth less than the {graded.decided:g} points that you gave"
+    if graded.item.is_by_hand:
         return "for you to mark"
-    return "unknown: " + line.found.evidence.text.partition("\n")[0].rstrip(":")
+    return "unknown: " + graded.found.evidence.text.partition("\n")[0].rstrip(":")
 
 
 def _subject(ids: list[str]) -> str:

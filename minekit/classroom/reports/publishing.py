@@ -35,8 +35,8 @@ def reports_of(overview: Overview) -> dict[str, bytes]:
         SHEET: as_sheet(overview).encode("utf-8-sig"),  # Excel needs the mark to read UTF-8
         PAGE: as_html(overview).encode(),
     }
-    for marks in overview.everyone:
-        files[feedback_name(marks.hand_in)] = as_feedback(marks).encode()
+    for grade in overview.everyone:
+        files[feedback_name(grade.hand_in)] = as_feedback(grade).encode()
     if overview.book:
         files[GRADEBOOK] = filled_gradebook(overview)
     if archive := feedback_zip(overview):
@@ -48,9 +48,9 @@ def filled_gradebook(overview: Overview) -> bytes:
     book = overview.book
     assert book
     cells, comments = {}, book.comments()
-    for key, grade in overview.grades.items():
+    for key, cell in overview.cells.items():
         row = overview.seats[key][0].row
-        cells[row.record, book.column] = grade
+        cells[row.record, book.column] = cell
         if comments is not None and comments < len(row.cells):
             existing = book.sheet.as_written(row.record, comments)
             if (comment := with_comment(existing, overview.people[key])) != existing:

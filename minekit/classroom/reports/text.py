@@ -3,108 +3,110 @@
 from textwrap import indent
 
 from minekit.classroom.reports.evidence import evidence_text
-from minekit.classroom.results.scores import Line, Marks
+from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN
 from minekit.messages import printable
 
 SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?", ABSENT: "-"}
 
 
-def summary(marks: Marks) -> str:
-    parts = [f"{marks.count(PASS)} of {len(marks.counted)} pass"]
-    parts += [f"{marks.count(s)} {s}" for s in (FAIL, UNKNOWN, ABSENT) if marks.count(s)]
+def summary(grade: Grade) -> str:
+    parts = [f"{grade.count(PASS)} of {len(grade.counted)} pass"]
+    parts += [f"{grade.count(s)} {s}" for s in (FAIL, UNKNOWN, ABSENT) if grade.count(s)]
     return ", ".join(parts)
 
 
-def score_text(marks: Marks) -> str:
-    if marks.is_partial:
+def score_text(grade: Grade) -> str:
+    if grade.is_partial:
         return "No score yet, since not every check has been run"
-    score = f"Score: {marks.score:g} of {marks.max_score:g}"
-    return f"{score}, and an unknown is for your teacher to mark" if marks.open_lines else score
+    score = f"Score: {grade.score:g} of {grade.max_score:g}"
+    return f"{score}, and an unknown is for your teacher to mark" if grade.open_items else score
 
 
-def decided_text(line: Line) -> str:
+def decided_text(graded: GradedItem) -> str:
     """What the teacher decided, beside what was found."""
-    if line.decided is None:
+    if graded.decided is None:
         return ""
-    if isinstance(line.decided, str):
-        decided = f"the teacher decided {line.decided}"
+    if isinstance(graded.decided, str):
+        decided = f"the teacher decided {graded.decided}"
     else:
-        decided = f"the teacher gave {line.decided:g} of {line.item.points:g}"
-    return decided if line.item.is_by_hand else f"{decided}; the checker found {line.found.status}"
+        decided = f"the teacher gave {graded.decided:g} of {graded.item.points:g}"
+    return (
+        decided if graded.item.is_by_hand else f"{decided}; the checker found {graded.found.status}"
+    )
 
 
-def score_notes(marks: Marks) -> list[str]:
+def score_notes(grade: Grade) -> list[str]:
     """What goes into the score besides its lines."""
     notes = []
-    if marks.partner:
-        notes.append(f"marked as {marks.partner.title}")
-    if marks.penalty:
-        notes.append(f"late: {marks.penalty:g} off")
-    elif marks.scheme.late_penalty and marks.on_time.decided == PASS:
+    if grade.partner:
+        notes.append(f"marked as {grade.partner.title}")
+    if grade.penalty:
+        notes.append(f"late: {grade.penalty:g} off")
+    elif grade.scheme.late_penalty and grade.on_time.decided == PASS:
         notes.append("the teacher counts it as on time")
-    if marks.adjustment:
-        notes.append(f"the teacher adjusted the score by {marks.adjustment:+g}")
+    if grade.adjustment:
+        notes.append(f"the teacher adjusted the score by {grade.adjustment:+g}")
     return notes
 
 
-def documents_text(marks: Marks) -> str:
-    kinds = marks.author.hand_in.documents.items()
+def documents_text(grade: Grade) -> str:
+    kinds = grade.author.hand_in.documents.items()
     return "; ".join(f"{kind}: {', '.join(files) or 'none found'}" for kind, files in kinds)
 
 
-def notes_on(marks: Marks) -> list[str]:
-    return [*marks.author.hand_in.notes, *marks.author.result.notes]
+def notes_on(grade: Grade) -> list[str]:
+    return [*grade.author.hand_in.notes, *grade.author.result.notes]
 
 
-def as_table(everyone: list[Marks]) -> str:
-    parts = [student_table(marks) for marks in everyone]
+def as_table(everyone: list[Grade]) -> str:
+    parts = [student_table(grade) for grade in everyone]
     if len(everyone) > 1:
         parts.append(class_table(everyone))
     return "\n\n".join(parts) + "\n"
 
 
-def student_table(marks: Marks, address: tuple[str, ...] | None = None) -> str:
-    lines, previous = [f"{printable(marks.title)}: {summary(marks)}"], ""
-    for line in marks.lines:
-        evidence = evidence_text(line, marks, address)
-        lines += _entry(line, "(likewise)" if evidence == previous else evidence)
+def student_table(grade: Grade, address: tuple[str, ...] | None = None) -> str:
+    lines, previous = [f"{printable(grade.title)}: {summary(grade)}"], ""
+    for graded in grade.items:
+        evidence = evidence_text(graded, grade, address)
+        lines += _entry(graded, "(likewise)" if evidence == previous else evidence)
         previous = evidence
-    facts = [("played as", marks.author.result.played_as), ("documents", documents_text(marks))]
-    facts += [("note", note) for note in score_notes(marks) + notes_on(marks)]
+    facts = [("played as", grade.author.result.played_as), ("documents", documents_text(grade))]
+    facts += [("note", note) for note in score_notes(grade) + notes_on(grade)]
     return "\n".join(lines + [f"  {name}: {printable(text)}" for name, text in facts if text])
 
 
-def _entry(line: Line, evidence: str) -> list[str]:
-    head = f"  {printable(line.item.id):17} {line.status:8}"
+def _entry(graded: GradedItem, evidence: str) -> list[str]:
+    head = f"  {printable(graded.item.id):17} {graded.status:8}"
     below = indent(evidence, " " * 6)
-    if line.decided is not None:
-        head += decided_text(line)
-        return [head] if line.item.is_by_hand else [head, below]
-    if line.status == FAIL:
-        return [head.rstrip() if line.item.points else f"{head}(advice only)", below]
+    if graded.decided is not None:
+        head += decided_text(graded)
+        return [head] if graded.item.is_by_hand else [head, below]
+    if graded.status == FAIL:
+        return [head.rstrip() if graded.item.points else f"{head}(advice only)", below]
     return [head + below.lstrip()]
 
 
-def class_table(everyone: list[Marks]) -> str:
+def class_table(everyone: list[Grade]) -> str:
     lines = ["The class (. pass, F fail, ? unknown, - absent)"]
     lines += ["| " * index + item.id for index, item in enumerate(everyone[0].scheme.checks)]
-    for marks in everyone:
-        signs = " ".join(SIGNS[line.status] for line in marks.checks)
-        count = f"{marks.count(PASS):2}/{len(marks.counted)}"
-        is_decided = marks.decision.marks or marks.decision.adjust or marks.partner
+    for grade in everyone:
+        signs = " ".join(SIGNS[graded.status] for graded in grade.checks)
+        count = f"{grade.count(PASS):2}/{len(grade.counted)}"
+        is_decided = grade.decision.marks or grade.decision.adjust or grade.partner
         sign = " (decided)" if is_decided else ""
-        lines.append(f"{signs}  {count}  {printable(marks.title)}{sign}")
+        lines.append(f"{signs}  {count}  {printable(grade.title)}{sign}")
     return "\n".join(lines)
 
 
-def as_feedback(marks: Marks) -> str:
+def as_feedback(grade: Grade) -> str:
     """A student has no download, so the commands are for their own folder."""
-    parts = [f"{score_text(marks)}."]
-    if comment := marks.decision.comment:
+    parts = [f"{score_text(grade)}."]
+    if comment := grade.decision.comment:
         parts.append("\n".join(["From your teacher:", *map(printable, comment.splitlines())]))
-    parts.append(student_table(marks, address=(".",)))
-    if any(line.found.status == FAIL for line in marks.lines):
+    parts.append(student_table(grade, address=(".",)))
+    if any(graded.found.status == FAIL for graded in grade.items):
         parts.append(
             "Run those commands in your program's folder, after `pip install .` in the checker's."
         )

@@ -13,8 +13,8 @@ from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK, read_o
 from minekit.classroom.reports.written import Written
 from minekit.classroom.results.decision import Decision
 from minekit.classroom.results.folder import Folder
+from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.result import HandIn, Result
-from minekit.classroom.results.scores import Marks
 from minekit.messages import UsageError
 
 PAUSE = 1.5  # seconds after the last decision, before the reports are written
@@ -48,20 +48,20 @@ class Desk:
 
     def decide(self, key: str, change: Change, seen_comment: str = "") -> None:
         """Raises UsageError, and then changes nothing."""
-        with self._editing(key) as marks:
-            comment = marks.decision.comment
+        with self._editing(key) as grade:
+            comment = grade.decision.comment
             if change.comment is not None and comment not in (seen_comment, change.comment):
                 raise UsageError(f"this was not saved, as the comment is now: {comment}")
-            self._save(marks, changed(self._overview, marks, change))
+            self._save(grade, changed(self._overview, grade, change))
 
-    def can_undo(self, marks: Marks) -> bool:
+    def can_undo(self, grade: Grade) -> bool:
         """Not if the student has been decided elsewhere since."""
-        edits = self._edits[marks.hand_in.key]
-        return bool(edits) and (edits[-1].after or None) == (marks.decision or None)
+        edits = self._edits[grade.hand_in.key]
+        return bool(edits) and (edits[-1].after or None) == (grade.decision or None)
 
     def undo(self, key: str) -> None:
-        with self._editing(key) as marks:
-            if not self.can_undo(marks):
+        with self._editing(key) as grade:
+            if not self.can_undo(grade):
                 raise UsageError("there is nothing to undo, or it has been changed elsewhere since")
             self._record(key, self._edits[key][-1].before)
             self._edits[key].pop()
@@ -83,15 +83,15 @@ class Desk:
             self._publish()
 
     @contextmanager
-    def _editing(self, key: str) -> Iterator[Marks]:
+    def _editing(self, key: str) -> Iterator[Grade]:
         with self._lock, self.folder.editing():
             if key not in self.overview().people:
                 raise UsageError("that student is no longer in the class")
             yield self._overview.people[key]
 
-    def _save(self, marks: Marks, decision: Decision) -> None:
-        key, edit = marks.hand_in.key, Edit(marks.decision, decision)
-        edits, goes_on = self._edits[key], self.can_undo(marks)
+    def _save(self, grade: Grade, decision: Decision) -> None:
+        key, edit = grade.hand_in.key, Edit(grade.decision, decision)
+        edits, goes_on = self._edits[key], self.can_undo(grade)
         self._record(key, decision)
         if goes_on and edit.is_a_comment and edits[-1].after.comment != edits[-1].before.comment:
             edit = Edit(edits.pop().before, decision)  # a comment is saved as it is typed

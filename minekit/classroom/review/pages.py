@@ -16,8 +16,8 @@ from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK
 from minekit.classroom.reports.text import decided_text
 from minekit.classroom.results.decision import LEAVE, REPLACE
+from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.result import Told
-from minekit.classroom.results.scores import Marks
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence
 from minekit.classroom.review import files
 from minekit.classroom.review.desk import Desk
@@ -75,30 +75,30 @@ class Site:
     def check(self) -> str:
         """Who fails one item or, if none is named, how many fail each."""
         name, found = request.args.get("id"), []
-        for marks in self.desk.overview().everyone if name else []:
-            lines = [line for line in marks.lines if line.item.id == name]
-            found += [(marks, line) for line in lines if line.status in (FAIL, UNKNOWN)]
+        for grade in self.desk.overview().everyone if name else []:
+            lines = [graded for graded in grade.items if graded.item.id == name]
+            found += [(grade, graded) for graded in lines if graded.status in (FAIL, UNKNOWN)]
         return self._page("check.html", name=name, found=found, to_check=_to_check)
 
     def student(self, with_files: bool = True) -> str:
-        overview, marks = self._marks()
-        work = self.desk.folder.work(marks.author.hand_in)
+        overview, grade = self._grade()
+        work = self.desk.folder.work(grade.author.hand_in)
         comments = [each.comment for each in overview.decisions.values() if each.comment]
         return self._page(
             "student.html",
-            marks=marks,
-            key=marks.hand_in.key,
-            groups=markup.grouped(marks),
-            files=files.shown(work) if with_files and marks.author.hand_in.address else [],
-            can_undo=self.desk.can_undo(marks),
+            grade=grade,
+            key=grade.hand_in.key,
+            groups=markup.grouped(grade),
+            files=files.shown(work) if with_files and grade.author.hand_in.address else [],
+            can_undo=self.desk.can_undo(grade),
             comments=list(dict.fromkeys(reversed(comments)))[:MOST_COMMENTS],
-            told=marks.author.decision.told.over(marks.author.hand_in.inputs.told),
-            **_neighbours(overview, marks),
+            told=grade.author.decision.told.over(grade.author.hand_in.inputs.told),
+            **_neighbours(overview, grade),
         )
 
     def file(self) -> Response:
         """Always as a download, never as a page."""
-        work = self.desk.folder.work(self._marks()[1].author.hand_in)
+        work = self.desk.folder.work(self._grade()[1].author.hand_in)
         path = files.files_in(work).get(request.args.get("name", "")) or abort(404)
         name = printable(path.name)
         return send_file(path.resolve(), "application/octet-stream", True, download_name=name)
@@ -125,13 +125,13 @@ class Site:
         """An empty field is left to the marker again."""
         told = Told(*(request.form.get(name) or None for name in Told._fields))
         check_told(told)
-        hand_in = self._marks()[1].author.hand_in
+        hand_in = self._grade()[1].author.hand_in
         self.desk.decide(hand_in.key, Change(told=told, forget_told=True))
         self.programs.mark_again(hand_in, told)
         return self.student(with_files=False)
 
     def progress(self) -> dict[str, str | None]:
-        key = self._marks()[1].author.hand_in.key
+        key = self._grade()[1].author.hand_in.key
         return {"doing": self.programs.progress.get(key), "error": self.programs.errors.get(key)}
 
     def form(self) -> dict[str, str]:
@@ -141,7 +141,7 @@ class Site:
 
     def play(self) -> dict[str, Any]:
         """A replay stops before its last line, so that the teacher sees the fault come."""
-        author = self._marks()[1].author
+        author = self._grade()[1].author
         verdict = author.result.verdicts.get(request.form.get("check", ""))
         evidence = verdict.evidence if verdict else Evidence()
         lines = [typed for _, typed in evidence.dialogue] if "replay" in request.form else []
@@ -167,10 +167,10 @@ class Site:
         self.programs.end(request.form["game"])
         return {}
 
-    def _marks(self) -> tuple[Overview, Marks]:
+    def _grade(self) -> tuple[Overview, Grade]:
         overview = self.desk.overview()
-        if marks := overview.people.get(request.args.get("key", "")):
-            return overview, marks
+        if grade := overview.people.get(request.args.get("key", "")):
+            return overview, grade
         raise UsageError("that student is not in the class")
 
     def _page(self, template: str, **values: Any) -> str:
@@ -179,9 +179,9 @@ class Site:
         return render_template(template, **values)
 
 
-def link(marks: Marks, item: str = "") -> str:
+def link(grade: Grade, item: str = "") -> str:
     """Written out, since a table has a thousand of them and url_for is slow."""
-    address = f"{request.script_root}/student?key={quote(marks.hand_in.key, errors='replace')}"
+    address = f"{request.script_root}/student?key={quote(grade.hand_in.key, errors='replace')}"
     return f"{address}#item-{quote(item)}" if item else address
 
 
@@ -200,10 +200,10 @@ def page_of(rows: Sequence[T]) -> tuple[Sequence[T], list[tuple[str, str]]]:
     return rows[first : first + ROWS], pages
 
 
-def _neighbours(overview: Overview, marks: Marks) -> dict[str, Marks | None]:
+def _neighbours(overview: Overview, grade: Grade) -> dict[str, Grade | None]:
     """Of those who need the teacher or, when nobody else does, of all."""
     people = list(overview.people.values())
-    place = people.index(marks)
+    place = people.index(grade)
     others = people[place + 1 :] + people[:place]
     others = [each for each in others if overview.needs(each)] or others
     return {"next": others[0] if others else None, "previous": others[-1] if others else None}

@@ -2,8 +2,8 @@
 
 A *host* (launchers/) runs one program many times. It takes a command on each line: `S<seed>`
 starts a run, `L<text>` types a line, `E` ends the input and `K` ends the run. It passes on the
-program's output, with a mark whenever the program waits for input and when the run is over. A host
-that cannot make the next run as clean as the first exits instead, and another is started.
+program's output, with a signal whenever the program waits for input and when the run is over. A
+host that cannot make the next run as clean as the first exits instead, and another is started.
 """
 
 import re
@@ -18,7 +18,7 @@ from minekit.classroom.running.process import Launch, Process
 from minekit.classroom.running.workspace import Workspace
 
 LAUNCHERS = Path(__file__).parent / "launchers"
-MARK = re.compile(rb"\0minekit:(wait|exit)\0")
+SIGNAL = re.compile(rb"\0minekit:(wait|exit)\0")
 MOST_OUTPUT = 200_000  # bytes in answer to one line
 QUIET = 0.25  # seconds of silence after a prompt that count as waiting, if nothing better is known
 
@@ -66,7 +66,7 @@ class Program(ABC):
     def read(self, timeout: float) -> Reply:
         """All that it prints until it next waits, exits or passes a limit."""
         deadline, state = time.monotonic() + timeout, None
-        while not (mark := MARK.search(self._heard)):
+        while not (signal := SIGNAL.search(self._heard)):
             if len(self._heard) > 2 * MOST_OUTPUT:  # a host ends such a run sooner, and lives on
                 state = State.FLOODED
             elif not state and time.monotonic() > deadline:
@@ -79,10 +79,10 @@ class Program(ABC):
                     self.close()
                 return Reply(heard.decode(errors="replace"), state)
             state = self._listen()
-        heard, self._heard = self._heard[: mark.start()], self._heard[mark.end() :]
-        if len(heard) > MOST_OUTPUT and mark[1] == b"exit":
+        heard, self._heard = self._heard[: signal.start()], self._heard[signal.end() :]
+        if len(heard) > MOST_OUTPUT and signal[1] == b"exit":
             return Reply(heard[:4000].decode(errors="replace"), State.FLOODED)
-        state = State.WAITING if mark[1] == b"wait" else State.EXITED
+        state = State.WAITING if signal[1] == b"wait" else State.EXITED
         return Reply(heard.decode(errors="replace"), state)
 
     def close(self) -> None:

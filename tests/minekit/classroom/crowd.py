@@ -7,7 +7,7 @@ from minekit.classroom.results.folder import Folder
 from minekit.classroom.results.result import HandIn, Result, Student
 from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
 from minekit.classroom.rules.assignment import built_in
-from tests.minekit.classroom.marks import PLAIN
+from tests.minekit.classroom.checking import PLAIN
 
 NO_PROGRAM = "it holds no .java, .jar or .py file"
 ODD_NAME = "=Łu & <b id=injected>"

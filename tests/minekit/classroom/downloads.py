@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from tests.minekit.classroom.marks import PLAIN, SUBMISSIONS
+from tests.minekit.classroom.checking import PLAIN, SUBMISSIONS
 
 SOUND = PLAIN.read_text()
 FAULTY = (SUBMISSIONS / "overlapping-mines" / "mines.py").read_text()

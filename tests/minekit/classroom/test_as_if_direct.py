@@ -10,8 +10,8 @@ from minekit.classroom.languages.submission import from_path
 from minekit.classroom.player.starting import runner_for
 from minekit.classroom.rules.assignment import built_in
 from tests.faults import edited
+from tests.minekit.classroom.checking import SUBMISSIONS, by_id, having, submissions
 from tests.minekit.classroom.downloads import unzipped
-from tests.minekit.classroom.marks import SUBMISSIONS, by_id, having, submissions
 from tests.minekit.classroom.test_flag import DIALECTS, GAME
 from tests.minekit.classroom.test_learning import STAND_INS
 from tests.minekit.classroom.test_running import java

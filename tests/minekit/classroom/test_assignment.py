@@ -11,8 +11,8 @@ import pytest
 
 from minekit.classroom.marking.assignment_file import as_values, read_assignment
 from tests.faults import edited, plant
+from tests.minekit.classroom.checking import PLAIN, assert_sound, by_id, check, having, submissions
 from tests.minekit.classroom.downloads import unzipped
-from tests.minekit.classroom.marks import PLAIN, assert_sound, by_id, check, having, submissions
 from tests.minekit.classroom.test_flag import GAME
 from tests.programs import ROOT, assert_refused, minekit, run
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.faults import FAULTS, HINT, plant
-from tests.minekit.classroom.marks import (
+from tests.minekit.classroom.checking import (
     LABELS,
     SUBMISSIONS,
     assert_sound,

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.faults import FAULTS, plant
-from tests.minekit.classroom.marks import SUBMISSIONS
+from tests.minekit.classroom.checking import SUBMISSIONS
 from tests.programs import minekit
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.faults import edited
-from tests.minekit.classroom.marks import PLAIN, by_id, check, having, replayed, submissions
+from tests.minekit.classroom.checking import PLAIN, by_id, check, having, replayed, submissions
 from tests.programs import ROOT, minekit
 
 GAME = (ROOT / "tests" / "data" / "flag-game.py").read_text()

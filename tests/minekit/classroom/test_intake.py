@@ -10,8 +10,8 @@ from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.intake.downloads import take_in
 from minekit.classroom.languages.submission import from_path
 from minekit.classroom.results.result import Told
+from tests.minekit.classroom.checking import by_id, replayed, submissions
 from tests.minekit.classroom.downloads import FAULTY, JAVA, SOUND, unzipped, zipped
-from tests.minekit.classroom.marks import by_id, replayed, submissions
 from tests.programs import minekit
 
 

@@ -15,7 +15,7 @@ from minekit.classroom.results.verdicts import NotUnderstood
 from minekit.classroom.rules.assignment import built_in
 from minekit.classroom.running.sandbox import Sandbox
 from tests.faults import edited, plant
-from tests.minekit.classroom.marks import by_id, check, having, submissions
+from tests.minekit.classroom.checking import by_id, check, having, submissions
 from tests.minekit.classroom.school import School
 from tests.minekit.classroom.test_flag import GAME
 from tests.programs import ROOT, assert_refused, minekit

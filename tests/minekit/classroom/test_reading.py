@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minekit.classroom.reading.drawing import digit_of
-from minekit.classroom.reading.endings import crash_in, verdicts_in
 from minekit.classroom.reading.finding import find_drawing
+from minekit.classroom.reading.last_words import crash_in, verdicts_in
 from minekit.classroom.reading.locating import locate_drawings
 from minekit.classroom.reading.numbering import every_numbering, ranked, trial_pair
 from minekit.classroom.reading.offers import literals_in, menu_in, yes_and_no_in

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.minekit.classroom.marks import (
+from tests.minekit.classroom.checking import (
     PLAIN,
     SUBMISSIONS,
     check,

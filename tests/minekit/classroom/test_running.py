@@ -15,7 +15,7 @@ from minekit.classroom.languages.submission import from_path
 from minekit.classroom.player.starting import runner_for
 from minekit.classroom.running.sandbox import find_sandbox
 from tests.faults import plant
-from tests.minekit.classroom.marks import (
+from tests.minekit.classroom.checking import (
     SUBMISSIONS,
     assert_sound,
     check,

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from tests.minekit.classroom.browser import reviewing
+from tests.minekit.classroom.checking import by_id, having, submissions
 from tests.minekit.classroom.downloads import unzipped
-from tests.minekit.classroom.marks import by_id, having, submissions
 from tests.minekit.classroom.test_flag import GAME
 from tests.minekit.classroom.test_running import java
 from tests.programs import minekit, run

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from minekit.classroom.checks.check import Check, Run, check
+from minekit.classroom.checks.check import Check, Judge, check
 from minekit.classroom.checks.structure.java import JavaStructure
 from minekit.classroom.checks.structure.python import PythonStructure
 from minekit.classroom.player.subject import Subject, fact
 from minekit.classroom.results.verdicts import Undetermined
 
 
-def _check(name: str, description: str) -> Callable[[Run], Check]:
+def _check(name: str, description: str) -> Callable[[Judge], Check]:
     return check(name, guess=description, assigned=("guess",), plays=False)
 
 

@@ -14,7 +14,7 @@ NOT_PLAYED = "it has not been checked: mark the class again, without --only"
 BY_HAND = "it is for the teacher to mark"
 
 
-class Line(NamedTuple):
+class GradedItem(NamedTuple):
     """One item of a student's marks."""
 
     item: Item
@@ -39,14 +39,14 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class Grade:
     hand_in: HandIn
     scheme: Scheme
     result: Result
     decision: Decision = field(default_factory=Decision)
     full_name: str = ""  # as the gradebook has it
     timing: str = PASS  # whether it was on time; UNKNOWN if the gradebook's word is not understood
-    partner: "Marks | None" = None  # whose marks these follow
+    partner: "Grade | None" = None  # whose marks these follow
 
     @property
     def title(self) -> str:
@@ -57,28 +57,31 @@ class Marks:
         )
 
     @property
-    def author(self) -> "Marks":
+    def author(self) -> "Grade":
         """Whose work was played."""
         return self.partner.author if self.partner else self
 
     @cached_property
-    def lines(self) -> list[Line]:
-        return [Line(item, self._found(item), self._decided(item.id)) for item in self.scheme.items]
+    def items(self) -> list[GradedItem]:
+        return [
+            GradedItem(item, self._found(item), self._decided(item.id))
+            for item in self.scheme.items
+        ]
 
     @cached_property
-    def checks(self) -> list[Line]:
-        return [line for line in self.lines if not line.item.is_by_hand]
+    def checks(self) -> list[GradedItem]:
+        return [graded for graded in self.items if not graded.item.is_by_hand]
 
     @cached_property
-    def counted(self) -> list[Line]:
+    def counted(self) -> list[GradedItem]:
         """The checks that carry points."""
-        return [line for line in self.checks if line.item.points and line.status != ABSENT]
+        return [graded for graded in self.checks if graded.item.points and graded.status != ABSENT]
 
     @property
-    def on_time(self) -> Line:
+    def on_time(self) -> GradedItem:
         item = Item(ON_TIME, "It was handed in on time.", 0)
         doubt = Evidence("its status in the gradebook may mean that it was late")
-        return Line(item, Verdict(ON_TIME, self.author.timing, doubt), self._decided(ON_TIME))
+        return GradedItem(item, Verdict(ON_TIME, self.author.timing, doubt), self._decided(ON_TIME))
 
     @property
     def penalty(self) -> float:
@@ -90,27 +93,27 @@ class Marks:
 
     @cached_property
     def score(self) -> float:
-        earned = sum(line.earned for line in self.lines)
+        earned = sum(graded.earned for graded in self.items)
         return round(max(0, earned + self.adjustment - self.penalty), 6)
 
     @cached_property
     def max_score(self) -> float:
-        return round(sum(line.item.points for line in self.lines if line.status != ABSENT), 6)
+        return round(sum(graded.item.points for graded in self.items if graded.status != ABSENT), 6)
 
     @cached_property
-    def open_lines(self) -> list[Line]:
+    def open_items(self) -> list[GradedItem]:
         """While there is one, there is no grade."""
-        lines = [line for line in self.lines if line.item.points]
+        items = [graded for graded in self.items if graded.item.points]
         if self.scheme.late_penalty:
-            lines.append(self.on_time)
-        return [line for line in lines if line.status == UNKNOWN]
+            items.append(self.on_time)
+        return [graded for graded in items if graded.status == UNKNOWN]
 
     @property
     def is_partial(self) -> bool:
         """Some checks were never run, so not even a score so far means anything."""
         verdicts = self.author.result.verdicts
-        unplayed = [line for line in self.checks if line.item.id not in verdicts]
-        return any(line.decided is None for line in unplayed if line.item.points)
+        unplayed = [graded for graded in self.checks if graded.item.id not in verdicts]
+        return any(graded.decided is None for graded in unplayed if graded.item.points)
 
     @property
     def awaits_marking(self) -> bool:
@@ -123,7 +126,7 @@ class Marks:
         return bool(self.decision) and self.decision.work != self.hand_in.inputs.work
 
     def count(self, status: str) -> int:
-        return sum(line.status == status for line in self.checks if line.item.points)
+        return sum(graded.status == status for graded in self.checks if graded.item.points)
 
     def _found(self, item: Item) -> Verdict:
         author = self.author

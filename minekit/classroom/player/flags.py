@@ -1,13 +1,13 @@
-"""Finding the move that marks a mine, and the one that takes a mark back."""
+"""Finding the move that flags a mine, and the one that takes a flag back."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from minekit.classroom.player.dialect import Dialect, Mark
+from minekit.classroom.player.dialect import Dialect, Flag
 from minekit.classroom.player.game import Action, Game, Verb
 from minekit.classroom.player.moves import (
-    Line,
+    Answer,
     Move,
     as_asked,
     asked,
@@ -55,8 +55,8 @@ def _always(game: Game, mine: Square, safe: Square) -> Targets:
     return lambda: (game, mine, safe)
 
 
-def find_marks(subject: Subject, dialect: Dialect, targets: Targets) -> Iterator[Mark]:
-    """A mark leaves a mine alone. On a safe square it is the same flag, or it loses."""
+def find_flags(subject: Subject, dialect: Dialect, targets: Targets) -> Iterator[Flag]:
+    """A flag leaves a mine alone. On a safe square it is the same flag, or it loses."""
     hangs = 0
     for move in _candidates(subject, dialect, targets):
         game, mine, _ = targets()
@@ -69,49 +69,49 @@ def find_marks(subject: Subject, dialect: Dialect, targets: Targets) -> Iterator
         if step.waits and (is_shown or subject.is_a_guess_game):
             answered = move[: way_into(move, game.step) or 0]  # by the hint that was taken
             move = answered + as_asked(move, game.step, dialect.numbering.pair(mine))
-            if mark := _tried(subject, move, symbol, game, mine, targets):
-                yield mark
+            if flag := _tried(subject, move, symbol, game, mine, targets):
+                yield flag
 
 
 def _tried(
     subject: Subject, move: Move, symbol: str, game: Game, mine: Square, targets: Targets
-) -> Mark | None:
-    marked = game.play(move, Action(Verb.MARK, mine))
-    if game.dialect.is_fixed and symbol and len(marked.changed) == 1:
+) -> Flag | None:
+    flagged = game.play(move, Action(Verb.FLAG, mine))
+    if game.dialect.is_fixed and symbol and len(flagged.changed) == 1:
         _, _, safe = targets()
-        back = _way_back(subject, marked, move, safe)
+        back = _way_back(subject, flagged, move, safe)
         if back is None:
             return None
         move += back
-    elif marked.is_over:
+    elif flagged.is_over:
         return None
     game, _, safe = targets()
-    wrong = game.play(move, Action(Verb.MARK, safe))
+    wrong = game.play(move, Action(Verb.FLAG, safe))
     if wrong.is_over and not wrong.is_mid_move:
-        return Mark(move, symbol, can_lose=not wrong.is_broken)
+        return Flag(move, symbol, can_lose=not wrong.is_broken)
     is_a_flag = symbol and wrong.changed == {safe: symbol}
-    opens_alike = game.dialect.is_fixed and game.open(mine).view == marked.view
+    opens_alike = game.dialect.is_fixed and game.open(mine).view == flagged.view
     if is_a_flag or (subject.is_a_guess_game and symbol and not opens_alike):
-        return Mark(move, symbol, can_lose=False)
+        return Flag(move, symbol, can_lose=False)
     return None
 
 
-def _way_back(subject: Subject, marked: Game, move: Move, safe: Square) -> Move | None:
+def _way_back(subject: Subject, flagged: Game, move: Move, safe: Square) -> Move | None:
     """The lines after which a move opens a square again, if flags have a mode of their own."""
-    dialect, prompt = marked.dialect, asked(marked.step)
+    dialect, prompt = flagged.dialect, asked(flagged.step)
 
     def opens_after(lines: Move) -> bool:
-        step = make(lines, marked.step, (0, 0))
+        step = make(lines, flagged.step, (0, 0))
         view = dialect.view_in(dialect.make(dialect.open, step, safe).since(step)) or {}
-        is_kept = marked.view.items() <= view.items()
+        is_kept = flagged.view.items() <= view.items()
         return is_kept and dialect.count_in(view.get(safe)) is not None
 
-    if way_into(dialect.open, marked.step) is not None and opens_after(()):
+    if way_into(dialect.open, flagged.step) is not None and opens_after(()):
         return ()
     own = [line.word for line in move if not line.axes]
-    words = [*(yes_and_no_in(marked.step.text) or ())[::-1], *own, ""]
-    words += vocabulary(subject, marked.step, [])[:20] if own else []
-    for lines in [(), *((Line(prompt, word=word),) for word in dict.fromkeys(words))]:
+    words = [*(yes_and_no_in(flagged.step.text) or ())[::-1], *own, ""]
+    words += vocabulary(subject, flagged.step, [])[:20] if own else []
+    for lines in [(), *((Answer(prompt, word=word),) for word in dict.fromkeys(words))]:
         if opens_after(lines):
             return lines
     return None
@@ -161,7 +161,7 @@ def _by_the_menu(game: Game, words: list[str]) -> Iterator[Move]:
     tried = printed[-3:] + words[:MOST_WAYS_OUT]
     ways_out = [word for word in tried if asks(game.step.type(word), menu.prompt)]
     for word in ways_out[:1]:
-        leave = Line(None, word=word)
+        leave = Answer(None, word=word)
         for choice in menu_in(game.step.type(word).text):
             yield (leave, menu._replace(word=choice), *_unasked(dialect.open), leave, menu)
 
@@ -186,8 +186,8 @@ def _in_a_mode(step: Step, move: Move, word: str) -> Iterator[Move]:
     """The word alone, perhaps twice or with a pause, and then the square."""
     after = step.type(word)
     if after.waits and (not after.text.strip() or not is_like_nonsense(after) or move[1:]):
-        line = Line(move[0].prompt, word=word)
-        for more in ((), (Line(None),), (Line(None, word=word),)):
+        line = Answer(move[0].prompt, word=word)
+        for more in ((), (Answer(None),), (Answer(None, word=word),)):
             yield (line, *more, *_unasked(move))
 
 
@@ -197,15 +197,15 @@ def _unasked(lines: Move) -> Move:
     return (*(line._replace(prompt=None) for line in lines[: last + 1]), *lines[last + 1 :])
 
 
-def find_unmark(subject: Subject, marked: Game) -> Move | None:
+def find_unflag(subject: Subject, flagged: Game) -> Move | None:
     """The same move again, perhaps by way of a question mark; or any other."""
-    dialect, square = marked.dialect, marked.square
-    assert dialect.mark
-    move = dialect.mark.move
-    others = variants(subject, marked, square, dialect.open, UNFLAG_WORDS)
+    dialect, square = flagged.dialect, flagged.square
+    assert dialect.flag
+    move = dialect.flag.move
+    others = variants(subject, flagged, square, dialect.open, UNFLAG_WORDS)
     for candidate in chain([move, move + move, dialect.open], others):
-        step = dialect.make(candidate, marked.step, square)
-        view = dialect.view_in(step.since(marked.step))
-        if step.waits and view is not None and marked.view.keys() - view.keys() == {square}:
+        step = dialect.make(candidate, flagged.step, square)
+        view = dialect.view_in(step.since(flagged.step))
+        if step.waits and view is not None and flagged.view.keys() - view.keys() == {square}:
             return candidate
     return None

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from minekit.classroom.checks.check import check
 from minekit.classroom.checks.counting import full_deal
-from minekit.classroom.checks.scripts import safe_order, unmark
+from minekit.classroom.checks.scripts import safe_order, unflag
 from minekit.classroom.player.deals import Deal
-from minekit.classroom.player.dialect import Mark
+from minekit.classroom.player.dialect import Flag
 from minekit.classroom.player.failures import visible
 from minekit.classroom.player.game import Action, Game, Verb
-from minekit.classroom.player.learning import learn, no_mark_found, speaks_of_flags
+from minekit.classroom.player.learning import learn, no_flag_found, speaks_of_flags
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.offers import LITERAL
 from minekit.classroom.reading.text import says
@@ -28,25 +28,25 @@ def may_have_flags(subject: Subject) -> bool:
     return has_actions or is_spoken_of or subject.told.flag is not None
 
 
-def _mark_of(subject: Subject) -> Mark:
-    if mark := learn(subject).mark:
-        return mark
+def _flag_of(subject: Subject) -> Flag:
+    if flag := learn(subject).flag:
+        return flag
     if subject.is_a_guess_game or may_have_flags(subject):
-        raise no_mark_found(subject)
+        raise no_flag_found(subject)
     own = " or from its source" if subject.build.source else ""
     raise Absent(f"it speaks of no flags, and no word from its prompts{own}, or usual one, set one")
 
 
 @check("flag", flag="A flag can be set and removed, and changes no open square.")
-def flag(subject: Subject) -> str:
-    mark, dealt = _mark_of(subject), full_deal(subject)
-    if mark.can_lose:
-        _expect_unchanged(dealt, dealt.start.mark(dealt.mine()), dealt.mine())
-        return f"{visible(mark.symbol)} marks a mine, and loses on a safe square"
+def flag_(subject: Subject) -> str:
+    flag, dealt = _flag_of(subject), full_deal(subject)
+    if flag.can_lose:
+        _expect_unchanged(dealt, dealt.start.flag(dealt.mine()), dealt.mine())
+        return f"{visible(flag.symbol)} marks a mine, and loses on a safe square"
     digit, *_, last = dealt.safe()
     zeros = [square for square in dealt.safe() if not dealt.layout.count(square)]
     for square in [dealt.mine(), digit, last, *zeros[:1]]:
-        flagged = dealt.start.mark(square)
+        flagged = dealt.start.flag(square)
         _expect_unchanged(dealt, flagged, square)
         if flagged.drew and square not in flagged.view:
             raise dealt.failure(flagged, "a flag can be set here", "it stays covered", square)
@@ -55,15 +55,15 @@ def flag(subject: Subject) -> str:
     later = replace(dealt, start=dealt.start.open(safe_order(dealt)[-1]))
     for each in (dealt,) if later.start.is_over else (dealt, later):
         for square in each.start.opened & {each.start.square, min(each.start.opened)}:
-            _expect_unchanged(each, each.start.mark(square), None)
-    return f"{visible(mark.symbol)} can be set and removed, and changes no open square"
+            _expect_unchanged(each, each.start.flag(square), None)
+    return f"{visible(flag.symbol)} can be set and removed, and changes no open square"
 
 
 def _taken_back(subject: Subject, dealt: Deal, flagged: Game) -> Game:
     square = flagged.square
-    if move := unmark(subject):
-        return flagged.play(move, Action(Verb.UNMARK, square))
-    again = flagged.mark(square)
+    if move := unflag(subject):
+        return flagged.play(move, Action(Verb.UNFLAG, square))
+    again = flagged.flag(square)
     actual = f"{visible(again.shows(square))}, and no other word removes it"
     raise dealt.failure(again, "the flag can be taken back", actual, square)
 
@@ -78,20 +78,20 @@ def _expect_unchanged(dealt: Deal, game: Game, but: Square | None) -> None:
 
 
 @check("marks-mine", guess="A mine that is guessed is shown.")
-def marks_mine(subject: Subject) -> str:
-    _mark_of(subject)
+def shows_mine(subject: Subject) -> str:
+    _flag_of(subject)
     dealt = full_deal(subject)
-    game, marked = dealt.start, 0
+    game, flagged = dealt.start, 0
     for square in sorted(dealt.mines):
-        game = game.mark(square)
+        game = game.flag(square)
         if game.is_over or not game.drew:
             break
         if square not in game.view or square in game.opened:
             raise dealt.failure(game, "a mark such as B", visible(game.shows(square)), square)
-        marked += 1
-    if not marked:
+        flagged += 1
+    if not flagged:
         raise Undetermined("no board was seen after a guessed mine")
-    return f"{marked} guessed mines were shown"
+    return f"{flagged} guessed mines were shown"
 
 
 @check(
@@ -101,11 +101,11 @@ def marks_mine(subject: Subject) -> str:
     assigned=("flag",),
 )
 def counter(subject: Subject) -> str:
-    _mark_of(subject)
+    _flag_of(subject)
     dealt = full_deal(subject)
     game = dealt.start
     for flags, square in enumerate(sorted(dealt.mines)[:2], 1):
-        game, left = game.mark(square), len(dealt.mines) - flags
+        game, left = game.flag(square), len(dealt.mines) - flags
         said = [a or b for a, b in re.findall(MINES_LEFT, "\n".join(game.said), re.IGNORECASE)]
         if said[-1:] != [str(left)]:
             actual = f"it says {said[-1]}" if said else "it does not say"

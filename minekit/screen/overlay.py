@@ -13,7 +13,7 @@ from minekit.solver.advice import Advice
 
 
 @dataclass
-class Marks:
+class Overlay:
     """They last until the next move."""
 
     game: Session
