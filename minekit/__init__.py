@@ -1,3 +1,3 @@
 """Everything that the assignment's three classes have no place for."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

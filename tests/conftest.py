@@ -36,10 +36,11 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(items):
     seen = set()
     for item in items:
-        if item.get_closest_marker("sweep"):
-            if (item.path, item.originalname) in seen:
+        if sweep := item.get_closest_marker("sweep"):
+            kinds = [table[name] for table in sweep.args for name in item.callspec.params.values()]
+            if (item.path, item.originalname, *kinds) in seen:
                 item.add_marker(pytest.mark.slow)
-            seen.add((item.path, item.originalname))
+            seen.add((item.path, item.originalname, *kinds))
 
 
 @pytest.fixture(params=[play_in_process, play_inline], ids=["process", "inline"])

@@ -15,8 +15,8 @@ ROOT = Path(__file__).parent.parent
 TWIN = ROOT / "design" / "java"
 # -S hides installed packages: playing must need none.
 GAME = [sys.executable, "-S", str(ROOT / "minesweeper.py")]
-# Nor must the tools, but for tomli on Python 3.10.
-MINEKIT = [sys.executable, *["-S"] * (sys.version_info >= (3, 11)), "-m", "minekit"]
+MINEKIT = [sys.executable, "-m", "minekit"]
+BARE_MINEKIT = [sys.executable, "-S", "-m", "minekit"]
 
 
 class Result(NamedTuple):

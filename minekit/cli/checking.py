@@ -7,36 +7,54 @@ from functools import partial
 from minekit.classroom.checks import scheme_of
 from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.intake.choosing import with_its_program
+from minekit.classroom.intake.owners import kept_apart
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.marking.hand_ins import hand_in_of, keys_of
 from minekit.classroom.marking.keeping import Batch, ClassMarking
 from minekit.classroom.marking.pool import Job, mark_all
-from minekit.classroom.reports.formats import FORMATS
+from minekit.classroom.reports.formats import as_json, as_sheet
+from minekit.classroom.reports.gradescope import as_gradescope
 from minekit.classroom.reports.overview import CHANGED, Overview
-from minekit.classroom.reports.publishing import GRADEBOOK, PAGE, publish, read_overview
-from minekit.classroom.reports.text import class_table, notes_on, summary
+from minekit.classroom.reports.publishing import publish, read_overview
+from minekit.classroom.reports.text import as_table, class_table, summary
 from minekit.classroom.results.decision import Decision
 from minekit.classroom.results.files import Roster
-from minekit.classroom.results.folder import ROSTER, WRITTEN, Folder
+from minekit.classroom.results.folder import GRADEBOOK, PAGE, ROSTER, WRITTEN, Folder
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.result import HandIn, Result
 from minekit.classroom.results.scheme import Scheme
-from minekit.classroom.results.verdicts import PASS
-from minekit.cli.console import notify
-from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in, warn_of
+from minekit.classroom.results.verdicts import FAIL, UNKNOWN
+from minekit.cli.console import notify, tell
+from minekit.cli.container import check_in_a_container
+from minekit.cli.programs import (
+    insist_on,
+    is_chosen,
+    nobody,
+    setting_for,
+    taken_in,
+    told_in,
+    warn_of,
+)
+from minekit.flag_game import count
 from minekit.formats.text_file import read_bytes
+from minekit.libraries import require
 from minekit.messages import UsageError, printable, quoted
-
-tell = partial(notify, "minekit")
 
 
 def run(options: Namespace) -> int:
     if options.output is None and (options.gradebook or options.column):
         raise UsageError("--gradebook and --column need --output DIR")
+    if options.container:
+        return check_in_a_container(options)
+    if options.output is not None:
+        require("marking a class", "jinja2")
     folder = None if options.output is None else Folder(options.output, tell)
     with setting_for(options) as setting:
         asked = _batch(options, setting, folder)
-        warn_of(setting.sandbox, asked.submissions)
+        first, *others = asked.submissions
+        if folder or others or first.student:
+            insist_on(setting.sandbox)
+        warn_of(setting.sandbox)
         if folder:
             overview = _mark_into(folder, asked, setting, options.jobs)
         else:
@@ -44,9 +62,9 @@ def run(options: Namespace) -> int:
     everyone = [overview.people[hand_in.key] for hand_in in asked.roster.hand_ins]
     if options.only:
         everyone = [_only_these(grade, asked.checks) for grade in everyone]
-    _print_grades(everyone, options, setting)
+    _print_grades(overview, everyone, options, setting)
     _print_notices(overview, folder)
-    return 0 if all(grade.count(PASS) == len(grade.counted) for grade in everyone) else 1
+    return 0 if not any(each.count(FAIL) or each.count(UNKNOWN) for each in everyone) else 1
 
 
 def _batch(options: Namespace, setting: Setting, folder: Folder | None) -> Batch:
@@ -55,7 +73,7 @@ def _batch(options: Namespace, setting: Setting, folder: Folder | None) -> Batch
     checks = _checks(options.only, scheme)
     export = read_bytes(options.gradebook) if options.gradebook else None
     known = _known_names(options, export, folder)
-    submissions = taken_in(options, setting.scratch, notes, known)
+    submissions = kept_apart(taken_in(options, setting.scratch, notes, known), options.gradebook)
     pairs = list(zip(keys_of(submissions, options.output), submissions, strict=True))
     who = None if folder and _is_of_the_first_version(folder, options) else options.student
     if who is not None:
@@ -156,27 +174,35 @@ def _only_these(grade: Grade, checks: tuple[str, ...]) -> Grade:
     return replace(grade, scheme=grade.scheme.only(checks), decision=decision)
 
 
-def _print_grades(everyone: list[Grade], options: Namespace, setting: Setting) -> None:
-    if options.format == "table" and options.output is not None:
-        print(class_table(everyone))
+def _print_grades(
+    overview: Overview, everyone: list[Grade], options: Namespace, setting: Setting
+) -> None:
+    if options.format == "json":
+        print(as_json(everyone), end="")
+    elif options.format == "csv":
+        print(as_sheet(overview, everyone).replace("\r\n", "\n"), end="")
+    elif options.format == "gradescope":
+        print(as_gradescope(everyone[0]), end="")
+    elif options.output is None:
+        print(as_table(everyone), end="")
     else:
-        print(FORMATS[options.format](everyone), end="")
+        print(class_table(everyone))
     assignment = setting.assignment
     if options.format == "table" and assignment.game == "guess" and not assignment.is_set:
         print("\nThe structure of the code was not marked; --assignment guess adds it.")
-    for grade in everyone if options.format == "csv" else []:
-        for note in notes_on(grade):
-            notify(printable(grade.title), note)
 
 
 def _print_notices(overview: Overview, folder: Folder | None) -> None:
     for note in overview.notes():
         tell(note)
     for key, reason in overview.withheld.items():
-        tell(f"left as it was in {GRADEBOOK}: {overview.people[key].title}: {reason}")
+        tell(f"not in {GRADEBOOK}: {overview.people[key].title}: {reason}")
     for grade in overview.people.values():
         if grade.work_has_changed:
             tell(f"{grade.title}: {CHANGED}")
+    if book := overview.book:
+        column = quoted(book.titles[book.column])
+        tell(f"{GRADEBOOK} fills the column {column} for {count(len(overview.cells), 'student')}")
     if folder:
         tell(f"the marks are in {folder.path}: open {PAGE}")
         if waiting := len(overview.waiting()):

@@ -37,3 +37,7 @@ def console(program: str) -> Iterator[None]:
 
 def notify(program: str, text: str) -> None:
     print(f"{program}: {printable(text)}", file=sys.stderr)
+
+
+def tell(text: str) -> None:
+    notify("minekit", text)

@@ -1,23 +1,24 @@
 """`minekit decide`."""
 
 from argparse import Namespace
-from functools import partial
 
 from minekit.classroom.marking.deciding import Change, decide, find_student, number_in
 from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.publishing import GRADEBOOK, publish, read_overview
+from minekit.classroom.reports.publishing import publish, read_overview
 from minekit.classroom.reports.text import decided_text, score_notes, student_table
 from minekit.classroom.results.decision import LEAVE, REPLACE
-from minekit.classroom.results.folder import Folder
+from minekit.classroom.results.folder import GRADEBOOK, Folder
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.verdicts import FAIL, PASS
-from minekit.cli.console import notify
+from minekit.cli.console import tell
 from minekit.cli.programs import told_in
+from minekit.libraries import require
 from minekit.messages import UsageError, printable, quoted
 
 
 def run(options: Namespace) -> int:
-    folder, change = Folder(options.folder, partial(notify, "minekit")), _change(options)
+    folder, change = Folder(options.folder, tell), _change(options)
+    require("decide", "jinja2")
     folder.roster()  # which refuses any other folder
     if change != Change():
         if options.student is None:
@@ -91,9 +92,9 @@ def _print_waiting(overview: Overview) -> None:
             print(f"  {printable(reason)}")
     print(_count(len(waiting)))
     if waiting:
-        notify("minekit", "to decide, add the student and options such as --pass ID or --fail ID")
+        tell("to decide, add the student and options such as --pass ID or --fail ID")
     for note in overview.notes():
-        notify("minekit", note)
+        tell(note)
 
 
 def _count(waiting: int) -> str:

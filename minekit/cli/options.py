@@ -141,7 +141,8 @@ def _as_option(name: str, value: object) -> str:
 
 
 def _settle_size(options: Namespace) -> None:
-    if options.screen:
+    """With no size or seed, the screen starts on a level, since only levels have best times."""
+    if _leaves_the_board_open(options) or (options.screen and options.rules == "flag"):
         settle_size(options, LEVELS["beginner"][0])
     elif options.rules == "guess":
         settle_size(options, SIZE)

@@ -74,6 +74,6 @@ def _programs(options: Namespace, most: int) -> Iterator[tuple[list[Submission],
             takes = "one program at a time" if most == 1 else "one program or two"
             raise UsageError(f"{options.tool} takes {takes}; --student picks one")
         submissions = [with_its_program(each, told_in(options)) for each in submissions]
-        warn_of(setting.sandbox, submissions)
+        warn_of(setting.sandbox)
         with with_a_jdk(setting, submissions) as ready:
             yield submissions, ready

@@ -15,9 +15,9 @@ from minekit.classroom.marking.assignment_file import read_assignment
 from minekit.classroom.player.telling import check_told
 from minekit.classroom.results.result import Told
 from minekit.classroom.rules.assignment import Assignment, built_in
-from minekit.classroom.running.sandbox import NONE, Sandbox, find_sandbox
+from minekit.classroom.running.sandbox import Sandbox, find_sandbox
 from minekit.classroom.running.workspace import scratch_folder
-from minekit.cli.console import notify
+from minekit.cli.console import tell
 from minekit.messages import UsageError, quoted
 
 
@@ -42,12 +42,19 @@ def sandbox_for(options: Namespace, scratch: Path) -> Sandbox:
     return Sandbox() if options.no_sandbox else find_sandbox(scratch)
 
 
-def warn_of(sandbox: Sandbox, submissions: list[Submission]) -> None:
-    """Once, when all else has been accepted and programs are about to run."""
+def warn_of(sandbox: Sandbox) -> None:
+    """For one's own program, which may run anywhere."""
     if sandbox.lack:
-        notify("minekit", f"programs run with your rights, without a sandbox: {sandbox.lack}")
-    elif sandbox.kind != NONE and any(each.path is None for each in submissions):
-        notify("minekit", "--command runs with your rights, outside the sandbox")
+        tell("there is no sandbox here, so the program runs with your rights")
+
+
+def insist_on(sandbox: Sandbox) -> None:
+    """For a class. Raises UsageError, unless the teacher gave --no-sandbox."""
+    if sandbox.lack:
+        raise UsageError(
+            f"a class's code could read your files and change the marks, so it needs a sandbox: "
+            f"{sandbox.lack}. Only for code that you trust, give --no-sandbox"
+        )
 
 
 def told_in(options: Namespace) -> Told:
@@ -59,7 +66,12 @@ def told_in(options: Namespace) -> Told:
 def taken_in(
     options: Namespace, scratch: Path, notes: list[str], known: Mapping[str, str] | None = None
 ) -> list[Submission]:
-    return [each for given in _given(options) for each in take_in(given, scratch, notes, known)]
+    given, submissions = _given(options), []
+    if options.tool == "check":  # work that is named twice is still one student's
+        given = list({each.path: each for each in given}.values())
+    for each in given:
+        submissions += take_in(each, scratch, notes, known, is_one_of_many=len(given) > 1)
+    return submissions
 
 
 def is_chosen(submission: Submission, who: str, known: Mapping[str, str]) -> bool:
@@ -84,7 +96,7 @@ def _assignment(options: Namespace) -> Assignment:
 
 def _given(options: Namespace) -> list[Submission]:
     arguments = tuple(split_words("--arguments", options.arguments))
-    given = [from_path(path, arguments) for path in _expanded(options.paths)]
+    given = [from_path(path, arguments) for path in expanded(options.paths)]
     if options.output is not None and len(given) > 1:  # a wildcard may catch it too
         given = [each for each in given if each.path != Path(options.output).resolve()]
     if options.command is not None:
@@ -94,7 +106,7 @@ def _given(options: Namespace) -> list[Submission]:
     return given
 
 
-def _expanded(paths: list[str]) -> Iterator[str]:
+def expanded(paths: list[str]) -> Iterator[str]:
     """Windows' shells leave wildcards to the program."""
     for path in paths:
         yield from [path] if os.path.exists(path) else sorted(glob.glob(path)) or [path]

@@ -11,7 +11,7 @@ from math import sqrt
 
 from boardgame import SIZE, Boardgame, Square
 from minekit.cli.arguments import apply_level, settle_size
-from minekit.cli.console import notify
+from minekit.cli.console import tell
 from minekit.formats.layouts import layout_of
 from minekit.formats.position_file import read_position
 from minekit.formats.text_file import FileError
@@ -39,7 +39,7 @@ def solve(options: Namespace) -> int:
         raise FileError(name, f"this position is impossible: {cause}{remark}") from None
     print(explain(advice, rules) if advice else "No move is left.")
     if notice:
-        notify("minekit", notice)
+        tell(notice)
     return 0
 
 

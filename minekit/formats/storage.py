@@ -5,9 +5,11 @@ import json
 import os
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 LARGEST = 16_000_000  # bytes; every square of a 500 by 500 board can be a move
+PRIVATE = 0o600
 
 
 class Damaged(ValueError):
@@ -18,26 +20,34 @@ class Newer(Damaged):
     """A file that only a later release can read."""
 
 
-def write_json(path: str, kind: str, version: int, fields: dict[str, Any]) -> None:
+def write_json(
+    path: str, kind: str, version: int, fields: dict[str, Any], mode: int | None = None
+) -> None:
     entries = {"format": kind, "version": version, **fields}
     lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in entries.items()]
-    write_whole(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
-
-
-def write_whole(path: str, data: bytes) -> None:
-    """A kill or a full disk leaves the old file as it was."""
+    data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     if len(data) > LARGEST:
         raise OSError(errno.EFBIG, "it would be too large to read back")
+    write_whole(path, data, mode)
+
+
+def write_whole(path: str, data: bytes, mode: int | None = None, is_lasting: bool = True) -> None:
+    """A kill or a full disk leaves the old file as it was. It keeps its mode if none is given.
+
+    A file that can be made again is not `is_lasting`, and need not wait for the disk.
+    """
     path = os.path.realpath(path)  # a link stays a link
-    mode = _writable_mode(path)
+    old_mode = _writable_mode(path)
+    mode = mode or old_mode
     draft = f"{path}.{os.getpid()}.tmp"
     try:
-        with open(draft, "wb") as file:
+        with open(draft, "wb", opener=partial(os.open, mode=mode or 0o666)) as file:
             if mode is not None:
                 os.chmod(draft, mode)
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if is_lasting:
+                file.flush()
+                os.fsync(file.fileno())
         os.replace(draft, path)
     finally:
         with suppress(OSError):

@@ -6,9 +6,7 @@ import re
 from minekit.messages import UsageError
 
 LARGEST_FILE = 4_000_000  # bytes; a 500 by 500 board in UTF-16 with separators fits
-
-# A byte that is no UTF-8 stands for the letter that older Windows editors mean by it.
-WINDOWS_LETTERS = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 Line = tuple[int, str]  # its number, from 1, and its text
 
@@ -31,26 +29,24 @@ def read_bytes(path: str, limit: int = LARGEST_FILE) -> bytes:
     return data
 
 
-def exact_text(data: bytes) -> str:
-    """Text that encodes to the same bytes again. Raises UnicodeError for broken UTF-16."""
-    return data.decode(json.detect_encoding(data), "surrogateescape")
+def as_text(data: bytes, errors: str = "replace") -> str:
+    """UTF-8, or the UTF-16 that PowerShell writes. Any other letter becomes UNREADABLE."""
+    return data.decode(json.detect_encoding(data), errors)
 
 
-def readable(text: str) -> str:
-    return text if text.isascii() else text.translate(WINDOWS_LETTERS)
-
-
-def decode(name: str, data: bytes) -> str:
-    binary = FileError(name, "it is a binary file; save it as plain text or CSV in UTF-8")
+def exact_text(name: str, data: bytes, remedy: str = "save it as UTF-8") -> str:
+    """For a file in which every letter counts. Raises FileError."""
     try:
-        text = readable(exact_text(data)).removesuffix("\x1a")  # the end mark of DOS
-    except UnicodeError:
-        raise binary from None
-    if re.search("[\0-\x08]", text):
-        raise binary
-    return text
+        return as_text(data, "strict")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(name, f"it is not text in UTF-8; {remedy}", line) from None
 
 
 def numbered_lines(name: str, data: bytes) -> list[Line]:
-    text = decode(name, data).replace("\N{NO-BREAK SPACE}", " ")
+    """For a grid, whose squares are ASCII: a letter that cannot be read is only in a title."""
+    text = as_text(data).removesuffix("\x1a")  # the end mark of DOS
+    if re.search("[\0-\x08]", text):
+        raise FileError(name, "it is a binary file; save it as plain text or CSV in UTF-8")
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     return list(enumerate(re.split(r"\r?\r?\n|\r", text), 1))

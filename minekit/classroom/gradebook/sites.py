@@ -1,6 +1,8 @@
 """What the columns and rows of a Canvas export and of a Moodle worksheet mean."""
 
+import codecs
 import csv
+import io
 import re
 import unicodedata
 from abc import ABC, abstractmethod
@@ -8,16 +10,23 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from minekit.classroom.gradebook.sheet import Sheet
 from minekit.classroom.results.result import Student
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
-from minekit.formats.text_file import FileError
+from minekit.formats.text_file import LARGEST_FILE, FileError, exact_text
 from minekit.messages import quoted
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[Ee][-+]?\d\d?)?")
 AN_ID = re.compile(r"(\d+)(?:[.,]0+)?")  # a spreadsheet may have given it decimals
 AN_ASSIGNMENT = re.compile(r"(.*\S)\s*\(\d+\)")  # Canvas's title of a column that takes marks
 A_PARTICIPANT = re.compile(r"[^\d,;\t]+(\d+)")  # Moodle's identifier, in any language
+A_DATE = re.compile(r"-|[^<]*\d[:.h]\d\d[^<]*")  # Moodle's, in any language, or its dash for none
+SAVE_IT = "export it again, or in your spreadsheet choose Save As, CSV UTF-8"
+
+
+class Sheet(NamedTuple):
+    separator: str
+    records: list[list[str]]
+    indented: set[int]  # the records that start with spaces
 
 
 class NoGrade(Exception):
@@ -42,6 +51,7 @@ class Gradebook(ABC):
         found = (self._row(record) for record in range(top + 1, len(sheet.records)))
         self.rows = [row for row in found if row]
         self.column = 0  # that takes the marks
+        self.encoding = "utf-8"
 
     @abstractmethod
     def _row(self, record: int) -> StudentRow | None:
@@ -54,6 +64,10 @@ class Gradebook(ABC):
     @abstractmethod
     def maximum(self, row: StudentRow) -> str:
         """As it is written, or nothing if the file has none. Raises NoGrade."""
+
+    @abstractmethod
+    def uploaded_columns(self) -> list[int]:
+        """Those that the site needs. It would take any other's old marks for changes."""
 
     def is_own_row(self, student: Student, row: StudentRow) -> bool:
         return student.id == row.id
@@ -89,6 +103,14 @@ class Canvas(Gradebook):
     def candidates(self) -> list[int]:
         return [place for place, title in enumerate(self.titles) if AN_ASSIGNMENT.fullmatch(title)]
 
+    def uploaded_columns(self) -> list[int]:
+        """Those up to Section, which is the last that tells who a student is."""
+        titles = [title.casefold() for title in self.titles]
+        named = [p for p, title in enumerate(titles) if title in ("student", "id", "section")]
+        last = max(named) if "section" in titles else max(*named, min(self.candidates() or [0]) - 1)
+        others = [*self.candidates(), self.column]
+        return [place for place in range(last + 1) if place not in others] + [self.column]
+
     def maximum(self, row: StudentRow) -> str:
         sure, unsure = self._maxima
         if len(sure) > 1 or (unsure and not sure):
@@ -108,7 +130,7 @@ class Canvas(Gradebook):
                 named.append(text)
             elif not cells[0] and not (is_above and NUMBER.fullmatch(text)):
                 continue  # Manual Posting, or a total
-            elif is_above or self.sheet.is_indented(record):
+            elif is_above or record in self.sheet.indented:
                 others.append(text)
             elif text:
                 unsure.append(text)
@@ -138,6 +160,20 @@ class Moodle(Gradebook):
 
     def maximum(self, row: StudentRow) -> str:
         return row.cell(self.column + 1)
+
+    def uploaded_columns(self) -> list[int]:
+        places = [0, 1, self.column, self._last_modified, self.comments()]
+        return sorted({place for place in places if place is not None})
+
+    @cached_property
+    def _last_modified(self) -> int | None:
+        """Of the grade. If its title is translated, it is the last column of dates."""
+        if "Last modified (grade)" in self.titles:
+            return self.titles.index("Last modified (grade)")
+        for place in range(len(self.titles) - 1, self.column + 1, -1):
+            if all(A_DATE.fullmatch(row.cell(place)) for row in self.rows):
+                return place
+        return None
 
     def is_own_row(self, student: Student, row: StudentRow) -> bool:
         """A group's number may be some participant's too, so the name must agree.
@@ -176,21 +212,20 @@ class Moodle(Gradebook):
         return title in self.titles and row.cell(self.titles.index(title)) == "No"
 
     def comments(self) -> int | None:
-        """If its title is translated: it comes last, after a date that is never blank."""
+        """If its title is translated, it follows the date of the grade."""
         if "Feedback comments" in self.titles:
             return self.titles.index("Feedback comments")
-        last = len(self.titles) - 1
-        if "Grade" in self.titles or last < self.column + 5:
+        if "Grade" in self.titles or self._last_modified != len(self.titles) - 2:
             return None
-        has_blanks = [any(not row.cell(place) for row in self.rows) for place in (last - 1, last)]
-        return last if has_blanks == [False, True] else None
+        return len(self.titles) - 1
 
 
 def read_gradebook(name: str, data: bytes, column: str | None) -> Gradebook:
     """Raises FileError if it is neither kind, or if the column to fill is unclear."""
+    text = exact_text(name, data, SAVE_IT)
     try:
-        books = [book for separator in ",;\t" if (book := _recognised(Sheet(data, separator)))]
-    except (csv.Error, UnicodeError):
+        books = [book for separator in ",;\t" if (book := _recognised(_sheet(text, separator)))]
+    except csv.Error:
         books = []
     if not books:
         raise FileError(
@@ -205,7 +240,22 @@ def read_gradebook(name: str, data: bytes, column: str | None) -> Gradebook:
         asked = "give --column, with" if column is None else f"--column {quoted(column)} is not"
         raise FileError(name, f"{asked} one of {', '.join(choices)}")
     book.column = places[0]
+    if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE)):  # by which Excel knows Unicode
+        book.encoding = "utf-8-sig"
     return book
+
+
+def _sheet(text: str, separator: str) -> Sheet:
+    csv.field_size_limit(LARGEST_FILE)  # a cell may hold a whole program
+    lines = io.StringIO(text, newline="").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    sheet, start = Sheet(separator, [], set()), 0
+    for cells in reader:
+        if lines[start].lstrip('"').startswith("  "):
+            sheet.indented.add(len(sheet.records))
+        sheet.records.append([cell.strip() for cell in cells])
+        start = reader.line_num
+    return sheet
 
 
 def _recognised(sheet: Sheet) -> Gradebook | None:

@@ -6,6 +6,7 @@ import shutil
 import stat
 import zipfile
 from contextlib import suppress
+from errno import EISDIR, ENAMETOOLONG, ENOTDIR
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,10 @@ from minekit.classroom.languages.sources import is_ours
 DEEPEST = 4  # archives inside archives
 UTF8_NAME = 0x800
 DAMAGE = Exception  # each kind of compression has errors of its own, and new kinds come
+CUT_OFF, DAMAGED = (
+    "it is cut off, or not a zip file",
+    "it is damaged, encrypted or cannot be written",
+)
 
 
 class Limits(NamedTuple):
@@ -27,6 +32,7 @@ A_CLASS, A_STUDENT = Limits(5000, 200_000), Limits(200, 10_000)
 class Skipped(NamedTuple):
     name: str  # as its archive has it
     reason: str
+    is_damage: bool = False  # to the archive, which might have held more
 
     def __str__(self) -> str:
         return f"{self.name} was skipped: {self.reason}"
@@ -45,13 +51,13 @@ class Unpacker:
             with zipfile.ZipFile(archive) as opened:
                 entries = opened.infolist()
                 if excess := self._take(sum(entry.file_size for entry in entries), len(entries)):
-                    self.skipped.append(Skipped(archive.name, excess))
+                    self.skipped.append(Skipped(archive.name, excess, is_damage=True))
                     return
                 for entry in entries:
                     if reason := _extract(opened, entry, folder):
-                        self.skipped.append(Skipped(_name_of(entry), reason))
+                        self.skipped.append(Skipped(_name_of(entry), reason, reason == DAMAGED))
         except DAMAGE:
-            self.skipped.append(Skipped(archive.name, "it is damaged, or not a zip file"))
+            self.skipped.append(Skipped(archive.name, CUT_OFF, is_damage=True))
 
     def unpack_inside(self, folder: Path, depth: int = 1) -> None:
         """Each archive in the folder becomes a folder of its name."""
@@ -99,6 +105,13 @@ def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and path.is_file()
 
 
+def first_name_in(archive: Path) -> str:
+    """A zip's list of contents comes last, but one that was cut off still starts with a name."""
+    with archive.open("rb") as file:
+        header = file.read(30)  # its bytes 26 and 27 are the name's length
+        return file.read(int.from_bytes(header[26:28], "little")).decode(errors="replace")
+
+
 def unused(path: Path) -> Path:
     while os.path.lexists(path):
         path = path.with_name(path.name + "_")
@@ -132,8 +145,9 @@ def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> 
                 shutil.copyfileobj(packed, file)
     except FileExistsError:
         return "there is another of that name"
-    except DAMAGE:
+    except DAMAGE as error:
         with suppress(OSError):
             place.unlink()
-        return "it is damaged, encrypted or cannot be written"
+        is_its_name = isinstance(error, OSError) and error.errno in (ENAMETOOLONG, ENOTDIR, EISDIR)
+        return "no file can have that name here" if is_its_name else DAMAGED
     return None

@@ -1,8 +1,10 @@
 """Choosing the program among a student's files, and noting what is left unused."""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
+from minekit.classroom.intake.companions import companions
 from minekit.classroom.intake.repositories import find_minesweeper
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.submission import Submission
@@ -14,13 +16,18 @@ MOST_NAMED = 40  # unused files; the rest are counted
 
 def with_its_program(submission: Submission, told: Told) -> Submission:
     root, submission = submission.root, replace(submission, told=told)
-    if root is None or root.is_file():
+    if root is None:
         return submission
+    if root.is_file():
+        return _with_companions(submission, root)
     try:
         found, has_others = find_minesweeper(root, told.program)
     except (Undetermined, OSError) as doubt:
         return replace(submission, obstacle=str(doubt))
     notes = list(submission.notes)
+    for link in islice(sources.walk(root, Path.is_symlink), MOST_NAMED):
+        notes.append(f"{link.relative_to(root).as_posix()} was skipped: it is a link")
+        submission = replace(submission, doubt=submission.doubt or notes[-1])
     if found:
         in_src = (
             found.folder.name == "src" and found.folder != root and found.main.suffix == ".java"
@@ -34,11 +41,22 @@ def with_its_program(submission: Submission, told: Told) -> Submission:
     return replace(submission, notes=(*notes, *_unused(root, submission)))
 
 
+def _with_companions(submission: Submission, file: Path) -> Submission:
+    used = companions(file)
+    if not submission.is_alone:
+        return replace(submission, beside=tuple(used))
+    doubt = (
+        "it was marked without the files beside it, which may be other people's; if it needs "
+        "some, give each student a folder"
+    )
+    return replace(submission, doubt=doubt) if used else submission
+
+
 def _unused(root: Path, submission: Submission) -> list[str]:
     """In the teacher's own folder, only sources are worth a note."""
     assert submission.path
     files = submission.sources
-    used = {*files, *(sources.needed_to_run(submission.path, files).values() if files else ())}
+    used = {*files, *sources.data_files(submission.path, files)}
     names = [
         file.relative_to(root).as_posix()
         for file in sources.walk(root)

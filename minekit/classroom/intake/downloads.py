@@ -9,12 +9,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from minekit.classroom.intake.archives import A_CLASS, Skipped, Unpacker, is_archive
+from minekit.classroom.intake.archives import A_CLASS, Skipped, Unpacker, first_name_in, is_archive
 from minekit.classroom.intake.gathering import Upload, gathered
 from minekit.classroom.intake.names import Label, as_written, canvas_label, moodle_label
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.results.result import Student
+from minekit.messages import UsageError
 
 NOT_WORK = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 WORK = (*sources.SUFFIXES, ".zip", "text.html", "link.html")
@@ -23,11 +24,16 @@ Reader = Callable[[str], Label | None]
 
 
 def take_in(
-    given: Submission, scratch: Path, notes: list[str], known: Mapping[str, str] | None = None
+    given: Submission,
+    scratch: Path,
+    notes: list[str],
+    known: Mapping[str, str] | None = None,
+    is_one_of_many: bool = False,
 ) -> list[Submission]:
     """What belongs to no student is added to the notes. Nothing of the teacher's is changed.
 
-    `known` has the gradebook's names by their ids.
+    `known` has the gradebook's names by their ids. Raises UsageError for a download that cannot be
+    unpacked whole, since marking the part that is left would give false verdicts.
     """
     if given.path is None:
         return [given]
@@ -35,15 +41,24 @@ def take_in(
     root = given.path
     if is_archive(root):
         unpacker.unpack(root, root := place / "download")
-    if root.is_dir() and (download := _download_in(root, unpacker, place / "download")):
+    download = _download_in(root, unpacker, place / "download") if root.is_dir() else None
+    for loss in unpacker.skipped:
+        if loss.is_damage and (download or not is_one_of_many or _starts_as_a_download(given.path)):
+            where = given.name if loss.name == given.path.name else f"{given.name}: {loss.name}"
+            raise UsageError(f"{where}: {loss.reason}, so nothing was marked")
+    if download:
         folder, is_moodle = download
         read: Reader = moodle_label if is_moodle else partial(canvas_label, known=known)
         return _students(given, folder, read, unpacker.skipped, place, notes)
     if root is given.path and not _needs_mending(root):
         return [replace(given, root=root)]
     uploads = [Upload(root, canvas_label(root.name) or moodle_label(root.name))]
-    skipped = tuple(map(str, unpacker.skipped))
-    return [gathered(replace(given, notes=skipped), uploads, place / "work")]
+    return [gathered(given, uploads, place / "work", unpacker.skipped)]
+
+
+def _starts_as_a_download(archive: Path) -> bool:
+    parts = first_name_in(archive).split("/") if is_archive(archive) else []
+    return any(moodle_label(part) or canvas_label(part) for part in parts)
 
 
 def _needs_mending(path: Path) -> bool:
@@ -68,8 +83,8 @@ def _download_in(
         return root, True
     if _is_from_canvas(root, names):
         return root, False
-    if len(names) == 1 and is_archive(root / names[0]) and root == unpacked:
-        unpacker.unpack(root / names[0], inner := root.with_name("inner"))
+    if unpacked and len(names) == 1 and _starts_as_a_download(root / names[0]):
+        unpacker.unpack(root / names[0], inner := unpacked.with_name("inner"))
         return _download_in(inner, unpacker)
     if len(names) == 1 and (root / names[0]).is_dir() and not (root / names[0]).is_symlink():
         return _download_in(root / names[0], unpacker)
@@ -98,7 +113,7 @@ def _students(
 ) -> list[Submission]:
     students: dict[str, Student] = {}
     uploads: dict[str, list[Upload]] = defaultdict(list)
-    own_notes: dict[str, list[str]] = defaultdict(list)
+    losses: dict[str, list[Skipped]] = defaultdict(list)
     for name in _names_in(root):
         if label := read(name):
             was_late = label.id in students and students[label.id].late
@@ -109,7 +124,7 @@ def _students(
     for loss in skipped:
         if label := next(filter(None, map(read, loss.name.split("/"))), None):
             students.setdefault(label.id, Student(label.student, label.id, label.late))
-            own_notes[label.id].append(str(loss))
+            losses[label.id].append(loss)
         else:
             notes.append(f"{given.name}: {loss}")
     found: list[Submission] = []
@@ -119,7 +134,7 @@ def _students(
             name=f"{student.name} ({student.id})",
             address=(*given.address, f"--student={student.id}"),
             student=student,
-            notes=tuple(own_notes[student.id]),
         )
-        found.append(gathered(submission, uploads[student.id], place / str(len(found))))
+        folder = place / str(len(found))
+        found.append(gathered(submission, uploads[student.id], folder, losses[student.id]))
     return found

@@ -24,14 +24,16 @@ class Upload(NamedTuple):
         return as_written(self.name, by_canvas=bool(self.label and self.label.late is not None))
 
 
-def gathered(submission: Submission, uploads: list[Upload], folder: Path) -> Submission:
-    unpacker = Unpacker(A_STUDENT)
+def gathered(
+    submission: Submission, uploads: list[Upload], folder: Path, skipped: list[Skipped]
+) -> Submission:
+    unpacker, replaced = Unpacker(A_STUDENT), []
     folder.mkdir()
     names = _names([upload for upload in uploads if not upload.path.is_dir()])
     for upload in sorted(uploads, key=lambda each: -each.label.order if each.label else 0):
         name = names.get(upload, "")
         if name and (folder / name).exists():
-            unpacker.skipped.append(Skipped(upload.name, f"there is a later {name}"))
+            replaced.append(Skipped(upload.name, f"there is a later {name}"))
         else:
             unpacker.copy(upload.path, folder / name)
     unpacker.unpack_inside(folder)
@@ -39,8 +41,9 @@ def gathered(submission: Submission, uploads: list[Upload], folder: Path) -> Sub
         plain = file.with_name(as_written(file.name))
         if not plain.exists() or file.samefile(plain):  # as it is where case is ignored
             file.rename(plain)
-    notes = (*submission.notes, *map(str, unpacker.skipped))
-    return replace(submission, path=folder, root=folder, notes=notes, is_unpacked=True)
+    lost = [str(loss) for loss in skipped + unpacker.skipped]
+    notes, doubt = (*lost, *map(str, replaced)), lost[0] if lost else ""
+    return replace(submission, path=folder, root=folder, notes=notes, doubt=doubt, is_unpacked=True)
 
 
 def _names(uploads: list[Upload]) -> dict[Upload, str]:

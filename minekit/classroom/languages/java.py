@@ -9,11 +9,12 @@ from minekit.classroom.languages.classfile import ClassFile
 from minekit.classroom.languages.jdk import Jdk
 from minekit.classroom.languages.rewiring import rewired
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
-from minekit.formats.text_file import decode, read_bytes
+from minekit.formats.text_file import UNREADABLE, as_text, read_bytes
 from minekit.messages import UsageError
 
 NOT_CODE = re.compile(r"""'(?:\\.|[^'\\\n])'|"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.S)
 MAIN = re.compile(r"\bvoid\s+main\s*\(")
+NOT_UTF8 = "its source has letters that are not saved as UTF-8; save it so, and mark it again"
 MOST_UNPACKED = 100_000_000  # bytes of a .jar
 # An older compiler takes these for mistakes. Each is given with the version that brought it.
 NEWER_JAVA = [
@@ -73,11 +74,17 @@ class JavaBuild:
         return re.findall(r"(?m)^Main-Class: *(\S+)", re.sub(r"\r?\n ", "", manifest))
 
     def _copy(self, source: Path) -> Path | None:
-        """Copy it as UTF-8 to where its package says."""
+        """Copy it as UTF-8 to where its package says.
+
+        On the student's own bytes, javac would refuse what their IDE takes: a byte-order mark, or
+        an accent in a comment that was saved in a code page.
+        """
         try:
-            text = decode(source.name, read_bytes(str(source)))
+            text = as_text(read_bytes(str(source)))
         except UsageError as error:
-            return self._leave_out(source, str(error).rpartition(": ")[2].partition(";")[0])
+            return self._leave_out(source, str(error).rpartition(": ")[2])
+        if "\0" in text:
+            return self._leave_out(source, "it is a binary file")
         code = without_comments(text)
         package = re.search(r"\bpackage\s+(\w+(?:\.\w+)*)\s*;", code)
         copy = Path(self.sources, *(package[1].split(".") if package else []), source.name)
@@ -116,17 +123,18 @@ class JavaBuild:
 
     def _objection(self, complaints: str) -> Failed | Undetermined:
         code = "\n".join(self.code.values())
+        if UNREADABLE in complaints:
+            return Undetermined(f"{NOT_UTF8}:\n{complaints}")
         if re.search(r"package \w+\.\S+ does not exist", complaints):
             return Undetermined(f"it needs a library that {self.jdk} lacks:\n{complaints}")
         # A member that one of the JDK's own types lacks may have been added to it since.
         owners = re.findall(r"location: (?:.* type|class|interface|package) (\w+)", complaints)
-        declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code)
-        declared += [copy.stem for copy in self.code]
+        declared = declared_in(code) | {copy.stem for copy in self.code}
         newer = [form for version, form in NEWER_JAVA if version > self.jdk.version]
         if (
             re.search(r"preview feature|not supported in", complaints)
             or any(re.search(form, code) for form in newer)
-            or (newer and set(owners) - set(declared))
+            or (newer and set(owners) - declared)
             or (self.jdk.version < 17 and re.search(r"method (for )?next(Int|Double)", complaints))
         ):
             return Undetermined(f"it may need a newer JDK than {self.jdk}:\n{complaints}")
@@ -147,6 +155,10 @@ class JavaBuild:
 
 def without_comments(source: str) -> str:
     return NOT_CODE.sub(lambda found: '""' if found[0][0] == '"' else " ", source)
+
+
+def declared_in(code: str) -> set[str]:
+    return set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code))
 
 
 def _has_main(code: ClassFile) -> bool:

@@ -13,18 +13,18 @@ from pathlib import Path
 from minekit import java_random
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.classfile import ClassFile
+from minekit.classroom.languages.command import command_program, search_path
 from minekit.classroom.languages.java import JavaBuild
 from minekit.classroom.languages.jdk import Jdk
 from minekit.classroom.results.result import Student, Told
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
-from minekit.classroom.running.hosts import LAUNCHERS, Command, Hosted, Program
+from minekit.classroom.running.hosts import LAUNCHERS, Hosted, Program
 from minekit.classroom.running.process import Launch
 from minekit.classroom.running.sandbox import Sandbox, python_files
 from minekit.classroom.running.workspace import Workspace
 from minekit.messages import UsageError
 
 MOST_MAINS = 4  # how many possible starting points are tried
-OURS = ("boardgame", "mine", "minekit")
 
 
 @dataclass
@@ -53,10 +53,15 @@ class Submission:
     root: Path | None = None  # all that was handed in; `path` is where its program lies
     is_unpacked: bool = False  # into a folder of ours
     told: Told = field(default_factory=Told)
+    is_alone: bool = False  # whether a named file may take nothing from its folder
+    beside: tuple[Path, ...] = ()  # what it does take
+    doubt: str = ""  # why it may not be the student's fault if it does not start
 
     @property
     def work(self) -> dict[Path, Path]:
         """Each file that was handed in, by its place in a copy."""
+        if self.root and self.root.is_file():
+            return {file.relative_to(self.root.parent): file for file in (self.root, *self.beside)}
         return sources.handed_in(self.root) if self.root else {}
 
     @property
@@ -71,7 +76,8 @@ class Submission:
     def build(self, scratch: Path, jdk: Jdk | None, sandbox: Sandbox, notes: list[str]) -> Build:
         """Raises Failed or Undetermined. What was left out is added to the notes."""
         if self.path is None:
-            return Build([self._command(scratch)])
+            words = [*self.words, *self.arguments]
+            return Build([command_program(self.name, words, scratch, sandbox)])
         if self.obstacle:
             raise Undetermined(self.obstacle)
         files = self.sources
@@ -79,7 +85,7 @@ class Submission:
             raise Undetermined("it holds no .java, .jar or .py file")
         if len(files) > sources.MOST:
             raise Undetermined(f"it has over {sources.MOST} source files")
-        workspace = Workspace(scratch / "run", sources.needed_to_run(self.path, files), sandbox)
+        workspace = Workspace(scratch / "run", self._needed(self.path, files), sandbox)
         if files[0].suffix == ".py":
             build = self._python(self.path, files, workspace)
         else:
@@ -89,6 +95,14 @@ class Submission:
             raise Failed(Evidence("it has no main program"))
         build.programs, build.arguments = build.programs[:MOST_MAINS], self.arguments
         return build
+
+    def _needed(self, path: Path, files: list[Path]) -> dict[Path, Path]:
+        """Python's sources, and data files, by their places in the program's folder."""
+        if path.is_file():
+            top, files = path.parent, [path, *self.beside]
+        else:
+            top, files = path, files + sources.data_files(path, files)
+        return {f.relative_to(top): f for f in files if f.suffix not in (".java", ".jar")}
 
     def _python(self, path: Path, files: list[Path], workspace: Workspace) -> Build:
         top = path if path.is_dir() else path.parent
@@ -103,7 +117,7 @@ class Submission:
         elif path.is_dir():
             mains = java.compile(files, None)
         else:
-            mains = java.compile([path, *sources.beside(path)], path)
+            mains = java.compile([path, *(f for f in self.beside if f.suffix == ".java")], path)
         code = "\n".join(java.code.values())
         programs = [
             _java_program(main, workspace, java, self.arguments)
@@ -111,34 +125,9 @@ class Submission:
         ]
         return Build(programs, classes=java.classes, code=code, source=_text_of(java.code))
 
-    def _command(self, scratch: Path) -> Command:
-        """It runs in a scratch folder, but `java Main` and `python -m game` look in ours.
-
-        Nothing tells what else it needs, so it keeps our home and has no sandbox.
-        """
-        search = [os.getcwd()] if "-m" in self.words else []
-        if any(word.endswith(".py") for word in self.words):
-            # These come after the script's own folder, and before what is installed.
-            for name in OURS:
-                missing = f"raise ModuleNotFoundError(\"No module named '{name}'\")"
-                (scratch / f"{name}.py").write_text(missing)
-            search.append(str(scratch))
-        variables = {
-            "CLASSPATH": os.environ.get("CLASSPATH", os.getcwd()),
-            "PYTHONPATH": _python_path(os.environ.get("PYTHONPATH", ""), *search),
-            "PYTHONUNBUFFERED": "1",
-            "PYTHONDONTWRITEBYTECODE": "1",
-        }
-        launch = Launch([*self.words, *self.arguments], variables, [])
-        return Command(self.name, launch, Workspace(scratch / "run", {}, Sandbox()))
-
 
 def _text_of(files: Iterable[Path]) -> str:
-    return "\n".join(file.read_text("utf-8", "replace") for file in files)
-
-
-def _python_path(*folders: str) -> str:
-    return os.pathsep.join(filter(None, folders))
+    return "\n".join(sources.text_of(file) for file in files)
 
 
 def _named_by(arguments: Iterable[str]) -> list[Path]:
@@ -154,7 +143,7 @@ def python_program(main: Path, workspace: Workspace, *arguments: str) -> Program
     readable = [*python_files(), LAUNCHERS, Path(java_random.__file__), *_named_by(arguments)]
     words = [str(main), *arguments]
     hosted = Launch([*python, str(LAUNCHERS / "python_host.py"), *words], variables, readable)
-    path = _python_path(str(LAUNCHERS / "plain"), os.environ.get("PYTHONPATH", ""))
+    path = search_path(str(LAUNCHERS / "plain"), os.environ.get("PYTHONPATH", ""))
     plain = Launch([*python, *words], variables | {"PYTHONPATH": path}, readable)
     return Hosted(main.name, hosted, workspace, plain)
 

@@ -8,18 +8,16 @@ from dataclasses import replace
 from typing import Any
 
 from minekit.classroom.checks import checks_of
-from minekit.classroom.checks.check import Check
 from minekit.classroom.reading.text import SMALLEST
 from minekit.classroom.results.decision import MOST_POINTS, is_points
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
 from minekit.classroom.rules.assignment import Assignment, Span, built_in
-from minekit.formats.text_file import FileError, decode, read_bytes
+from minekit.formats.text_file import FileError, exact_text, read_bytes
+from minekit.libraries import require
 from minekit.limits import RULES
 from minekit.messages import UsageError, quoted
 
 LONGEST_SIDE = 30
-A_PAIR = "# A pair is the range that the program must ask for; one number is a fixed board."
-BY_HAND_EXAMPLES = {"guess": ["style"], "flag": ["design", "test-log", "teamwork-log"]}
 
 
 def read_assignment(given: str) -> Assignment:
@@ -28,15 +26,11 @@ def read_assignment(given: str) -> Assignment:
         return built_in(given, is_set=True)
     if not os.path.isfile(given):
         raise UsageError(f"--assignment must be guess, flag or a file, not {quoted(given)}")
-    text = decode(given, read_bytes(given)).replace("\r\n", "\n").replace("\r", "\n")
+    text = exact_text(given, read_bytes(given)).replace("\r\n", "\n").replace("\r", "\n")
     try:
         return _assignment(json.loads(text) if given.endswith(".json") else _toml(text))
     except (ValueError, RecursionError) as cause:
         raise FileError(given, str(cause)) from None
-
-
-def _points_line(check: Check, game: str) -> str:
-    return f"{check.id} = {check.points:g}".ljust(22) + f"# {check.descriptions[game]}"
 
 
 def as_values(assignment: Assignment) -> dict[str, Any]:
@@ -44,47 +38,26 @@ def as_values(assignment: Assignment) -> dict[str, Any]:
         name: low if low == high else [low, high] for name, (low, high) in assignment.spans.items()
     }
     points = {check.id: check.points for check in checks_of(assignment)}
-    return {"game": assignment.game, **sizes, "messages": assignment.messages, "points": points}
-
-
-def as_toml(assignment: Assignment) -> str:
-    values = as_values(assignment)
-    by_hand = [f"{json.dumps(name)} = {points:g}" for name, points in assignment.by_hand.items()]
-    lines = [
-        "# Give this file to --assignment. What you delete stays as it is here.",
-        f'game = "{assignment.game}"',
-        "",
-        *([A_PAIR] if assignment.game == "flag" else []),
-        *(f"{name} = {values[name]}" for name in assignment.spans),
-        "",
-        '# Taken off a late submission: points, or a share of the maximum such as "10%".',
-        f"late_penalty = {json.dumps(assignment.late_penalty)}",
-        "",
-        '# What `wording` requires. {braces} stand for any number, and "" for any words.',
-        "[messages]",
-        *(f"{name} = {json.dumps(text)}" for name, text in assignment.messages.items()),
-        "",
-        "# What each check is worth. With 0 it is only advice.",
-        "[points]",
-        *(_points_line(check, assignment.game) for check in checks_of(assignment)),
-        "",
-        "# What only a person can mark, and its points. `minekit decide --points` gives them.",
-        "[by_hand]",
-        *(by_hand or [f"# {name} = 2" for name in BY_HAND_EXAMPLES[assignment.game]]),
-    ]
-    return "\n".join(lines) + "\n"
+    return {
+        "game": assignment.game,
+        **sizes,
+        "late_penalty": assignment.late_penalty,
+        "messages": assignment.messages,
+        "points": points,
+        "by_hand": assignment.by_hand,
+    }
 
 
 def _toml(text: str) -> dict[str, Any]:
     if sys.version_info >= (3, 11):
-        from tomllib import loads
+        import tomllib
+
+        return tomllib.loads(text)
     else:
-        try:
-            from tomli import loads
-        except ImportError:
-            raise ValueError("on Python 3.10, reading it needs: pip install tomli") from None
-    values: dict[str, Any] = loads(text)
-    return values
+        require("reading an assignment on Python 3.10", "tomlkit")
+        import tomlkit
+
+        return tomlkit.loads(text).unwrap()
 
 
 def _assignment(values: Any) -> Assignment:
@@ -102,7 +75,7 @@ def _assignment(values: Any) -> Assignment:
     messages = _known("messages", values.get("messages", {}), list(base.messages))
     points = _known("points", values.get("points", {}), [check.id for check in checks_of(base)])
     for name, text in messages.items():
-        if not isinstance(text, str) or re.search(r"[\r\n]", text):
+        if not isinstance(text, str) or re.search("[\0-\b\n-\x1f\x7f]", text):
             raise ValueError(f"messages.{name} must be one line of text in quotes")
     return replace(
         base,

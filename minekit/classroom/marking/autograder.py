@@ -3,10 +3,12 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import boardgame
 from minekit.classroom.marking.assignment_file import as_values
+from minekit.classroom.reports.gradescope import NOT_YET, results
 from minekit.classroom.rules.assignment import Assignment
 
 PACKAGE = Path(__file__).parents[2]
@@ -23,30 +25,34 @@ top=$PWD
 results=$top/results/results.json
 mkdir -p results && chmod 700 results
 # The marker stays root, and starts the student's code as a user who can change nothing of ours.
-if [ "$(id -u)" = 0 ]; then
-  export MINEKIT_USER=nobody
-  chmod -R a+rX,go-w source
-fi
+export MINEKIT_AS_ROOT=1
+chmod -R a+rX,go-w source
 cd submission
 start='import sys; sys.path.insert(0, sys.argv.pop(1)); from minekit.__main__ import main; main()'
 python3 -I -c "$start" "$top/source" check . --assignment "$top/source/assignment.json" \\
   --format gradescope --timeout 20 > "$results"
-if [ ! -s "$results" ]; then
-  echo '{"score": 0, "output_format": "text",
-    "output": "It could not be marked. Ask your teacher."}' > "$results"
-fi
+[ -s "$results" ] || cp "$top/source/unmarked.json" "$results"
 """
+
+
+def our_files() -> dict[str, bytes]:
+    """All that another machine needs of ours, by its place."""
+    port = [Path(boardgame.__file__).with_name(f"{name}.py") for name in ("boardgame", "mine")]
+    files = {file.name: file.read_bytes() for file in port}
+    for file in sorted(PACKAGE.rglob("*.*")):
+        if file.suffix in (".py", ".java", ".html", ".css", ".js"):
+            files[file.relative_to(PACKAGE.parent).as_posix()] = file.read_bytes()
+    return files
 
 
 def autograder_zip(assignment: Assignment) -> bytes:
     """The assignment goes in as JSON, since Gradescope's Python cannot read TOML."""
     files = {"setup.sh": SETUP.encode(), "run_autograder": RUN.encode()}
-    files["assignment.json"] = json.dumps(as_values(assignment), indent=1).encode()
-    for name in ("boardgame.py", "mine.py"):
-        files[name] = Path(boardgame.__file__).with_name(name).read_bytes()
-    for file in sorted(PACKAGE.rglob("*")):
-        if file.suffix in (".py", ".java"):
-            files[file.relative_to(PACKAGE.parent).as_posix()] = file.read_bytes()
+    values = as_values(replace(assignment, late_penalty=0, by_hand={}))  # Gradescope has its own
+    files["assignment.json"] = json.dumps(values, indent=1).encode()
+    unmarked = results(0, f"It is {NOT_YET}. Ask your teacher.", [], list(values["points"]))
+    files["unmarked.json"] = json.dumps(unmarked, indent=1).encode()
+    files |= our_files()
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, content in files.items():

@@ -1,6 +1,5 @@
 """A submission as it is listed in a class, with checksums of all that its result depends on."""
 
-import hashlib
 import os
 from functools import cache
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import minekit
 from minekit.classroom.intake.documents import documents_in
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.results.files import checksum
+from minekit.classroom.results.files import checksum, checksum_of
 from minekit.classroom.results.result import HandIn, Inputs
 from minekit.classroom.rules.assignment import Assignment
 
@@ -39,7 +38,7 @@ def _way_to(submission: Submission, output: str | None) -> str:
 def hand_in_of(submission: Submission, key: str, assignment: Assignment, seed: int) -> HandIn:
     work = submission.work
     inputs = Inputs(
-        _checksum_of({place.as_posix(): file for place, file in work.items()}),
+        checksum_of(work),
         checksum(assignment.rules),
         seed,
         marker_version(),
@@ -66,9 +65,5 @@ def marker_version() -> str:
     package = Path(minekit.__file__).parent
     folders = [package / "classroom", package / "model"]
     files = [f for folder in folders for f in folder.rglob("*") if f.suffix in (".py", ".java")]
-    source = _checksum_of({file.relative_to(package).as_posix(): file for file in files})
+    source = checksum_of({file.relative_to(package): file for file in files})
     return f"{minekit.__version__}+{source[:8]}"
-
-
-def _checksum_of(files: dict[str, Path]) -> str:
-    return checksum({name: hashlib.sha256(f.read_bytes()).hexdigest() for name, f in files.items()})

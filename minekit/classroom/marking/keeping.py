@@ -7,10 +7,10 @@ from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.pool import Job
 from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK, PAGE, SHEET, feedback_name
+from minekit.classroom.reports.publishing import feedback_name
 from minekit.classroom.reports.written import Written
 from minekit.classroom.results.files import Roster
-from minekit.classroom.results.folder import Folder, free_stem
+from minekit.classroom.results.folder import FEEDBACK_ZIP, GRADEBOOK, PAGE, SHEET, Folder, free_stem
 from minekit.classroom.results.result import HandIn, Result
 from minekit.classroom.results.verdicts import PASS
 from minekit.messages import UsageError
@@ -52,11 +52,11 @@ class ClassMarking:
             self._make_room(written)
             if any(self.missing):
                 written.remove_all_but(self._feedback_that_stays())
-            earlier = self.earlier.hand_ins if self.earlier else []
-            kept = {(hand_in.stem, hand_in.inputs.work) for hand_in in earlier}
-            for hand_in in self.hand_ins:
-                if (hand_in.stem, hand_in.inputs.work) not in kept:
-                    folder.drop_work(hand_in)
+            staying = {(hand_in.stem, hand_in.inputs.work) for hand_in in self.roster.hand_ins}
+            for old in self.earlier.hand_ins if self.earlier else []:
+                if (old.stem, old.inputs.work) not in staying:
+                    folder.drop_work(old)
+                    folder.result_file(old).unlink(missing_ok=True)
             folder.keep_export(self.export)
             folder.keep_roster(self.roster)
         for hand_in, submission in zip(self.hand_ins, self.batch.submissions, strict=True):

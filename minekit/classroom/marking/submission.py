@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from minekit.classroom.checks import structure
 from minekit.classroom.checks.marker import NO_START, Marker, surprised
 from minekit.classroom.languages.building import Setting, built
+from minekit.classroom.languages.java import NOT_UTF8
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.player.learning import learn, summary
 from minekit.classroom.player.starting import learnt_subject, subject_of
@@ -20,6 +22,9 @@ from minekit.classroom.results.verdicts import (
     Verdict,
 )
 from minekit.classroom.running.sandbox import NONE
+from minekit.formats.text_file import UNREADABLE
+
+LACKING = "it may need a file that the command does not name, and that the sandbox therefore hides"
 
 
 def mark(
@@ -42,15 +47,28 @@ def mark(
     except Failed as failure:
         failed = FAIL, failure.evidence
         verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]
-    except Undetermined as doubt:
-        verdicts = [Verdict(name, UNKNOWN, doubt.evidence) for name in ids]
+    except Undetermined as obstacle:
+        verdicts = [Verdict(name, UNKNOWN, obstacle.evidence) for name in ids]
     except OSError as error:
         verdicts = [Verdict(name, UNKNOWN, Evidence(str(error))) for name in ids]
     except Exception as surprise:  # one program must not stop the class
         verdicts = [Verdict(name, *surprised(surprise)) for name in ids]
-    sandbox = setting.sandbox.kind if submission.path else NONE
-    by_id = {verdict.id: verdict for verdict in verdicts}
+    sandbox = setting.sandbox.kind
+    doubt = submission.doubt or (LACKING if sandbox != NONE and submission.words else "")
+    by_id = {verdict.id: _unless_ours(verdict, doubt) for verdict in verdicts}
     return Result(by_id, played_as, tuple(notes), timeout=setting.timeout, sandbox=sandbox)
+
+
+def _unless_ours(verdict: Verdict, doubt: str) -> Verdict:
+    """A failure is unknown if the way in which we took the program in could be its cause."""
+    evidence = verdict.evidence
+    if verdict.status != FAIL:
+        return verdict
+    if UNREADABLE in "".join([evidence.actual, *evidence.boards.get("shown", [])]):
+        doubt = NOT_UTF8
+    elif verdict.id != "starts" or evidence.dialogue or not doubt:
+        return verdict
+    return Verdict(verdict.id, UNKNOWN, replace(evidence, text=f"{doubt}\n{evidence.text}".strip()))
 
 
 def _understanding(subject: Subject, notes: list[str]) -> str:

@@ -1,25 +1,19 @@
-"""Marks for other programs: JSON, CSV, a spreadsheet and Gradescope's results."""
+"""Marks for other programs: JSON and a spreadsheet."""
 
-import csv
-import io
 import json
-from collections.abc import Callable
 
 from minekit.classroom.reports.evidence import evidence_text
 from minekit.classroom.reports.overview import Overview
+from minekit.classroom.reports.spreadsheet import as_csv, as_text_cell
 from minekit.classroom.reports.text import (
-    as_table,
     decided_text,
     documents_text,
     notes_on,
     score_notes,
-    summary,
 )
 from minekit.classroom.results.grade import Grade, GradedItem
-from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN
+from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
 from minekit.messages import printable
-
-LONGEST_CELL = 30_000  # Excel's holds little more
 
 
 def as_json(everyone: list[Grade]) -> str:
@@ -64,83 +58,37 @@ def _check(graded: GradedItem, grade: Grade) -> dict[str, object]:
     return {**fields, "found": graded.found.status, "decided": graded.decided}
 
 
-def as_text_cell(text: str) -> str:
-    """A spreadsheet would run some text as a formula."""
-    text = printable(text[:LONGEST_CELL])
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def as_csv(everyone: list[Grade]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    ids = [item.id for item in everyone[0].scheme.checks]
-    writer.writerow(["name", *ids, "passed", "unknown", "out of"])
-    for grade in everyone:
-        statuses = [graded.status for graded in grade.checks]
-        counts = [grade.count(PASS), grade.count(UNKNOWN), len(grade.counted)]
-        writer.writerow([as_text_cell(grade.hand_in.name), *statuses, *counts])
-    return text.getvalue()
-
-
-def as_sheet(overview: Overview) -> str:
-    """marks.csv. New columns go at the end, since scripts read it by position too."""
-    scheme, text = overview.roster.scheme, io.StringIO()
-    writer = csv.writer(text)
-    ids = [item.id for item in scheme.checks]
-    by_hand = [as_text_cell(item.id) for item in scheme.items if item.is_by_hand]
-    first = ["student", "id", "late", "score", "max_score", "unknown", *ids, "notes"]
-    writer.writerow([*first, "full_name", "decided", "comment", "documents", "needs", *by_hand])
-    for grade in overview.everyone:
-        writer.writerow(_sheet_row(grade, overview.needs(grade)))
-    return text.getvalue()
+def as_sheet(overview: Overview, everyone: list[Grade]) -> str:
+    """marks.csv: who, what they got, what still needs the teacher, and then why."""
+    items = everyone[0].scheme.items if everyone else overview.roster.scheme.items
+    titles = ["name", "id", "score", "max_score", "late", "needs"]
+    titles += [as_text_cell(item.id) for item in items]
+    titles += ["passed", "unknown", "out of", "decided", "comment", "documents", "notes"]
+    titles += ["student", "full_name"]
+    return as_csv([titles, *(_sheet_row(grade, overview.needs(grade)) for grade in everyone)])
 
 
 def _sheet_row(grade: Grade, needs: list[str]) -> list[object]:
-    name, number, _ = grade.hand_in.student or (grade.hand_in.name, "", None)
-    row: list[object] = [as_text_cell(name), number, "late" if grade.timing == FAIL else ""]
-    row += ["" if grade.is_partial else f"{grade.score:g}", f"{grade.max_score:g}"]
-    row += [grade.count(UNKNOWN), *(graded.status for graded in grade.checks)]
-    decided = [
-        f"{graded.item.id}: {decided_text(graded)}"
-        for graded in grade.items
-        if decided_text(graded)
-    ]
+    student, number, _ = grade.hand_in.student or (grade.hand_in.name, "", None)
+    is_final = not (grade.is_partial or grade.open_items)
+    row: list[object] = [as_text_cell(grade.full_name or grade.hand_in.name), as_text_cell(number)]
+    row += [f"{grade.score:g}" if is_final else "", f"{grade.max_score:g}"]
+    row += ["late" if grade.timing == FAIL else "", as_text_cell("; ".join(needs))]
+    row += map(_item_cell, grade.items)
+    row += [grade.count(PASS), grade.count(UNKNOWN), len(grade.counted)]
+    decided = [f"{each.item.id}: {decided_text(each)}" for each in grade.items if each.is_decided]
     texts = [
-        "; ".join(notes_on(grade)),
-        grade.full_name,
         ". ".join(decided + score_notes(grade)),
         " ".join(grade.decision.comment.splitlines()),
         documents_text(grade),
-        "; ".join(needs),
+        "; ".join(notes_on(grade)),
+        student,
+        grade.full_name,
     ]
-    row += map(as_text_cell, texts)
-    by_hand = [graded for graded in grade.items if graded.item.is_by_hand]
-    return row + ["" if graded.status == UNKNOWN else f"{graded.earned:g}" for graded in by_hand]
+    return row + [as_text_cell(text) for text in texts]
 
 
-def as_gradescope(everyone: list[Grade]) -> str:
-    (grade,) = everyone
-    output = "\n".join([summary(grade), *map(printable, notes_on(grade))])
-    tests = [_gradescope_test(graded, grade) for graded in grade.checks]
-    return json.dumps({"output": output, "output_format": "text", "tests": tests}, indent=2) + "\n"
-
-
-def _gradescope_test(graded: GradedItem, grade: Grade) -> dict[str, object]:
-    """Gradescope has no status for unknown, so the output says that it needs a teacher."""
-    preface = "unknown, so to be marked by a teacher: " if graded.status == UNKNOWN else ""
-    return {
-        "name": graded.item.id,
-        "score": graded.earned,
-        "max_score": 0 if graded.status == ABSENT else graded.item.points,
-        "status": "passed" if graded.status in (PASS, ABSENT) else "failed",
-        "output": preface + evidence_text(graded, grade),
-        "output_format": "text",
-    }
-
-
-FORMATS: dict[str, Callable[[list[Grade]], str]] = {
-    "table": as_table,
-    "json": as_json,
-    "csv": as_csv,
-    "gradescope": as_gradescope,
-}
+def _item_cell(graded: GradedItem) -> str:
+    if not graded.item.is_by_hand:
+        return graded.status
+    return "" if graded.status == UNKNOWN else f"{graded.earned:g}"

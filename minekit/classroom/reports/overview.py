@@ -15,7 +15,7 @@ from minekit.classroom.results.folder import free_stem
 from minekit.classroom.results.grade import NOTHING_HANDED_IN, Grade, GradedItem
 from minekit.classroom.results.result import HandIn, Result, Student
 from minekit.classroom.results.scheme import ON_TIME
-from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS
+from minekit.classroom.results.verdicts import FAIL, PASS
 
 T = TypeVar("T")
 
@@ -97,11 +97,6 @@ class Overview:
             if key not in self.people:
                 who = decision.name or key
                 notes.append(f"your decision about {who} is kept, but they are not in the class")
-        if self.book and any(grade.count(ABSENT) for grade in self.people.values()):
-            notes.append(
-                "a check that is absent lowers that student's maximum; with --assignment, "
-                "everyone has the same"
-            )
         if scheme.late_penalty and not self._tells_lateness():
             notes.append(
                 f"nothing tells who was late, so only decide --fail {ON_TIME} takes the penalty"

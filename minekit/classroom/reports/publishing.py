@@ -4,18 +4,23 @@ from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.reports.formats import as_sheet
 from minekit.classroom.reports.moodle import feedback_zip, with_comment
 from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.page import as_html
+from minekit.classroom.reports.spreadsheet import as_csv, as_text_cell
 from minekit.classroom.reports.text import as_feedback
 from minekit.classroom.reports.written import Written
-from minekit.classroom.results.folder import EXPORT, Folder
+from minekit.classroom.results.folder import (
+    EXPORT,
+    FEEDBACK,
+    FEEDBACK_ZIP,
+    GRADEBOOK,
+    PAGE,
+    SHEET,
+    Folder,
+)
 from minekit.classroom.results.result import HandIn
-
-SHEET, PAGE, GRADEBOOK = "marks.csv", "report.html", "gradebook.csv"
-FEEDBACK_ZIP = "feedback.zip"
 
 
 def feedback_name(hand_in: HandIn) -> str:
-    return f"feedback/{hand_in.stem}.txt"
+    return f"{FEEDBACK}/{hand_in.stem}.txt"
 
 
 def read_overview(folder: Folder) -> Overview:
@@ -31,8 +36,12 @@ def publish(folder: Folder, overview: Overview) -> None:
 
 
 def reports_of(overview: Overview) -> dict[str, bytes]:
+    from minekit.classroom.reports.page import as_html  # Jinja is slow to import
+
     files = {
-        SHEET: as_sheet(overview).encode("utf-8-sig"),  # Excel needs the mark to read UTF-8
+        SHEET: as_sheet(overview, overview.everyone).encode(
+            "utf-8-sig"
+        ),  # Excel needs the mark to read UTF-8
         PAGE: as_html(overview).encode(),
     }
     for grade in overview.everyone:
@@ -45,14 +54,17 @@ def reports_of(overview: Overview) -> dict[str, bytes]:
 
 
 def filled_gradebook(overview: Overview) -> bytes:
+    """Only the rows that have a grade, so that an upload undoes no mark that was entered since."""
     book = overview.book
     assert book
-    cells, comments = {}, book.comments()
-    for key, cell in overview.cells.items():
+    columns, comments, rows = book.uploaded_columns(), book.comments(), {}
+    for key, grade in overview.cells.items():
         row = overview.seats[key][0].row
-        cells[row.record, book.column] = cell
-        if comments is not None and comments < len(row.cells):
-            existing = book.sheet.as_written(row.record, comments)
-            if (comment := with_comment(existing, overview.people[key])) != existing:
-                cells[row.record, comments] = comment
-    return book.sheet.with_cells(cells)
+        cells = {place: row.cell(place) for place in columns} | {book.column: grade}
+        if row.name:
+            cells[row.cells.index(row.name)] = as_text_cell(row.name)
+        if comments is not None:
+            cells[comments] = with_comment(row.cell(comments), overview.people[key])
+        rows[row.record] = [cells[place] for place in columns]
+    table = [[book.titles[place] for place in columns], *map(rows.__getitem__, sorted(rows))]
+    return as_csv(table, book.sheet.separator).encode(book.encoding)

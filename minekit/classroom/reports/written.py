@@ -7,10 +7,9 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from minekit.classroom.results.folder import WRITTEN, Folder
+from minekit.formats.storage import PRIVATE, write_whole
 
 WRITING = ".minekit-writing.json"  # the list that will hold once the files are written
-DRAFT = ".minekit-draft"
-SET_ASIDE = "your-edits"
 
 
 class Written:
@@ -44,20 +43,10 @@ class Written:
         for name, data in files.items():
             if new[name] != self.checksums.get(name) or not (self.path / name).exists():
                 if self.foreign([name]):
-                    self._set_aside(name)
+                    self.folder.set_aside(self.path / name)
                 self._write(name, data)
         os.replace(self.path / WRITING, self.path / WRITTEN)
         self.checksums = new
-
-    def _set_aside(self, name: str) -> None:
-        file, number = Path(name), 1
-        place = self.path / SET_ASIDE / file.name
-        while place.exists():
-            number += 1
-            place = place.with_name(f"{file.stem}-{number}{file.suffix}")
-        place.parent.mkdir(exist_ok=True)
-        (self.path / name).rename(place)
-        self.folder.notify(f"you had changed {name}, so your version is now {place}")
 
     def _found(self, name: str) -> str | None:
         file = self.path / name
@@ -66,10 +55,8 @@ class Written:
         return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else ""
 
     def _write(self, name: str, data: bytes) -> None:
-        """Whole or not at all. A report can be written again, so it need not wait for the disk."""
-        (self.path / name).parent.mkdir(exist_ok=True)
-        (self.path / DRAFT).write_bytes(data)
-        os.replace(self.path / DRAFT, self.path / name)
+        (self.path / name).parent.mkdir(0o700, exist_ok=True)
+        write_whole(str(self.path / name), data, PRIVATE, is_lasting=False)
 
     def _write_list(self, name: str, checksums: dict[str, str]) -> None:
         self._write(name, json.dumps(checksums, indent=1).encode())

@@ -35,7 +35,7 @@ def write_decisions(path: Path, decisions: dict[str, Decision]) -> None:
     students = {key: as_fields(decision) for key, decision in decisions.items() if decision}
     document = {"format": KIND, "version": VERSION, "students": students}
     text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
-    storage.write_whole(str(path), text.encode(errors="backslashreplace"))
+    storage.write_whole(str(path), text.encode(errors="backslashreplace"), storage.PRIVATE)
 
 
 def as_fields(decision: Decision) -> dict[str, Any]:

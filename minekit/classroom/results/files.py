@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from minekit.classroom.results.result import HandIn, Inputs, Result, Student, Told
 from minekit.classroom.results.scheme import Item, Scheme
 from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
-from minekit.formats.storage import Damaged, read_json, write_json
+from minekit.formats.storage import PRIVATE, Damaged, read_json, write_json
 
 RESULT, ROSTER, VERSION = "minekit result", "minekit class", 1
 
@@ -29,6 +30,12 @@ class Roster:
 
 def checksum(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def checksum_of(work: Mapping[Path, Path]) -> str:
+    """Of files, which are given by their places."""
+    sums = {p.as_posix(): hashlib.sha256(file.read_bytes()).hexdigest() for p, file in work.items()}
+    return checksum(sums)
 
 
 def write_result(path: Path, name: str, result: Result) -> None:
@@ -64,7 +71,7 @@ def read_roster(path: Path) -> Roster:
 
 
 def _write(path: Path, kind: str, fields: dict[str, Any]) -> None:
-    write_json(str(path), kind, VERSION, {**fields, "checksum": checksum(fields)})
+    write_json(str(path), kind, VERSION, {**fields, "checksum": checksum(fields)}, PRIVATE)
 
 
 def _read(path: Path, kind: str) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """The folder of --output: where the roster, results, decisions and students' work are kept."""
 
+import os
 import re
 import shutil
+import tempfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,12 +14,16 @@ from minekit.classroom.results.decision import Decision, read_decisions, write_d
 from minekit.classroom.results.files import Roster
 from minekit.classroom.results.result import HandIn, Result
 from minekit.formats.locks import locked
-from minekit.formats.storage import Damaged, Newer, clear_drafts, write_whole
+from minekit.formats.storage import PRIVATE, Damaged, Newer, clear_drafts, write_whole
 from minekit.formats.text_file import FileError
 
 ROSTER, EXPORT, DECISIONS = ".minekit-class.json", ".minekit-export.csv", "decisions.json"
 WRITTEN = ".minekit-written.json"  # the checksums of the reports
-OURS = ".minekit-folder"  # marks a folder whose contents we may replace
+OURS = ".minekit-folder"  # the sign of a folder that we made
+DRAFT, EDITS = ".minekit-draft", "your-edits"
+SHEET, PAGE, GRADEBOOK = "marks.csv", "report.html", "gradebook.csv"
+FEEDBACK, FEEDBACK_ZIP = "feedback", "feedback.zip"
+OWN_NAMES = {SHEET, PAGE, GRADEBOOK, FEEDBACK, FEEDBACK_ZIP, EDITS, DECISIONS}
 DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # which Windows keeps for itself
 
 
@@ -34,15 +40,47 @@ class Folder:
         self.results, self.submissions = self._own("results"), self._own("submissions")
 
     def create(self) -> None:
+        self.path.mkdir(0o700, parents=True, exist_ok=True)
         for folder in (self.results, self.submissions):
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / OURS).touch()
+            if not folder.exists():  # it appears with its sign, or it would be taken for theirs
+                draft = Path(tempfile.mkdtemp(prefix=DRAFT, dir=self.path))
+                (draft / OURS).touch(PRIVATE)
+                with suppress(OSError):  # another run has just made it
+                    draft.rename(folder)
+                shutil.rmtree(draft, ignore_errors=True)
 
     def _own(self, name: str) -> Path:
-        """The teacher's own download may well be called submissions."""
-        usual, other = self.path / name, self.path / f"minekit-{name}"
-        is_free = not usual.exists() or (usual.is_dir() and not any(usual.iterdir()))
-        return usual if (usual / OURS).exists() or (is_free and not other.exists()) else other
+        """The teacher may have a folder of that name, even an empty one."""
+        place = self.path / name
+        while not (place / OURS).exists():
+            other = place.with_name(f"minekit-{place.name}")
+            if not (os.path.lexists(place) or (other / OURS).exists()):
+                break
+            place = other
+        return place
+
+    def _shut_others_out(self) -> None:
+        """From all that is ours, and from the folder itself unless it holds other things too."""
+        entries = list(self.path.iterdir())
+        ours = [each for each in entries if self._is_ours(each)]
+        for place in [*ours, self.path] if ours == entries else ours:
+            with suppress(OSError):  # some drives have no permissions
+                place.chmod(place.stat().st_mode & 0o700)
+
+    def _is_ours(self, place: Path) -> bool:
+        is_named_so = place.name in OWN_NAMES or place.name.startswith(".minekit-")
+        return is_named_so or place in (self.results, self.submissions)
+
+    def set_aside(self, edited: Path) -> None:
+        """Move what the teacher has changed out of our way."""
+        place, number = self.path / EDITS / edited.name, 1
+        while place.exists():
+            number += 1
+            place = place.with_name(f"{edited.stem}-{number}{edited.suffix}")
+        place.parent.mkdir(0o700, exist_ok=True)
+        edited.rename(place)
+        name = edited.relative_to(self.path).as_posix()
+        self.notify(f"you had changed {name}, so your version is now {place}")
 
     # ---- Taking turns ----
 
@@ -52,6 +90,7 @@ class Folder:
         with locked(str(self.path / DECISIONS)):
             for name in (DECISIONS, ROSTER, EXPORT):
                 clear_drafts(str(self.path / name))
+            self._shut_others_out()
             yield
 
     @contextmanager
@@ -93,15 +132,7 @@ class Folder:
         return None
 
     def keep_roster(self, roster: Roster) -> None:
-        """The results and the work of anyone who is no longer on it are removed."""
         files.write_roster(self.path / ROSTER, roster)
-        stems = {hand_in.stem for hand_in in roster.hand_ins}
-        for file in self.results.glob("*.json*"):  # with the drafts that a kill left
-            if file.name.removesuffix(".json") not in stems:
-                file.unlink()
-        for folder in self.submissions.iterdir():
-            if folder.is_dir() and folder.name not in stems:
-                shutil.rmtree(folder)
 
     def export(self) -> bytes | None:
         """The gradebook as the teacher gave it."""
@@ -111,7 +142,7 @@ class Folder:
         if data is None:
             (self.path / EXPORT).unlink(missing_ok=True)
         else:
-            write_whole(str(self.path / EXPORT), data)
+            write_whole(str(self.path / EXPORT), data, PRIVATE)
 
     def decisions(self) -> dict[str, Decision]:
         """Raises FileError, since writing over a damaged file would lose what it holds."""
@@ -146,22 +177,32 @@ class Folder:
     def work(self, hand_in: HandIn) -> Path:
         return self.submissions / hand_in.stem
 
+    def is_as_handed_in(self, hand_in: HandIn) -> bool:
+        """Whether our copy of the work is there, with nothing changed, added or taken away."""
+        copy = self.work(hand_in)
+        found = {file.relative_to(copy): file for file in copy.rglob("*") if file.is_file()}
+        return copy.is_dir() and files.checksum_of(found) == hand_in.inputs.work
+
     def keep_work(self, hand_in: HandIn, work: Mapping[Path, Path]) -> None:
         """`work` maps a place in the copy to the original. The copy appears whole or not at all."""
-        draft = self.submissions / f"{hand_in.stem}.tmp"
-        shutil.rmtree(draft, ignore_errors=True)
-        draft.mkdir()
+        draft = self._empty_draft()
+        draft.mkdir(0o700)
         for place, original in work.items():
-            if not original.is_symlink():
-                (draft / place).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(original, draft / place)
+            (draft / place).parent.mkdir(0o700, parents=True, exist_ok=True)
+            shutil.copyfile(original, draft / place)
+            (draft / place).chmod(PRIVATE)
         draft.rename(self.work(hand_in))
 
     def drop_work(self, hand_in: HandIn) -> None:
-        if self.work(hand_in).exists():
-            draft = self.submissions / f"{hand_in.stem}.tmp"
-            shutil.rmtree(draft, ignore_errors=True)
-            shutil.rmtree(self.work(hand_in).rename(draft))
+        """Only a copy that is as we wrote it is deleted."""
+        if self.is_as_handed_in(hand_in):
+            shutil.rmtree(self.work(hand_in).rename(self._empty_draft()))
+        elif self.work(hand_in).exists():
+            self.set_aside(self.work(hand_in))
+
+    def _empty_draft(self) -> Path:
+        shutil.rmtree(self.submissions / DRAFT, ignore_errors=True)
+        return self.submissions / DRAFT
 
 
 def _identity(path: Path) -> object:

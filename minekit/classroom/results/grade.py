@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minekit.classroom.results.decision import Decision
 from minekit.classroom.results.result import HandIn, Result
 from minekit.classroom.results.scheme import ON_TIME, Item, Scheme
-from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Evidence, Verdict
+from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence, Verdict
 
 NOTHING_HANDED_IN = "nothing was handed in"
 NOT_PLAYED = "it has not been checked: mark the class again, without --only"
@@ -20,6 +20,10 @@ class GradedItem(NamedTuple):
     item: Item
     found: Verdict
     decided: str | float | None = None
+
+    @property
+    def is_decided(self) -> bool:
+        return self.decided is not None
 
     @property
     def status(self) -> str:
@@ -75,7 +79,7 @@ class Grade:
     @cached_property
     def counted(self) -> list[GradedItem]:
         """The checks that carry points."""
-        return [graded for graded in self.checks if graded.item.points and graded.status != ABSENT]
+        return [graded for graded in self.checks if graded.item.points]
 
     @property
     def on_time(self) -> GradedItem:
@@ -98,7 +102,8 @@ class Grade:
 
     @cached_property
     def max_score(self) -> float:
-        return round(sum(graded.item.points for graded in self.items if graded.status != ABSENT), 6)
+        """It is the same for everyone, so what is absent earns nothing."""
+        return round(sum(item.points for item in self.scheme.items), 6)
 
     @cached_property
     def open_items(self) -> list[GradedItem]:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from minekit.classroom.marking.deciding import Change, changed, record
 from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK, read_overview, reports_of
+from minekit.classroom.reports.publishing import read_overview, reports_of
 from minekit.classroom.reports.written import Written
 from minekit.classroom.results.decision import Decision
-from minekit.classroom.results.folder import Folder
+from minekit.classroom.results.folder import FEEDBACK_ZIP, GRADEBOOK, Folder
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.result import HandIn, Result
 from minekit.messages import UsageError

@@ -8,8 +8,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
 from minekit.classroom.languages import sources
-from minekit.classroom.reports.markup import text
-from minekit.formats.text_file import exact_text, readable
+from minekit.messages import printable
 
 LANGUAGES = {".java": "java", ".py": "python", ".txt": "text", ".md": "text"}
 MOST_LISTED, MOST_SHOWN = 200, 300_000  # files, and bytes in all
@@ -23,9 +22,9 @@ class File(NamedTuple):
 
 def files_in(work: Path) -> dict[str, Path]:
     """By their names. Only these can be asked for, so no name can lead out of the folder."""
-    found = [file for file in sources.walk(work) if not file.is_symlink()]
+    found = list(sources.walk(work))
     found.sort(key=lambda file: (file.suffix not in (".java", ".py"), len(file.parts)))
-    return {readable(file.relative_to(work).as_posix()): file for file in found[:MOST_LISTED]}
+    return {printable(file.relative_to(work).as_posix()): file for file in found[:MOST_LISTED]}
 
 
 def shown(work: Path) -> list[File]:
@@ -34,20 +33,14 @@ def shown(work: Path) -> list[File]:
         language, html = LANGUAGES.get(path.suffix.lower()), ""
         if language and (size := path.stat().st_size) <= room:
             room -= size
-            html = _highlighted(path.read_bytes(), language)
+            html = _highlighted(sources.text_of(path, MOST_SHOWN), language)
         files.append(File(name, html, language not in (None, "text")))
     return files
 
 
-def _highlighted(data: bytes, language: str) -> str:
-    try:
-        source = readable(exact_text(data)).replace("\r\n", "\n")
-    except UnicodeError:
-        return ""
-    if language == "text":
-        return f'<pre class="dialogue">{text(source)}</pre>'
+def _highlighted(source: str, language: str) -> str:
     lexer = get_lexer_by_name(language, stripnl=False)
-    return highlight(source, lexer, HtmlFormatter(linenos="inline", cssclass="source"))
+    return highlight(source, lexer, HtmlFormatter(linenos="inline", cssclass=f"source {language}"))
 
 
 def colours() -> str:

@@ -2,20 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from flask import Flask, Response, abort, render_template, request, send_file, url_for
-from markupsafe import Markup
+from flask import (
+    Flask,
+    Response,
+    abort,
+    get_template_attribute,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
 
 from minekit.classroom.marking.deciding import Change, number_in
 from minekit.classroom.player.telling import check_told, form_of
-from minekit.classroom.reports import markup
 from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.publishing import FEEDBACK_ZIP, GRADEBOOK
-from minekit.classroom.reports.text import decided_text
+from minekit.classroom.reports.templating import ASSETS, prepared
 from minekit.classroom.results.decision import LEAVE, REPLACE
+from minekit.classroom.results.folder import FEEDBACK_ZIP, GRADEBOOK
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence
@@ -49,20 +56,8 @@ class Site:
             self.app.add_url_rule(f"/{action.__name__}", view_func=action, methods=["POST"])
         for error in (UsageError, OSError):
             self.app.register_error_handler(error, _refusal)
-        helpers = (markup.sign, markup.facts, markup.drawn, markup.class_table, markup.totals_table)
-        for helper in helpers:  # each escapes the text in it
-            self.app.add_template_global(partial(_as_html, helper), helper.__name__)
-        for plain in (
-            markup.status_of,
-            markup.score_of,
-            markup.kind_of,
-            decided_text,
-            link,
-            page_of,
-        ):
-            self.app.add_template_global(plain)
-        self.app.add_template_filter(printable)
-        self.app.jinja_env.trim_blocks = self.app.jinja_env.lstrip_blocks = True
+        environment = prepared(self.app.jinja_env, Path(__file__).with_name("templates"))
+        environment.globals.update(link=link, page_of=page_of)
 
     # ---- Pages ----
 
@@ -88,7 +83,6 @@ class Site:
             "student.html",
             grade=grade,
             key=grade.hand_in.key,
-            groups=markup.grouped(grade),
             files=files.shown(work) if with_files and grade.author.hand_in.address else [],
             can_undo=self.desk.can_undo(grade),
             comments=list(dict.fromkeys(reversed(comments)))[:MOST_COMMENTS],
@@ -106,8 +100,8 @@ class Site:
     def asset(self) -> Response:
         """What this page shares with report.html."""
         if request.args.get("name") == "table.js":
-            return Response((markup.ASSETS / "table.js").read_text(), mimetype="text/javascript")
-        style = (markup.ASSETS / "page.css").read_text() + files.colours()
+            return Response((ASSETS / "table.js").read_text(), mimetype="text/javascript")
+        style = (ASSETS / "page.css").read_text() + files.colours()
         return Response(style, mimetype="text/css")
 
     # ---- Deciding ----
@@ -147,7 +141,8 @@ class Site:
         lines = [typed for _, typed in evidence.dialogue] if "replay" in request.form else []
         name = self.programs.start(author.hand_in, evidence, lines[:-1])
         game = self.programs.game(name)
-        mines = markup.board("mines", evidence) if "mines" in evidence.boards else ""
+        draw = get_template_attribute("parts.html", "board")
+        mines = draw("mines", evidence) if "mines" in evidence.boards else ""
         screen = _screen(game.step.since())
         return {
             "game": name,
@@ -234,10 +229,6 @@ def _screen(steps: list[Step]) -> dict[str, Any]:
         lines = [printable(line.expandtabs(8)) for line in step.text.split("\n")]
         shown.append({"typed": typed, "text": "\n".join(lines)})
     return {"steps": shown, "waits": steps[-1].waits, "state": steps[-1].state.value}
-
-
-def _as_html(helper: Any, *arguments: object) -> Markup:
-    return Markup(helper(*arguments))
 
 
 def _refusal(error: Exception) -> Response:

@@ -2,6 +2,7 @@
 
 import hmac
 import logging
+import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -13,11 +14,12 @@ from werkzeug.serving import make_server
 
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.review.desk import Desk
+from minekit.classroom.review.listening import LOOPBACK, listening
 from minekit.classroom.review.pages import Site
 from minekit.classroom.review.programs import Programs
 from minekit.classroom.running.sandbox import Sandbox
 
-LOOPBACK = "127.0.0.1"
+THIS_MACHINE = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")  # on a forwarded port too
 REFUSAL = "Open the address that minekit review printed.\n"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -32,17 +34,18 @@ class Guard:
     """The secret is the first part of each address. A cookie would also go to other ports."""
 
     def __init__(self, app: Flask) -> None:
-        self.app, self.secret, self.host = app, secrets.token_urlsafe(24), ""
+        self.app, self.secret = app, secrets.token_urlsafe(24)
 
     def __call__(self, environ: dict[str, Any], respond: Any) -> Iterable[bytes]:
         request = Request(environ)
         secret, _, rest = environ["PATH_INFO"].removeprefix("/").partition("/")
         is_ours = hmac.compare_digest(secret.encode(), self.secret.encode())
+        host = request.headers.get("Host", "")
         changes = request.method not in ("GET", "HEAD")
         if (
             not is_ours
-            or request.headers.get("Host") != self.host
-            or (changes and request.origin != f"http://{self.host}")
+            or not THIS_MACHINE.fullmatch(host)
+            or (changes and request.origin != f"http://{host}")
         ):
             return Response(REFUSAL, 403, mimetype="text/plain")(environ, respond)
         return self.app(environ | {"SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{rest}"}, respond)
@@ -50,7 +53,7 @@ class Guard:
 
 @contextmanager
 def serving(
-    folder: Folder, scratch: Path, sandbox: Sandbox
+    folder: Folder, scratch: Path, sandbox: Sandbox, port: int
 ) -> Iterator[tuple[str, Callable[[], None]]]:
     """The address, and what serves it until Ctrl-C."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # or it would print each request
@@ -61,9 +64,9 @@ def serving(
         app = Site(desk, programs).app
         app.after_request(_with_headers)
         guard = Guard(app)
-        server = make_server(LOOPBACK, 0, guard, threaded=True)
-        guard.host = f"{LOOPBACK}:{server.port}"
-        yield f"http://{guard.host}/{guard.secret}/", server.serve_forever
+        with listening(port) as listener:
+            server = make_server(LOOPBACK, port, guard, threaded=True, fd=listener.fileno())
+            yield f"http://{LOOPBACK}:{server.port}/{guard.secret}/", server.serve_forever
 
 
 def _with_headers(response: Response) -> Response:

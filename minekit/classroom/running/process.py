@@ -27,7 +27,6 @@ INTO_A_SANDBOX = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "PYTHONPATH", "LD_
 ENVIRONMENT = {"PYTHONUTF8": "1", "PYTHONHASHSEED": "0", "PYTHON_COLORS": "0", "TERM": "xterm"}
 SECONDS_TO_DIE = 5
 MOST_PROCESSES = 100
-NOBODYS_GROUP = 65534
 WATCH = 0.1  # seconds between looks at what a program has used
 
 
@@ -43,6 +42,7 @@ def environment(workspace: Workspace, variables: dict[str, str]) -> dict[str, st
     inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
     if workspace.sandbox.kind != NONE:
         inherited = {name: inherited[name] for name in INTO_A_SANDBOX if name in inherited}
+        inherited["USER"] = "student"  # for a program that greets its user
     temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workspace.temporary))
     return {**inherited, **ENVIRONMENT, **temporary, procfs.TAG: str(workspace.folder), **variables}
 
@@ -154,8 +154,8 @@ class Process:
 def _start(launch: Launch, workspace: Workspace) -> Popen[bytes]:
     sandbox = workspace.sandbox
     as_a_user: dict[str, Any] = {}
-    if sandbox.user:
-        as_a_user = {"user": sandbox.user, "group": NOBODYS_GROUP, "extra_groups": []}
+    if workspace.user:
+        as_a_user = {"user": workspace.user, "group": workspace.user, "extra_groups": []}
     return Popen(
         sandbox.around(launch.command, workspace.writable, launch.readable),
         bufsize=0,

@@ -8,13 +8,15 @@ import site
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 BUBBLEWRAP, NONE, ANOTHER_USER = "bubblewrap", "none", "another user"
-USER = "MINEKIT_USER"  # set by the autograder, which is root on a machine without bubblewrap
+APART_AS_ROOT = "MINEKIT_AS_ROOT"  # set by the autograder and the container, which lack bubblewrap
 
 RUNTIME = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "share", "pyvenv.cfg")
+INSTALLED = ("bin", "lib", "lib64", "libexec", "conf", "shims", "versions", "pyvenv.cfg")
 SETTINGS = ("alternatives", "ld.so.*", "java*", "python*", "localtime", "passwd", "group")
 MORE_SETTINGS = ("nsswitch.conf", "terminfo", "fonts", "crypto-policies")
 APART = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
@@ -27,8 +29,7 @@ class Sandbox(NamedTuple):
     kind: str = NONE
     options: tuple[str, ...] = ()  # bwrap, and what every program may see
     limiter: tuple[str, ...] = ()  # a command that runs inside it, before the program
-    user: str | None = None
-    lack: str = ""  # why there is none
+    lack: str = ""  # why there is none, and the way to get one
 
     def around(
         self, command: list[str], writable: list[Path], readable: Iterable[Path]
@@ -36,7 +37,8 @@ class Sandbox(NamedTuple):
         """It starts in the first of the writable folders."""
         if self.kind != BUBBLEWRAP:
             return command
-        words = [*self.options, *_read_only(readable)]
+        unseen = [place for place in readable if {place, *place.parents}.isdisjoint(_system())]
+        words = [*self.options, *_read_only(unseen)]
         for folder in map(str, writable):
             words += ["--bind", folder, folder]
         words += ["--remount-ro", "/", "--chdir", str(writable[0])]
@@ -45,19 +47,20 @@ class Sandbox(NamedTuple):
 
 def find_sandbox(scratch: Path) -> Sandbox:
     """One that has been seen to run this Python or, failing that, none."""
-    if user := os.environ.get(USER):
-        return Sandbox(ANOTHER_USER, user=user)
     if sys.platform != "linux":
-        return Sandbox(lack="this system has none; use Linux (WSL will do) or a spare account")
+        return Sandbox(lack="this system has none; install Docker or Podman, and add --container")
+    if os.environ.get(APART_AS_ROOT) and os.geteuid() == 0:
+        return Sandbox(ANOTHER_USER)
     if not (bwrap := shutil.which("bwrap")):
-        return Sandbox(lack="install the package bubblewrap to get one")
+        return Sandbox(lack="install bubblewrap, as with: sudo apt install bubblewrap")
     devices = ["--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]
     for temporary in (SMALL_TMP, []):  # an older bubblewrap cannot limit its size
-        options = [bwrap, *APART, *temporary, *_system(), *devices]
+        options = [bwrap, *APART, *temporary, *_read_only(_system()), *devices]
         sandbox = Sandbox(BUBBLEWRAP, tuple(options), _limiter())
         if not (complaint := _complaint(sandbox, scratch)):
             return sandbox
-    return Sandbox(lack=f"bubblewrap does not work here, and needs user namespaces ({complaint})")
+    remedy = "allow it user namespaces, or install Docker or Podman and add --container"
+    return Sandbox(lack=f"bubblewrap does not work here ({complaint}); {remedy}")
 
 
 def _complaint(sandbox: Sandbox, scratch: Path) -> str:
@@ -72,11 +75,12 @@ def _complaint(sandbox: Sandbox, scratch: Path) -> str:
     return (said or "it failed") if done.returncode else ""
 
 
-def _system() -> list[str]:
+@cache
+def _system() -> list[Path]:
     """Not all of /usr or /etc, where people keep their own files too."""
     places = [Path(top, name) for top in ("/", "/usr", "/usr/local") for name in RUNTIME]
     places += [path for name in SETTINGS + MORE_SETTINGS for path in Path("/etc").glob(name)]
-    return _read_only([*places, Path("/nix/store")])
+    return [place for place in (*places, Path("/nix/store")) if place.exists()]
 
 
 def _limiter() -> tuple[str, ...]:
@@ -88,8 +92,10 @@ def _limiter() -> tuple[str, ...]:
 
 def _read_only(places: Iterable[Path]) -> list[str]:
     words = []
-    for place in dict.fromkeys(places):
-        if place.exists():
+    shown = dict.fromkeys(places)
+    for place in shown:
+        # What is inside another is shown already, and a link there could not be mounted over.
+        if place.exists() and not shown.keys() & place.parents:
             words += ["--ro-bind", str(place), str(place)]
     return words
 
@@ -102,8 +108,23 @@ def python_files() -> list[Path]:
     places += [link.parent for link in _links_from(Path(sys.executable))]
     places.append(Path(site.getusersitepackages()))
     places += map(Path, filter(os.path.isabs, os.environ.get("PYTHONPATH", "").split(os.pathsep)))
-    private = [each for own in (Path.home(), Path.cwd()) for each in (own, *own.parents)]
-    return [place for place in places if place.resolve() not in private]
+    return [place for place in places if not is_private(place)]
+
+
+def is_private(place: Path) -> bool:
+    """Whether it is, or holds, the teacher's home or the present folder."""
+    return any(own.resolve().is_relative_to(place.resolve()) for own in (Path.home(), Path.cwd()))
+
+
+def installation(program: Path) -> list[Path]:
+    """A program and, if it lies in a folder of programs, the libraries that go with it."""
+    places = []
+    for link in _links_from(program):
+        places.append(link)
+        prefix = link.parent.parent
+        if link.parent.name in ("bin", "shims") and not is_private(prefix):
+            places += [prefix / name for name in INSTALLED]
+    return places
 
 
 def _links_from(path: Path) -> Iterator[Path]:

@@ -1,6 +1,7 @@
 """Scratch folders, and those in which a program runs."""
 
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -8,9 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from minekit.classroom.running import procfs
-from minekit.classroom.running.sandbox import Sandbox
+from minekit.classroom.running.sandbox import ANOTHER_USER, Sandbox
 
 MOST_BYTES, MOST_FILES = 200_000_000, 10_000  # that a program may write
+USERS = range(10_000, 60_000)  # ids that no account has, and that any container allows
 
 
 @contextmanager
@@ -31,12 +33,15 @@ class Workspace:
         self.folder, self.files, self.sandbox = folder, files, sandbox
         self.home, self.temporary = (Path(f"{folder}-{name}") for name in ("home", "tmp"))
         self.writable = [folder, self.home, self.temporary]
+        # Each student's code has a user of its own, who alone may enter their scratch folder.
+        self.user = secrets.choice(USERS) if sandbox.kind == ANOTHER_USER else None
+        if self.user:
+            shutil.chown(folder.parent, group=self.user)
+            folder.parent.chmod(0o710)
+            folder.parents[1].chmod(0o711)
         for each in self.writable:
             each.mkdir()
             self._share(each)
-        if sandbox.user:  # who must be able to pass through the two scratch folders above
-            for above in folder.parents[:2]:
-                above.chmod(0o711)
         self._fill()
 
     def own_home(self) -> dict[str, str]:
@@ -79,8 +84,8 @@ class Workspace:
         self._as_filled = self._state()
 
     def _share(self, path: Path) -> None:
-        if self.sandbox.user:
-            shutil.chown(path, self.sandbox.user)
+        if self.user:
+            shutil.chown(path, self.user)
 
     def _state(self) -> set[tuple[str, int]]:
         state = set()

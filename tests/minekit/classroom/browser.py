@@ -107,7 +107,7 @@ class Review:
 
 @contextmanager
 def reviewing(folder):
-    command = [word for word in MINEKIT if word != "-S"] + ["review", str(folder), "--no-browser"]
+    command = [*MINEKIT, "review", str(folder), "--no-browser"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=ROOT, stdout=pipe, stderr=pipe, text=True) as process:
         try:

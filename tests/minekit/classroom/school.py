@@ -59,7 +59,10 @@ class School:
         return (self.out / name).read_text("utf-8-sig")
 
     def grades(self):
-        return [row[3] for row in csv.reader(self.read("gradebook.csv").splitlines())][2:]
+        """Of the four students, with a blank for one who has no row."""
+        rows = csv.DictReader(self.read("gradebook.csv").splitlines())
+        found = {row["ID"]: row["Mines (8)"] for row in rows}
+        return [found.get(number, "") for number in "1234"]
 
     def sheet(self):
         return {row["id"]: row for row in csv.DictReader(self.read("marks.csv").splitlines())}

@@ -5,11 +5,15 @@ import os
 import shutil
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from minekit.classroom.marking.assignment_file import as_values, read_assignment
+from minekit.classroom.marking.assignment_text import as_toml
 from tests.faults import edited, plant
 from tests.minekit.classroom.checking import PLAIN, assert_sound, by_id, check, having, submissions
 from tests.minekit.classroom.downloads import unzipped
@@ -42,7 +46,6 @@ BUILDS = {
 }  # fmt: skip
 
 
-@pytest.mark.slow
 def test_the_structure_is_read_in_both_languages(jdk, tmp_path):
     folders = [unzipped(files, tmp_path / name) for name, (files, _) in BUILDS.items()]
     everyone = submissions(*folders, "--assignment", "guess", "--only", STRUCTURE, "--jobs", 1)[1]
@@ -93,6 +96,31 @@ def test_the_printed_assignment_is_the_built_in_one(game, tmp_path):
     assert as_values(read_assignment(str(tmp_path / "a.toml"))) == as_values(read_assignment(game))
 
 
+TEXT = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=8)
+POINTS = st.floats(0, 1000) | st.integers(0, 1000)
+
+
+@given(TEXT, POINTS, st.from_regex(r"\w[\w -]{3}\d", fullmatch=True))
+@example("You won \U0001f389", 1e-7, "Größe 1")
+def test_whatever_is_printed_is_read_again(tmp_path_factory, message, points, item):
+    ours = read_assignment("guess")
+    own = replace(ours, messages=ours.messages | {"won": message}, points={"win": points})
+    own = replace(own, by_hand={item: points}, late_penalty=points)
+    file = tmp_path_factory.getbasetemp() / "printed.toml"
+    file.write_text(as_toml(own), "utf-8")
+    assert as_values(read_assignment(str(file))) == as_values(own)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1252"])
+def test_it_is_read_again_whatever_the_terminals_encoding(tmp_path, monkeypatch, encoding):
+    (tmp_path / "a.toml").write_text(
+        'game = "guess"\n[messages]\nwon = "Gagné \U0001f389"', "utf-8"
+    )
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    (tmp_path / "b.toml").write_text(minekit("assignment", tmp_path / "a.toml").out, "utf-16")
+    assert read_assignment(str(tmp_path / "b.toml")).messages["won"] == "Gagné \U0001f389"
+
+
 def test_a_file_of_the_first_version_is_read_whole():
     old = read_assignment(str(ROOT / "tests" / "data" / "assignment-1.toml"))
     assert (old.by_hand, old.late_penalty, old.points["flood"], old.spans["rows"]) == (
@@ -140,9 +168,8 @@ def test_a_wrong_key_or_value_is_refused_by_name(tmp_path, text, named):
     assert_refused(minekit("check", PLAIN, "--assignment", tmp_path / "a.toml"), "a.toml", named)
 
 
-@pytest.mark.slow
 def test_the_flag_assignment_wants_its_prompts_messages_and_replay(jdk, tmp_path):
-    own = "size-prompt,mines-prompt,wording,three-chances"
+    own = "size-prompt,mines-prompt,wording,three-chances,counter"
     assert_sound("design/java", "--assignment", "flag", "--arguments=--rules flag", "--only", own)
     (tmp_path / "game.py").write_text(edited(GAME, ('input("Once more? (y/n) ")', '"n"')))
     checks = check(tmp_path, "--assignment", "flag", "--only", f"{own},replay")[1]

@@ -54,6 +54,7 @@ def test_each_student_style_program_fails_exactly_its_faults(jdk):
 
 
 MORE_FAULTS = {
+    "other words": ('"You lost"', '"You lose"'),
     "nine columns": ("self.columns = columns", "self.columns = 9"),
     "one board for ever": (
         "self.next_int = next_int",
@@ -76,6 +77,8 @@ MORE_FAULTS = {
     ),
 }
 BREAKS = {
+    "crash at start-up": "starts",
+    "other words": "wording",
     "trace at the end of input": "end-of-input",
     "one mine ten times wins": "no-early-win",
     "winning needs every square": "win",
@@ -102,7 +105,7 @@ BREAKS = {
 }
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(BREAKS)
 @pytest.mark.parametrize("fault", BREAKS)
 def test_one_fault_fails_one_check(fault, tmp_path):
     plant((FAULTS | MORE_FAULTS)[fault], tmp_path)

@@ -60,7 +60,7 @@ FAULTS = {
 }  # fmt: skip
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep({fault: fails for fault, (_, fails) in FAULTS.items()})
 @pytest.mark.parametrize("fault", FAULTS)
 def test_one_fault_fails_one_check(game, fault):
     edits, fails = FAULTS[fault]

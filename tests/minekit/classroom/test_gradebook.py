@@ -4,10 +4,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from minekit.classroom.gradebook.sheet import Sheet
 from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.publishing import filled_gradebook
@@ -46,17 +43,26 @@ def filled(data, students, column=None, overwrite=False, late_penalty=0, **decis
     overview = Overview(roster, results, {key[1:]: d for key, d in decisions.items()}, book)
     written = filled_gradebook(overview)
     left = {overview.people[key].title: reason for key, reason in overview.withheld.items()}
-    return written if isinstance(data, bytes) else written.decode(), left
+    return written.decode(), left
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def uploaded(*rows):
+    return "".join(f"{row}\r\n" for row in rows)
+
+
+def grades(written, column=-1):
+    """Those in the file, in its order."""
+    separator = ";" if ";" in written.partition("\n")[0] else ","
+    return [row[column] for row in csv.reader(io.StringIO(written), delimiter=separator)][1:]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-def test_only_the_marks_change_in_a_canvas_gradebook(encoding, end):
-    def saved(*marks):
-        return CANVAS.format(*marks).replace("\n", end).encode(encoding)
-
-    assert filled(saved("", "12"), EVERYONE, "minesweeper") == (
-        saved("20", "12"),
+def test_canvas_gets_only_the_marked_column_and_the_rows_that_have_a_grade(encoding, end):
+    saved = CANVAS.format("", "12").replace("\n", end).encode(encoding)
+    titles = "\ufeff" * (encoding != "utf-8") + "Student,ID,Section,Minesweeper (77)"
+    assert filled(saved, EVERYONE, "minesweeper") == (
+        uploaded(titles, '"Ábel, Ann",1,A,20'),
         {
             'Bo, "B." (2)': "they have the mark '12' already; --overwrite replaces it with 30",
             "Cy (3)": "they are excused",
@@ -65,27 +71,24 @@ def test_only_the_marks_change_in_a_canvas_gradebook(encoding, end):
             "Ed (5)": "nothing was handed in",
         },
     )
-    assert filled(saved("", "12"), EVERYONE, "minesweeper", True)[0] == saved("20", "30")
-    assert "Ábel, Ann (1)" in filled(saved("", ""), [], "minesweeper")[1]
+    assert grades(filled(saved, EVERYONE, "minesweeper", True)[0]) == ["20", "30"]
 
 
-@given(
-    st.lists(st.lists(st.text('a,;"\r\n\t'), min_size=2, max_size=4), min_size=1, max_size=4),
-    st.sampled_from(",;\t"),
-    st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
-    st.data(),
+def test_canvas_gets_every_column_up_to_the_section_and_no_notes():
+    text = "Student,ID,SIS User ID,Section,Notes,Mines (7)\n=Ann,1,s1,A,An old note,\n"
+    assert filled(text, [ANN])[0] == uploaded(
+        "Student,ID,SIS User ID,Section,Mines (7)", "'=Ann,1,s1,A,2"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Иван", "cp1251"), ("Ábel", "cp1252"), ("山田", "shift_jis")]
 )
-def test_a_replaced_cell_is_as_if_the_file_had_been_written_so(rows, separator, quoting, data):
-    def written():
-        text = io.StringIO()
-        csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
-        return text.getvalue().encode()
-
-    record = data.draw(st.integers(0, len(rows) - 1))
-    column = data.draw(st.integers(0, len(rows[record]) - 1))
-    sheet = Sheet(written(), separator)
-    rows[record][column] = text = f"7{separator}5"
-    assert sheet.with_cells({(record, column): text}) == written()
+def test_a_name_is_right_or_the_file_is_refused_with_the_way_to_save_it(name, encoding):
+    text = f"Student,ID,Mines (7)\n{name},1,\n"
+    assert grades(filled(text, [ANN])[0], 0) == [name]
+    with pytest.raises(UsageError, match=r"line 2: .*CSV UTF-8"):
+        filled(text.encode(encoding), [ANN])
 
 
 @pytest.mark.parametrize(
@@ -95,7 +98,7 @@ def test_a_replaced_cell_is_as_if_the_file_had_been_written_so(rows, separator, 
 def test_a_maximum_is_read_or_the_mark_is_withheld(most, mark, reason):
     text = CANVAS.replace("30.00", most).replace(",1,A", ",1.0,A")
     data, left = filled(text.format("", ""), [ANN], "minesweeper")
-    assert data == text.format(mark, "")
+    assert grades(data) == ([mark] if mark else [])
     assert reason in left.get("Ábel, Ann (1)", "")
 
 
@@ -112,12 +115,12 @@ def test_a_maximum_is_read_or_the_mark_is_withheld(most, mark, reason):
 def test_the_maximum_may_have_been_sorted_among_the_students(rows, mark):
     text = "Student,ID,Mines (7)\nAnn,1,{}\n" + rows + "Zoe,2,\n"
     data, left = filled(text.format(""), [ANN])
-    assert (data, "maximum" in left.get("Ann (1)", "")) == (text.format(mark), not mark)
+    assert ("".join(grades(data)), "maximum" in left.get("Ann (1)", "")) == (mark, not mark)
 
 
 def test_the_maximum_is_found_without_the_column_of_names():
     text = "ID,Mines (7)\n,Manual Posting\n,30\n1,{}\n".replace("\n", ",A\n")
-    assert filled(text.format(""), [ANN])[0] == text.format(20)
+    assert grades(filled(text.format(""), [ANN])[0]) == ["20"]
 
 
 PROGRAM = '"' + "int a; int b; say(a, b);\n" * 6000 + '"'
@@ -133,7 +136,8 @@ WORKSHEETS = {
 @pytest.mark.parametrize("name", WORKSHEETS)
 def test_a_moodle_worksheet_is_read(name):
     text, mark = WORKSHEETS[name]
-    assert filled(text.format(""), [ANN]) == (text.format(mark), {})
+    data, left = filled(text.format(""), [ANN])
+    assert (grades(data), grades(data, 1), left) == ([mark.strip('"')], ["Ann Ábel"], {})
 
 
 GROUPS = """Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed
@@ -147,20 +151,25 @@ TEAMS = [("team 12", 3, "..F"), ("team 21", 1, "...")]
 
 def test_each_member_gets_the_groups_grade_though_its_id_is_somebodys():
     assert filled(GROUPS.format("", "", ""), TEAMS) == (
-        GROUPS.format(2, 2, 3),
+        uploaded(
+            "Identifier,Full name,Grade",
+            "Participant 1,Ann Lee,2",
+            "Participant 2,Bo Ek,2",
+            "Participant 3,Cy Ng,3",
+        ),
         {"Di Ox (4)": "their grade is locked in Moodle"},
     )
 
 
 def test_a_member_may_be_adjusted_and_a_late_group_pays():
     data, _ = filled(GROUPS.format("", "", ""), TEAMS, late_penalty=0.5, _2=Decision(adjust=-1))
-    assert data == GROUPS.format(2, 1, 2.5)
+    assert grades(data) == ["2", "1", "2.5"]
 
 
 def test_an_older_moodle_names_the_group_before_the_student():
-    assert filled(GROUPS.format("", "", ""), [("team 12-Bo Ek", 2, "..F")])[0] == GROUPS.format(
-        "", 2, ""
-    )
+    assert grades(filled(GROUPS.format("", "", ""), [("team 12-Bo Ek", 2, "..F")])[0], 1) == [
+        "Bo Ek"
+    ]
 
 
 def test_another_name_under_the_same_number_is_no_match():
@@ -177,10 +186,10 @@ def test_moodle_takes_nothing_above_the_maximum():
 
 def test_a_status_that_may_mean_late_needs_the_teacher_only_under_a_penalty():
     text = "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in1,Ann Abel,Abgegeben - 2 Tage zu spät,{},3\n"
-    assert filled(text.format(""), [ANN])[0] == text.format(2)
+    assert grades(filled(text.format(""), [ANN])[0]) == ["2"]
     assert "on-time is unknown" in filled(text.format(""), [ANN], late_penalty=1)[1]["Ann Abel (1)"]
     late = Decision({"on-time": "fail"})
-    assert filled(text.format(""), [ANN], late_penalty=1, _1=late)[0] == text.format(1)
+    assert grades(filled(text.format(""), [ANN], late_penalty=1, _1=late)[0]) == ["1"]
 
 
 @pytest.mark.parametrize(

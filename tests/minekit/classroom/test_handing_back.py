@@ -36,10 +36,12 @@ def test_comments_are_filled_in_and_none_is_erased_or_said_twice(tmp_path, langu
         school.decide(student, "--pass", "unknown", "--fail", "win", "--comment", "=1 < 2\nŁ")
     ours = "<p>=1 &lt; 2<br>&#321;</p>"
     expected = [f"<p>Score: 13 of 14. Not passed: win.</p>{ours}", f"<p>See me, please.</p>{ours}"]
-    assert comments(school) == [*expected, "Kept as it is"]
-    (tmp_path / "g.csv").write_text(school.read("gradebook.csv"), "utf-8")
-    school.check()
-    assert comments(school) == [*expected, "Kept as it is"]
+    assert comments(school) == expected
+    again = ROWS.replace("-,-,\n", f"-,-,{expected[0]}\n").replace(
+        "please.</p>", f"please.</p>{ours}"
+    )
+    school.fill({}, TITLES[language] + again).check()
+    assert comments(school) == expected
 
 
 def test_a_translated_worksheet_without_that_column_gets_no_comment(tmp_path):
@@ -47,9 +49,7 @@ def test_a_translated_worksheet_without_that_column_gets_no_comment(tmp_path):
     school = School(tmp_path).fill(WORK, f"{titles}\nTeilnehmer/in1,Ann Lee,x,,10,Ja,-,text,-\n")
     school.check()
     school.decide("1", "--pass", "unknown", "--comment", "Gut")
-    assert (
-        school.read("gradebook.csv").splitlines()[1] == "Teilnehmer/in1,Ann Lee,x,10,10,Ja,-,text,-"
-    )
+    assert school.read("gradebook.csv").splitlines()[1] == "Teilnehmer/in1,Ann Lee,10,-"
 
 
 def test_the_zip_has_a_folder_for_each_student_who_is_settled(tmp_path):

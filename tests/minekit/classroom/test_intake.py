@@ -118,7 +118,7 @@ def test_a_hostile_or_broken_archive_costs_only_its_owner(intake, tmp_path, monk
             "/out.py": "",
         }
     )
-    causes = ["outside", "damaged", "limit of 1 MB", "inside 4"]
+    causes = ["outside", "cut off", "limit of 1 MB", "inside 4"]
     assert [cause in each.notes[0] for cause, each in zip(causes, found, strict=True)] == [True] * 4
     assert ("link" in found[0].notes[2], "outside" in notes[0]) == (True, True)
     assert ([file.name for file in found[0].sources], list(tmp_path.rglob("out.py"))) == (

@@ -189,9 +189,9 @@ def test_a_folder_of_the_first_version_is_taken_over(tmp_path):
     old_sheet, old_gradebook = school.sheet(), school.read("gradebook.csv")
     assert_refused(minekit("decide", school.out), "run check")
     assert school.check("--student", 1)[0] == ["1", "2"]
-    assert school.read("gradebook.csv") == old_gradebook
+    assert school.grades()[:2] == [line.split(",")[-1] for line in old_gradebook.splitlines()[2:]]
     for number, row in school.sheet().items():
-        assert list(row.items())[: len(old_sheet[number])] == list(old_sheet[number].items())
+        assert old_sheet[number].items() <= row.items()
 
 
 def test_a_folder_of_the_second_version_opens_whole(tmp_path):

@@ -48,7 +48,7 @@ def test_names_and_output_stay_text(unruly, tmp_path, monkeypatch):
     for form in ("table", "csv", "json"):
         result = run([*MINEKIT, "check", "\x1b[2J", "=cmd()", "--format", form], cwd=tmp_path)
         assert (result.out + result.err).replace("\n", "").isprintable()
-        assert form != "csv" or '\n"\'=cmd()"' in result.out
+        assert form != "csv" or "\n'=cmd()," in result.out
 
 
 @pytest.mark.slow
@@ -77,7 +77,9 @@ def test_a_wrong_call_is_refused(monkeypatch):
     assert_refused(minekit("check"), "name a program")
     assert_refused(minekit("check", "nowhere"), "nowhere")
     assert_refused(minekit("check", "--command", "no-such-program"), "no-such-program")
-    assert_refused(minekit("check", PLAIN, PLAIN, "--format", "gradescope"), "one submission")
+    assert_refused(
+        minekit("check", PLAIN, "minesweeper.py", "--format", "gradescope"), "one submission"
+    )
     assert_refused(minekit("check", PLAIN, "--only", "wins"), "wins", "no-early-win")
     monkeypatch.delenv("JAVA_HOME", raising=False)
     monkeypatch.setenv("PATH", "")

@@ -14,7 +14,7 @@ from tests.minekit.classroom.downloads import SOUND
 from tests.minekit.classroom.school import School
 from tests.minekit.classroom.test_flag import GAME
 from tests.minekit.classroom.test_learning import SECRET
-from tests.programs import assert_refused, minekit, run
+from tests.programs import BARE_MINEKIT, assert_refused, minekit, run
 
 
 @pytest.fixture
@@ -182,6 +182,6 @@ def test_a_students_file_is_text_or_a_download_and_never_a_page(tmp_path):
 
 
 def test_without_the_extra_it_says_how_to_install_it(school):
-    bare = run([sys.executable, "-S", "-m", "minekit", "review", school.out])
+    bare = run([*BARE_MINEKIT, "review", school.out])
     assert_refused(bare, 'pip install ".[review]"')
     assert_refused(minekit("review", school.folder), "check --output")

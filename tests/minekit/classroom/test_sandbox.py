@@ -13,7 +13,7 @@ from tests.minekit.classroom.checking import by_id, having, submissions
 from tests.minekit.classroom.downloads import unzipped
 from tests.minekit.classroom.test_flag import GAME
 from tests.minekit.classroom.test_running import java
-from tests.programs import minekit, run
+from tests.programs import MINEKIT, assert_refused, minekit, run
 
 TRIES = """
 import os, socket
@@ -116,15 +116,69 @@ def test_a_greedy_program_is_stopped_and_costs_only_its_own_marks(what, tmp_path
     assert (having("fail", greedy), having("pass", sound)) == ({"starts"}, {"starts"})
 
 
-def test_without_bubblewrap_marking_goes_on_and_says_so_once(tmp_path, monkeypatch):
-    (tmp_path / "game.py").write_text(GAME)
+@pytest.fixture
+def no_sandbox(tmp_path, monkeypatch):
+    """A sound game that leaves a file behind if it is ever run outside a sandbox."""
+    game = f"open({str(tmp_path / 'ran')!r}, 'w')\n{GAME}"
     monkeypatch.setenv("PATH", "")
-    words = ["check", tmp_path, tmp_path, "--rules", "flag", "--only", "starts", "--format", "json"]
-    result = minekit(*words)
-    assert (result.code, result.err.count("without a sandbox")) == (0, 1)
-    assert {each["sandbox"] for each in json.loads(result.out)["submissions"]} == {"none"}
-    assert "sandbox" not in minekit(*words, "--no-sandbox").err
+    unzipped({"a/game.py": game, "b/game.py": game, "all/ann_1_5_game.py": game}, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: run([*MINEKIT, *words], cwd=tmp_path)
 
 
-def test_a_command_says_that_it_runs_outside(bubblewrap):
-    assert "outside the sandbox" in minekit("replay", "--command", f'"{sys.executable}" -V').err
+STARTS = ["--rules", "flag", "--only", "starts"]
+
+
+@pytest.mark.parametrize(
+    "words", [["a", "b"], ["all"], ["all", "--student=1"], ["a", "--output=out"]]
+)
+def test_a_class_is_run_outside_a_sandbox_only_if_the_teacher_says_so(no_sandbox, words):
+    remedy = "apt install bubblewrap" if sys.platform == "linux" else "--container"
+    assert_refused(no_sandbox("check", *words, *STARTS), remedy, "--no-sandbox")
+    assert sorted(os.listdir()) == ["a", "all", "b"]
+    assert (no_sandbox("check", *words, *STARTS, "--no-sandbox").code, os.path.exists("ran")) == (
+        0,
+        True,
+    )
+
+
+def test_nor_is_it_reviewed(no_sandbox):
+    no_sandbox("check", "all", *STARTS, "--output=out", "--no-sandbox")
+    assert_refused(no_sandbox("review", "out", "--no-browser"), "needs a sandbox")
+
+
+def test_ones_own_program_runs_anywhere(no_sandbox):
+    for words in (["check", "a", *STARTS], ["replay", "a"]):
+        result = no_sandbox(*words)
+        assert (result.code, result.err.count("no sandbox")) == (0, 1)
+
+
+def test_a_command_runs_inside_with_its_own_modules(bubblewrap, prying):
+    (prying / "main.py").rename(prying / "tries.py")
+    (prying / "main.py").write_text("import tries")
+    result = minekit("replay", "--command", f'"{sys.executable}" "{prying / "main.py"}"')
+    assert set(worked(result.out)) <= {"write"}  # into the sandbox's own /tmp
+    assert (list(prying.parent.glob("*.new")), result.err) == ([], "")
+
+
+def test_a_command_finds_its_classes_in_the_present_folder_and_no_other_file(
+    bubblewrap, jdk, tmp_path
+):
+    main = "class Main { public static void main(String[] a) { Helper.look(); } }"
+    helper = (
+        'class Helper { static void look() { System.out.print(new java.io.File("%s").exists()); } }'
+    )
+    unzipped({"Main.java": main + helper % (tmp_path / "grades.csv"), "grades.csv": ""}, tmp_path)
+    run(["javac", "Main.java"], cwd=tmp_path)
+    assert run([*MINEKIT, "replay", "--command", "java Main"], cwd=tmp_path).out.startswith("false")
+
+
+def test_a_command_that_lacks_a_hidden_file_has_not_failed(bubblewrap, tmp_path):
+    unzipped(
+        {"a.py": f"assert __import__('os').path.exists({str(tmp_path / 'b.txt')!r})", "b.txt": ""},
+        tmp_path,
+    )
+    (marks,) = submissions(
+        "--command", f'"{sys.executable}" "{tmp_path / "a.py"}"', "--only", "starts"
+    )[1]
+    assert (marks["checks"][0]["status"], marks["sandbox"]) == ("unknown", "bubblewrap")

@@ -12,6 +12,8 @@ from hypothesis import given
 from textual import events
 
 from boardgame import Boardgame
+from minekit.cli.game import open_session
+from minekit.cli.options import read_options
 from minekit.play.round import three_bv
 from minekit.screen.records import Records
 from tests.boards import mines_of
@@ -256,3 +258,14 @@ async def test_a_win_is_shown_as_it_is_recorded_and_odds_do_not_replace_it(tmp_p
         (shown,) = re.findall(r"You won in (\S+)", player.words)
         await player.press("v")
         assert f"{shown} s" in player.words
+
+
+@pytest.mark.parametrize(
+    "options", [["--seed", "42"], ["--seed", "7", "--rows", "5", "--no-guess"]]
+)
+def test_the_same_options_give_the_same_guess_game_as_in_line_mode(options):
+    boards = []
+    for words in (options, [*options, "--screen"]):
+        session = open_session(*read_options(words, print, lambda: None), print)
+        boards.append(session.view(show_mines=True))
+    assert boards[0] == boards[1]

@@ -1,0 +1,39 @@
+"""Jinja, as report.html and the review page both use it."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from minekit.classroom.reports import views
+from minekit.classroom.reports.evidence import BOARD_TITLES, command_for, dialogue_lines, pairs_of
+from minekit.classroom.reports.text import decided_text
+from minekit.messages import printable
+
+ASSETS, TEMPLATES = Path(__file__).with_name("assets"), Path(__file__).with_name("templates")
+HELPERS = (
+    views.status_of,
+    views.with_status,
+    views.score_of,
+    views.facts_of,
+    views.totals_of,
+    views.kind_of,
+    views.grouped,
+    command_for,
+    decided_text,
+    dialogue_lines,
+    pairs_of,
+)
+
+
+def prepared(environment: Environment, *folders: Path) -> Environment:
+    """It finds the shared templates and those in these folders, and escapes all that they show."""
+    environment.loader = FileSystemLoader([*folders, TEMPLATES])
+    environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters.update(printable=printable, lines=_lines)
+    environment.globals.update({helper.__name__: helper for helper in HELPERS})
+    environment.globals.update(SIGNS=views.SIGNS, BOARD_TITLES=BOARD_TITLES)
+    return environment
+
+
+def _lines(text: str) -> str:
+    return "\n".join(printable(line.expandtabs(4)) for line in text.split("\n"))
