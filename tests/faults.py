@@ -1,4 +1,4 @@
-"""Faults that students' programs really have, each as an edit of boardgame.py.
+"""Faults that students' programs really have, and faults of the marker, each as an edit.
 
 `python -m tests.faults` plants each in a copy of the project and shows that the suite catches it.
 """
@@ -86,6 +86,38 @@ FLAG_FAULTS = {
 }
 
 
+# name: (its file in minekit/classroom/, its test file, text, what it becomes)
+MARKER_FAULTS = {
+    "a wrong digit passes": (
+        "checks/squares.py", "check", "raise _wrong_digit(dealt, game, game.square)", "return",
+    ),
+    "a flood may stop short": (
+        "checks/squares.py", "flag",
+        'raise dealt.failure(game, wanted, "it stays covered", missed[0])', "pass",
+    ),
+    "no need not end the program": (
+        "checks/replay.py", "check",
+        'raise failure(lead.step, "no ends the program")\n\n', "pass\n\n",
+    ),
+    "a crash is not seen": (
+        "player/failures.py", "check", "and has_trace(step.text):", "and False:",
+    ),
+    "a fail is reported as unknown": (
+        "checks/marker.py", "check", "return FAIL, replace(", "return UNKNOWN, replace(",
+    ),
+    "a classmate's file is played": (
+        "intake/owners.py", "defaults", "held[each.root.parent] > 1", "False",
+    ),
+    "what is absent lowers the maximum": (
+        "results/grade.py", "defaults", "item.points for item in self.scheme.items",
+        'each.item.points for each in self.items if each.status != "absent"',
+    ),
+    "the sandbox has a network": (
+        "running/sandbox.py", "sandbox", '"--unshare-all",', '"--unshare-all", "--share-net",',
+    ),
+}  # fmt: skip
+
+
 def edited(source, edits):
     for old, new in zip(edits[::2], edits[1::2], strict=True):
         if source.count(old) != 1:
@@ -101,20 +133,29 @@ def plant(edits, folder):
     Path(folder, "boardgame.py").write_text(edited((ROOT / "boardgame.py").read_text(), edits))
 
 
-def run_suite_with(edits, *arguments):
+def first_failure(file, edits, *tests):
+    """The first of the README's tests in these files to fail, once the edits are made."""
     with tempfile.TemporaryDirectory() as folder:
-        plant(edits, folder)
-        for name in ("minekit", "tests"):
-            shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("*.pyc"))
-        return run([sys.executable, "-m", "pytest", "-qx", *arguments], cwd=folder)
+        ignored = shutil.ignore_patterns(".*_cache", ".git", ".venv", "*.pyc", "mutants")
+        shutil.copytree(ROOT, folder, ignore=ignored, dirs_exist_ok=True)
+        Path(folder, file).write_text(edited((ROOT / file).read_text(), edits))
+        out = run([sys.executable, "-m", "pytest", "-qx", *tests], cwd=folder).out
+    return next((line.split()[1] for line in out.splitlines() if line.startswith("FAILED")), None)
 
 
 def main():
+    port_tests = "tests/test_dialogue.py", "tests/test_boardgame.py"
+    trials = {name: ("boardgame.py", edits, *port_tests) for name, edits in FAULTS.items()}
+    for name, (file, tests, *edits) in MARKER_FAULTS.items():
+        trials[name] = (
+            f"minekit/classroom/{file}",
+            edits,
+            f"tests/minekit/classroom/test_{tests}.py",
+        )
     missed = 0
-    for name, edits in FAULTS.items():
-        out = run_suite_with(edits, "tests/test_dialogue.py", "tests/test_boardgame.py").out
-        failed = [line.split()[1] for line in out.splitlines() if line.startswith("FAILED")]
-        print(f"{name:30} {failed[0] if failed else 'NOT CAUGHT'}", flush=True)
+    for name in sys.argv[1:] or trials:
+        failed = first_failure(*trials[name])
+        print(f"{name:36} {failed or 'NOT CAUGHT'}", flush=True)
         missed += not failed
     sys.exit(1 if missed else 0)
 

@@ -25,11 +25,10 @@ ENV MINEKIT_AS_ROOT=1
 
 def find_engine() -> str:
     """Raises UsageError."""
-    if not (engine := shutil.which("docker") or shutil.which("podman")):
-        raise UsageError("--container needs Docker or Podman, and neither is on the PATH")
-    if subprocess.run([engine, "info"], capture_output=True).returncode:
-        raise UsageError(f"--container: {Path(engine).stem} is not running; start it first")
-    return engine
+    for engine in filter(None, map(shutil.which, ("docker", "podman"))):
+        if subprocess.run([engine, "info"], capture_output=True).returncode == 0:
+            return engine
+    raise UsageError("--container needs Docker or Podman: install one, and start it")
 
 
 def image_for(engine: str, notify: Callable[[str], None]) -> str:

@@ -118,7 +118,7 @@ async def test_a_custom_size_is_checked_and_remembered_unless_the_options_choose
         assert (player.game.size, player.game.settings.rules) == ((5, 6, 2), "flag")
         assert "6x5, no guess" in player.text
     async with playing(tmp_path, "--seed", 1) as player:
-        assert (player.game.size, player.game.settings.rules) == ((9, 9, 10), "guess")
+        assert (player.game.size, player.game.settings.rules) == ((8, 8, 10), "guess")
 
 
 @asynchronous

@@ -67,7 +67,7 @@ async def test_safe_mine_and_guess_differ_and_name_their_key(tmp_path):
         await player.press("f", "i")
         styles.add(player.style_at("[✓]", 1))
         assert "Press Space." in player.words
-    async with playing(tmp_path, "--seed", 1) as player:
+    async with playing(tmp_path, "--seed", 1, "--level", "beginner") as player:
         await player.press("i")
         assert len({*styles, player.style_at("[?]", 1)}) == 3
 
