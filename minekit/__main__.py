@@ -1,5 +1,6 @@
 """`python -m minekit`, and the installed `minekit` command."""
 
+import gc
 import os
 import sys
 
@@ -7,6 +8,7 @@ import sys
 def main(arguments: list[str] | None = None) -> None:
     from minekit.cli.tools import run
 
+    gc.set_threshold(50_000)  # a class's results are many small objects, and none is garbage
     run(arguments)
 
 

@@ -4,6 +4,7 @@ RULES = ("guess", "flag")
 HINTS = ("mines", "explain")
 LONGEST_SIDE = 500
 LONG_MIN, LONG_MAX = -(2**63), 2**63 - 1
+SEED, TIMEOUT = 1, 10  # of the marker, unless it is given others
 
 Size = tuple[int, int, int]  # rows, columns, mines
 

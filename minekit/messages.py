@@ -1,5 +1,10 @@
 """What every message to the user needs."""
 
+# Spaces of other widths, joiners and signs of direction, without which some names cannot be written
+IN_NAMES = frozenset("\xa0\u202f\u205f\u3000\u200c\u200d\u200e\u200f") | {
+    chr(code) for code in range(0x2000, 0x200B)
+}
+
 
 class UsageError(Exception):
     """Something that the user can put right. It is shown as one line, with exit 2."""
@@ -7,7 +12,9 @@ class UsageError(Exception):
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a stranger's text cannot steer a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in IN_NAMES else ascii(c)[1:-1] for c in text)
 
 
 def quoted(text: str) -> str:

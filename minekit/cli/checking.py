@@ -3,42 +3,43 @@
 from argparse import Namespace
 from dataclasses import replace
 from functools import partial
+from itertools import count
+from pathlib import Path
 
 from minekit.classroom.checks import scheme_of
+from minekit.classroom.gradebook.book import Gradebook
 from minekit.classroom.gradebook.sites import read_gradebook
-from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.intake.owners import kept_apart
 from minekit.classroom.languages.building import Setting
-from minekit.classroom.marking.hand_ins import hand_in_of, keys_of
-from minekit.classroom.marking.keeping import Batch, ClassMarking
+from minekit.classroom.marking.belonging import expect_the_same_assignment
+from minekit.classroom.marking.keeping import ClassMarking
+from minekit.classroom.marking.kept import KeptClass, read_class
+from minekit.classroom.marking.listing import Batch, Listing
 from minekit.classroom.marking.pool import Job, mark_all
-from minekit.classroom.reports.formats import as_json, as_sheet
-from minekit.classroom.reports.gradescope import as_gradescope
-from minekit.classroom.reports.overview import CHANGED, Overview
-from minekit.classroom.reports.publishing import publish, read_overview
-from minekit.classroom.reports.text import as_table, class_table, summary
-from minekit.classroom.results.decision import Decision
-from minekit.classroom.results.files import Roster
-from minekit.classroom.results.folder import GRADEBOOK, PAGE, ROSTER, WRITTEN, Folder
-from minekit.classroom.results.grade import Grade
-from minekit.classroom.results.result import HandIn, Result
+from minekit.classroom.marking.upgrading import upgrade
+from minekit.classroom.results.folder import EXPORT, GRADEBOOK, ROSTER, Folder
+from minekit.classroom.results.grading import grade_class
+from minekit.classroom.results.ledger import Ledger
+from minekit.classroom.results.overview import Overview
+from minekit.classroom.results.result import Result
 from minekit.classroom.results.scheme import Scheme
 from minekit.classroom.results.verdicts import FAIL, UNKNOWN
-from minekit.cli.console import notify, tell
+from minekit.cli import outcome
+from minekit.cli.console import tell
 from minekit.cli.container import check_in_a_container
 from minekit.cli.programs import (
+    arguments_in,
     insist_on,
     is_chosen,
     nobody,
     setting_for,
     taken_in,
-    told_in,
     warn_of,
 )
-from minekit.flag_game import count
+from minekit.cli.told import told_in
 from minekit.formats.text_file import read_bytes
 from minekit.libraries import require
-from minekit.messages import UsageError, printable, quoted
+from minekit.messages import UsageError, quoted
 
 
 def run(options: Namespace) -> int:
@@ -46,59 +47,56 @@ def run(options: Namespace) -> int:
         raise UsageError("--gradebook and --column need --output DIR")
     if options.container:
         return check_in_a_container(options)
-    if options.output is not None:
-        require("marking a class", "jinja2")
-    folder = None if options.output is None else Folder(options.output, tell)
-    with setting_for(options) as setting:
-        asked = _batch(options, setting, folder)
-        first, *others = asked.submissions
-        if folder or others or first.student:
+    folder = None if options.output is None else _opened(options.output)
+    with setting_for(options, folder.earlier_roster() if folder else None) as setting:
+        batch = _batch(options, setting, folder)
+        if folder or len(batch.submissions) > 1 or batch.submissions[0].student:
             insist_on(setting.sandbox)
         warn_of(setting.sandbox)
-        if folder:
-            overview = _mark_into(folder, asked, setting, options.jobs)
-        else:
-            overview = _mark(asked, setting, options.jobs)
-    everyone = [overview.people[hand_in.key] for hand_in in asked.roster.hand_ins]
+        overview, asked = _mark_into(folder, batch, options) if folder else _mark(batch, options)
+    everyone = [overview.people[key] for key in asked]
     if options.only:
-        everyone = [_only_these(grade, asked.checks) for grade in everyone]
-    _print_grades(overview, everyone, options, setting)
-    _print_notices(overview, folder)
-    return 0 if not any(each.count(FAIL) or each.count(UNKNOWN) for each in everyone) else 1
+        everyone = [outcome.only_these(grade, batch.checks) for grade in everyone]
+    outcome.print_grades(overview, everyone, options)
+    return 1 if any(grade.count(FAIL) or grade.count(UNKNOWN) for grade in everyone) else 0
+
+
+def _opened(path: str) -> Folder:
+    require("marking a class", "jinja2")
+    folder = Folder(path, tell)
+    if (folder.path / ROSTER).exists():
+        with folder.editing():
+            upgrade(folder)
+    return folder
 
 
 def _batch(options: Namespace, setting: Setting, folder: Folder | None) -> Batch:
-    assignment, notes = setting.assignment, list[str]()
-    scheme = scheme_of(assignment, options.assignment or "")
+    earlier, notes = folder.earlier_roster() if folder else None, list[str]()
+    name = options.assignment or (earlier.scheme.assignment if earlier else "")
+    scheme = scheme_of(setting.assignment, name)
     checks = _checks(options.only, scheme)
     export = read_bytes(options.gradebook) if options.gradebook else None
-    known = _known_names(options, export, folder)
-    submissions = kept_apart(taken_in(options, setting.scratch, notes, known), options.gradebook)
-    pairs = list(zip(keys_of(submissions, options.output), submissions, strict=True))
-    who = None if folder and _is_of_the_first_version(folder, options) else options.student
-    if who is not None:
-        pairs = [(key, each) for key, each in pairs if is_chosen(each, who, known)]
-        if not pairs:
-            raise nobody(who)
-    if options.format == "gradescope" and len(pairs) > 1:
-        raise UsageError("--format gradescope takes one submission at a time")
-    decisions = folder.decisions() if folder else {}
-    submissions, hand_ins = [], []
-    for key, submission in pairs:
-        told = decisions.get(key, Decision()).told.over(told_in(options))
-        submissions.append(with_its_program(submission, told))
-        hand_ins.append(hand_in_of(submissions[-1], key, assignment, setting.seed))
-    roster = Roster(
-        hand_ins,
-        scheme,
-        assignment.rules,
-        setting.timeout,
-        notes,
-        options.column,
-        options.overwrite,
-    )
+    book = _book(options, export, folder)
+    known = {row.id: row.name for row in book.rows} if book else {}
+    submissions = []
+    if options.paths or options.command is not None or not earlier:
+        others = [each.origin for each in earlier.hand_ins if each.origin] if earlier else []
+        others += [options.gradebook] if options.gradebook else []
+        submissions = kept_apart(taken_in(options, setting.scratch, notes, known), others)
     return Batch(
-        roster, submissions, checks, export, who is None, options.fresh, setting.sandbox.kind
+        submissions,
+        setting,
+        scheme,
+        checks,
+        notes,
+        told_in(options),
+        arguments_in(options),
+        None if options.student is None else partial(is_chosen, options.student, known),
+        export,
+        book,
+        options.overwrite,
+        options.fresh,
+        options.same_assignment,
     )
 
 
@@ -110,100 +108,63 @@ def _checks(only: list[str], scheme: Scheme) -> tuple[str, ...]:
     return tuple(name for name in known if name in names or not names)
 
 
-def _known_names(options: Namespace, export: bytes | None, folder: Folder | None) -> dict[str, str]:
-    """The gradebook's names by their ids. This also refuses an unclear one before any marking."""
-    if export is not None:
-        book = read_gradebook(options.gradebook, export, options.column)
-    elif folder and (kept := folder.export()) and (roster := folder.earlier_roster()):
-        book = read_gradebook(str(folder.path), kept, roster.column)
-    else:
-        return {}
-    return {row.id: row.name for row in book.rows}
+def _book(options: Namespace, export: bytes | None, folder: Folder | None) -> Gradebook | None:
+    """The one that is given or else the one that is kept, with the column that is meant."""
+    if folder is None:
+        return None
+    if export and Path(options.gradebook).resolve() == (folder.path / GRADEBOOK).resolve():
+        raise UsageError(f"{options.gradebook} is the file to upload; give the site's own export")
+    earlier, data = folder.earlier_roster(), folder.export() if export is None else export
+    if data is None and options.column:
+        raise UsageError("--column needs --gradebook FILE")
+    name = options.gradebook or str(folder.path / EXPORT)
+    usual = earlier.column if earlier else None
+    return None if data is None else read_gradebook(name, data, options.column, usual)
 
 
-def _is_of_the_first_version(folder: Folder, options: Namespace) -> bool:
-    """Such a folder has reports and no results, so one student cannot be marked into it alone."""
-    is_old = (folder.path / WRITTEN).exists() and not (folder.path / ROSTER).exists()
-    if is_old and options.student is not None:
-        tell(f"{folder.path} keeps no results yet, so the whole class is marked this once")
-    return is_old
+def _listing(batch: Batch, kept: KeptClass | None, options: Namespace) -> Listing:
+    listing = Listing(batch, kept)
+    if not listing.asked:
+        raise UsageError("name a program") if options.student is None else nobody(options.student)
+    if options.format == "gradescope" and len(listing.asked) > 1:
+        raise UsageError("--format gradescope takes one submission at a time")
+    return listing
 
 
-def _mark(asked: Batch, setting: Setting, jobs: int) -> Overview:
-    hand_ins, results = asked.roster.hand_ins, dict[str, Result]()
-    every = [Job(submission, asked.checks) for submission in asked.submissions]
-    for place, result in mark_all(setting, jobs, every):
+def _mark(batch: Batch, options: Namespace) -> tuple[Overview, list[str]]:
+    listing, results = _listing(batch, None, options), dict[str, Result]()
+    hand_ins = [listing.hand_ins[key] for key in listing.asked]
+    jobs = [Job(listing.submissions[key], batch.checks) for key in listing.asked]
+    report = partial(outcome.print_progress, batch, {}, count(1), len(jobs))
+    for place, result in mark_all(batch.setting, options.jobs, jobs):
         results[hand_ins[place].key] = replace(result, inputs=hand_ins[place].inputs)
-        _progress(asked, {}, len(results), hand_ins[place], result)
-    return Overview(asked.roster, results, {}, None)
+        report(hand_ins[place], result)
+    overview = grade_class(listing.roster, results, Ledger())
+    outcome.tell_notes(overview)
+    return overview, listing.asked
 
 
-def _mark_into(folder: Folder, asked: Batch, setting: Setting, jobs: int) -> Overview:
+def _mark_into(folder: Folder, batch: Batch, options: Namespace) -> tuple[Overview, list[str]]:
     copies = folder.submissions.resolve()
-    if any(each.root and each.root.is_relative_to(copies) for each in asked.submissions):
-        raise UsageError(f"{folder.submissions} is replaced by marking, so name another --output")
+    if any(each.root and each.root.is_relative_to(copies) for each in batch.submissions):
+        raise UsageError(f"{folder.submissions} has our own copies; to mark them, give no PATH")
     try:
         folder.create()
     except OSError as error:
         raise UsageError(f"--output {folder.path}: {error.strerror}") from None
     with folder.marking():
-        marking = ClassMarking(folder, asked)
-        marking.prepare()
-        if unchanged := marking.missing.count(()):
-            tell(
-                f"{unchanged} of {len(marking.missing)} have not changed, and are not played again"
-            )
-        marking.mark(partial(mark_all, setting, jobs), partial(_progress, asked, marking.titles()))
         with folder.editing():
-            overview = read_overview(folder)
-            publish(folder, overview)
-    return overview
-
-
-def _progress(
-    asked: Batch, titles: dict[str, str], done: int, hand_in: HandIn, found: Result
-) -> None:
-    if len(asked.submissions) > 1:
-        title = printable(titles.get(hand_in.key, hand_in.name))
-        grade = Grade(hand_in, asked.roster.scheme.only(asked.checks), found)
-        notify(f"[{done}/{len(asked.submissions)}] {title}", summary(grade))
-
-
-def _only_these(grade: Grade, checks: tuple[str, ...]) -> Grade:
-    decision = replace(grade.decision, adjust=0)
-    return replace(grade, scheme=grade.scheme.only(checks), decision=decision)
-
-
-def _print_grades(
-    overview: Overview, everyone: list[Grade], options: Namespace, setting: Setting
-) -> None:
-    if options.format == "json":
-        print(as_json(everyone), end="")
-    elif options.format == "csv":
-        print(as_sheet(overview, everyone).replace("\r\n", "\n"), end="")
-    elif options.format == "gradescope":
-        print(as_gradescope(everyone[0]), end="")
-    elif options.output is None:
-        print(as_table(everyone), end="")
-    else:
-        print(class_table(everyone))
-    assignment = setting.assignment
-    if options.format == "table" and assignment.game == "guess" and not assignment.is_set:
-        print("\nThe structure of the code was not marked; --assignment guess adds it.")
-
-
-def _print_notices(overview: Overview, folder: Folder | None) -> None:
-    for note in overview.notes():
-        tell(note)
-    for key, reason in overview.withheld.items():
-        tell(f"not in {GRADEBOOK}: {overview.people[key].title}: {reason}")
-    for grade in overview.people.values():
-        if grade.work_has_changed:
-            tell(f"{grade.title}: {CHANGED}")
-    if book := overview.book:
-        column = quoted(book.titles[book.column])
-        tell(f"{GRADEBOOK} fills the column {column} for {count(len(overview.cells), 'student')}")
-    if folder:
-        tell(f"the marks are in {folder.path}: open {PAGE}")
-        if waiting := len(overview.waiting()):
-            tell(f"still to decide: {waiting}; `decide {folder.path}` says who, and why")
+            upgrade(folder)
+            before = read_class(folder) if (folder.path / ROSTER).exists() else None
+        listing = _listing(batch, before, options)
+        if before:
+            expect_the_same_assignment(before, listing)
+        marking = ClassMarking(folder, listing)
+        titles = {key: grade.title for key, grade in marking.prepare().overview.people.items()}
+        total, played = len(listing.submissions), len(marking.missing)
+        outcome.tell_what_is_new(listing, titles, total - played)
+        report = partial(outcome.print_progress, batch, titles, count(total - played + 1), total)
+        marking.mark(partial(mark_all, batch.setting, options.jobs), report)
+        after = marking.finish()
+    outcome.tell_where_it_stands(before, after)
+    return after.overview, listing.asked

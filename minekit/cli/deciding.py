@@ -1,44 +1,118 @@
-"""`minekit decide`."""
+"""`minekit decide` and `minekit remove`."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
-from minekit.classroom.marking.deciding import Change, decide, find_student, number_in
-from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.publishing import publish, read_overview
+from minekit.classroom.marking.kept import KeptClass, read_class
+from minekit.classroom.marking.upgrading import upgrade
+from minekit.classroom.reports.history import entry_text, history
 from minekit.classroom.reports.text import decided_text, score_notes, student_table
-from minekit.classroom.results.decision import LEAVE, REPLACE
+from minekit.classroom.results import deciding
+from minekit.classroom.results.deciding import Change, number_in
+from minekit.classroom.results.decision import Ruling
 from minekit.classroom.results.folder import GRADEBOOK, Folder
 from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.ledger import Entry, Ledger
+from minekit.classroom.results.naming import find_student
+from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.verdicts import FAIL, PASS
 from minekit.cli.console import tell
-from minekit.cli.programs import told_in
+from minekit.cli.told import told_in
 from minekit.libraries import require
 from minekit.messages import UsageError, printable, quoted
 
 
-def run(options: Namespace) -> int:
-    folder, change = Folder(options.folder, tell), _change(options)
-    require("decide", "jinja2")
-    folder.roster()  # which refuses any other folder
-    if change != Change():
-        if options.student is None:
-            raise UsageError("name the student, by id or name, after the folder")
-        _print_standing(*decide(folder, options.student, change))
-        return 0
-    with folder.editing():
-        overview = read_overview(folder)
-        publish(folder, overview)  # in case decisions.json was edited by hand
-    if options.student is None:
-        _print_waiting(overview)
-    else:
-        grade = find_student(overview, options.student)
+def decide(options: Namespace) -> int:
+    change = _change(options)
+    with _editing(_folder(options)) as kept:
+        grade = None if options.student is None else find_student(kept.overview, options.student)
+        if entry := _entry(kept.overview, grade, change, options):
+            kept = kept.record(entry)
+        else:
+            kept.publish()  # in case the last command was killed
+    overview = kept.overview
+    if options.history:
+        _print(history(overview, grade.key if grade else None) or ["Nothing has been decided."])
+    elif entry:
+        _print_entry(overview, entry, grade)
+    elif grade:
         print(student_table(grade), end="\n\n")
         _print_standing(overview, grade)
+    else:
+        _print_waiting(overview)
     return 0
 
 
+def remove(options: Namespace) -> int:
+    folder = _folder(options)
+    with folder.marking(), _editing(folder) as kept:
+        grade = find_student(kept.overview, options.student)
+        others = [hand_in for hand_in in kept.roster.hand_ins if hand_in.key != grade.key]
+        entry = deciding.removal_of(kept.overview, grade)
+        kept.record(entry, replace(kept.roster, hand_ins=others))
+        folder.drop_work(grade.hand_in)
+        folder.result_file(grade.hand_in).unlink(missing_ok=True)
+    _print([f"{grade.title} is removed, with our copy of their work and its result."])
+    return 0
+
+
+def _folder(options: Namespace) -> Folder:
+    require(options.tool, "jinja2")
+    folder = Folder(options.folder, tell)
+    folder.roster()  # which refuses any other folder
+    return folder
+
+
+@contextmanager
+def _editing(folder: Folder) -> Iterator[KeptClass]:
+    with folder.editing():
+        upgrade(folder)
+        yield read_class(folder)
+
+
+def _entry(
+    overview: Overview, grade: Grade | None, change: Change, options: Namespace
+) -> Entry | None:
+    """What the options add to the ledger, if anything."""
+    if options.all and grade:
+        raise UsageError("give either a student or --all")
+    if options.undo is not None:
+        if change != Change():
+            raise UsageError("give --undo by itself")
+        return deciding.taking_back(overview.ledger, _to_undo(overview.ledger, grade, options))
+    if options.all:
+        rulings = {name: each for name, each in change.rulings.items() if each is not None}
+        if not rulings or change != Change(rulings=change.rulings):
+            raise UsageError("--all takes --pass, --fail, --points or --undo, and nothing else")
+        return deciding.about_the_class(overview, rulings)
+    if change == Change():
+        return None
+    if grade is None:
+        raise UsageError("name the student, by id or name, after the folder; or give --all")
+    entry = deciding.about_one(overview, grade, change)
+    if change.comment is not None and grade.standing.comment not in change.comment:
+        tell(f"this replaces your comment: {grade.standing.comment}")
+    return entry
+
+
+def _to_undo(ledger: Ledger, grade: Grade | None, options: Namespace) -> Entry | None:
+    """The entry with that number or else the last: about a student, the class, or anybody."""
+    if options.undo:
+        entries = ledger.history_of(grade.key) if grade else ledger.entries
+        for entry in entries:
+            if entry.number == options.undo:
+                return entry
+        raise UsageError(f"--history lists no entry {options.undo}")
+    if grade:
+        return ledger.last_about(grade.key)
+    entries = [each for each in ledger.standing if each.for_the_class or not options.all]
+    return next((entry for entry in reversed(entries) if entry.decisions), None)
+
+
 def _change(options: Namespace) -> Change:
-    said: list[tuple[str, str | float]] = []
+    said: list[tuple[str, Ruling]] = []
     for status, given in ((PASS, options.passes), (FAIL, options.fails)):
         said += [(name.strip(), status) for names in given for name in names.split(",")]
     for text in options.points:
@@ -46,55 +120,65 @@ def _change(options: Namespace) -> Change:
         if not equals:
             raise UsageError(f"--points takes NAME=N, not {quoted(text)}")
         said.append((name.strip(), number_in("--points", number)))
-    grade: dict[str, str | float | None] = {}
-    for name, mark in said:
-        if grade.setdefault(name, mark) != mark:
+    rulings: dict[str, Ruling | None] = {}
+    for name, ruling in said:
+        if rulings.setdefault(name, ruling) != ruling:
             raise UsageError(f"{quoted(name)} is decided in two ways")
     return Change(
-        options.clear,
-        grade,
-        None if options.adjust is None else number_in("--adjust", options.adjust),
-        options.comment,
-        options.same_as,
-        REPLACE if options.overwrite else LEAVE if options.leave else None,
-        told_in(options),
+        clear=options.clear,
+        rulings=rulings,
+        adjust=None if options.adjust is None else number_in("--adjust", options.adjust),
+        comment=options.comment,
+        same_as=options.same_as,
+        overwrite=options.overwrite,
+        leave=options.leave or None,
+        told={name: text for name, text in told_in(options)._asdict().items() if text is not None},
+        takes_the_draft=options.accept_draft,
+        is_seen=options.seen,
     )
 
 
+def _print_entry(overview: Overview, entry: Entry, grade: Grade | None) -> None:
+    if entry.takes_back or entry.for_the_class:
+        _print([f"Entry {entry.number}, about {entry.about}: {entry_text(overview, entry)}"])
+    if grade:
+        _print_standing(overview, overview.people[grade.key])
+    else:
+        print(_count(len(overview.waiting())))
+
+
 def _print_standing(overview: Overview, grade: Grade) -> None:
-    key = grade.hand_in.key
-    lines = [
-        f"{graded.item.id}: {decided_text(graded)}"
-        for graded in grade.items
-        if decided_text(graded)
-    ]
-    lines += score_notes(grade)
-    if grade.decision.comment:
-        lines.append(f"comment: {grade.decision.comment}")
-    if key in overview.cells:
-        lines.append(f"{GRADEBOOK} has {overview.cells[key]}")
+    alike: dict[str, list[str]] = {}
+    for graded in grade.items:
+        if graded.is_decided:
+            alike.setdefault(decided_text(graded), []).append(graded.item.id)
+    lines = [f"{', '.join(ids)}: {text}" for text, ids in alike.items()] + score_notes(grade)
+    if grade.standing.comment:
+        lines.append(f"comment: {grade.standing.comment}")
     needs = overview.needs(grade)
-    if key in overview.withheld and overview.withheld[key] not in needs:
-        lines.append(f"left as it was in {GRADEBOOK}: {overview.withheld[key]}")
+    if grade.key in overview.cells:
+        lines.append(f"{GRADEBOOK} has {overview.cells[grade.key]:g}")
+    elif grade.key in overview.withheld and overview.withheld[grade.key] not in needs:
+        lines.append(f"not in {GRADEBOOK}: {overview.withheld[grade.key]}")
     lines += [f"still needs you: {reason}" for reason in needs]
-    so_far = " so far" if grade.open_items else ""
-    print(f"{printable(grade.title)}: {grade.score:g} of {grade.max_score:g}{so_far}")
-    for line in lines:
-        print(f"  {printable(line)}")
-    print(_count(len(overview.waiting())))
+    so_far = " so far" if grade.obstacles else ""
+    _print([f"{grade.title}: {grade.score:g} of {grade.max_score:g}{so_far}"])
+    _print([*(f"  {line}" for line in lines), _count(len(overview.waiting()))])
 
 
 def _print_waiting(overview: Overview) -> None:
     waiting = overview.waiting()
     for grade, reasons in waiting:
-        print(printable(grade.title))
-        for reason in reasons:
-            print(f"  {printable(reason)}")
+        _print([grade.title, *(f"  {reason}" for reason in reasons)])
     print(_count(len(waiting)))
     if waiting:
-        tell("to decide, add the student and options such as --pass ID or --fail ID")
+        tell("to decide, add the student and options such as --pass ID, --fail ID or --seen")
     for note in overview.notes():
         tell(note)
+
+
+def _print(lines: list[str]) -> None:
+    print("\n".join(map(printable, lines)))
 
 
 def _count(waiting: int) -> str:

@@ -13,7 +13,8 @@ from minekit.classroom.languages.submission import Submission
 from minekit.classroom.player.starting import dialogue
 from minekit.classroom.reports.evidence import SEPARATOR, describe, shell_command
 from minekit.classroom.results.verdicts import Failed, Undetermined
-from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, told_in, warn_of
+from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, warn_of
+from minekit.cli.told import told_in
 from minekit.messages import UsageError, printable, quoted
 
 
@@ -67,7 +68,7 @@ def _programs(options: Namespace, most: int) -> Iterator[tuple[list[Submission],
     with setting_for(options) as setting:
         submissions = taken_in(options, setting.scratch, [])
         if options.student is not None:
-            submissions = [each for each in submissions if is_chosen(each, options.student, {})]
+            submissions = [each for each in submissions if is_chosen(options.student, {}, each)]
             if not submissions:
                 raise nobody(options.student)
         if len(submissions) > most:

@@ -11,13 +11,14 @@ from pathlib import Path
 from minekit.classroom.intake.downloads import take_in
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.languages.submission import Submission, from_command, from_path, split_words
-from minekit.classroom.marking.assignment_file import read_assignment
-from minekit.classroom.player.telling import check_told
-from minekit.classroom.results.result import Told
+from minekit.classroom.marking.assignment_file import read_assignment, remembered
+from minekit.classroom.results.files import Roster
+from minekit.classroom.results.result import HandIn
 from minekit.classroom.rules.assignment import Assignment, built_in
 from minekit.classroom.running.sandbox import Sandbox, find_sandbox
 from minekit.classroom.running.workspace import scratch_folder
 from minekit.cli.console import tell
+from minekit.limits import SEED, TIMEOUT
 from minekit.messages import UsageError, quoted
 
 
@@ -29,13 +30,14 @@ def stop_as_on_ctrl_c() -> None:
 
 
 @contextmanager
-def setting_for(options: Namespace) -> Iterator[Setting]:
+def setting_for(options: Namespace, earlier: Roster | None = None) -> Iterator[Setting]:
+    """What the options leave out is as the folder remembers it."""
     stop_as_on_ctrl_c()
-    assignment = _assignment(options)
+    assignment = _assignment(options, earlier)
+    seed, timeout = (earlier.seed, earlier.timeout) if earlier else (SEED, TIMEOUT)
+    seed, timeout = seed if options.seed is None else options.seed, options.timeout or timeout
     with scratch_folder() as scratch:
-        yield Setting(
-            assignment, scratch, options.seed, options.timeout, sandbox_for(options, scratch)
-        )
+        yield Setting(assignment, scratch, seed, timeout, sandbox_for(options, scratch))
 
 
 def sandbox_for(options: Namespace, scratch: Path) -> Sandbox:
@@ -57,12 +59,6 @@ def insist_on(sandbox: Sandbox) -> None:
         )
 
 
-def told_in(options: Namespace) -> Told:
-    told = Told(*(getattr(options, name) for name in Told._fields))
-    check_told(told)
-    return told
-
-
 def taken_in(
     options: Namespace, scratch: Path, notes: list[str], known: Mapping[str, str] | None = None
 ) -> list[Submission]:
@@ -74,10 +70,10 @@ def taken_in(
     return submissions
 
 
-def is_chosen(submission: Submission, who: str, known: Mapping[str, str]) -> bool:
+def is_chosen(who: str, known: Mapping[str, str], submission: Submission | HandIn) -> bool:
     student = submission.student
     if not student:
-        return who in (submission.name, Path(submission.name).name)
+        return who in (submission.name, Path(submission.name).name, Path(submission.name).stem)
     return who in (student.id, student.name, known.get(student.id))
 
 
@@ -85,7 +81,9 @@ def nobody(who: str) -> UsageError:
     return UsageError(f"--student: nobody has the id or name {quoted(who)}")
 
 
-def _assignment(options: Namespace) -> Assignment:
+def _assignment(options: Namespace, earlier: Roster | None) -> Assignment:
+    if earlier and options.assignment is None and options.rules in (None, earlier.rules["game"]):
+        return remembered(earlier)
     if options.assignment is None:
         return built_in(options.rules or "guess")
     chosen = read_assignment(options.assignment)
@@ -94,8 +92,13 @@ def _assignment(options: Namespace) -> Assignment:
     return chosen
 
 
+def arguments_in(options: Namespace) -> tuple[str, ...] | None:
+    given = options.arguments
+    return None if given is None else tuple(split_words("--arguments", given))
+
+
 def _given(options: Namespace) -> list[Submission]:
-    arguments = tuple(split_words("--arguments", options.arguments))
+    arguments = arguments_in(options) or ()
     given = [from_path(path, arguments) for path in expanded(options.paths)]
     if options.output is not None and len(given) > 1:  # a wildcard may catch it too
         given = [each for each in given if each.path != Path(options.output).resolve()]

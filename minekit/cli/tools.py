@@ -9,7 +9,7 @@ from typing import Any
 from minekit import __version__
 from minekit.cli.arguments import Parser
 from minekit.cli.console import console
-from minekit.limits import LONGEST_SIDE, RULES
+from minekit.limits import LONGEST_SIDE, RULES, SEED, TIMEOUT
 
 ASSIGNMENT = "guess, flag or a TOML file"
 TELLING = "Put | between lines. {ROW} and {COLUMN} are letters, and {row:02} is padded."
@@ -28,10 +28,10 @@ def _add_program(parser: Parser) -> None:
     )
     add("--student", metavar="ID", help="just this student of a download")
     add("--command", metavar="CMD", help="a command that starts the program")
-    add("--arguments", metavar="WORDS", default="", help="the program's own arguments")
+    add("--arguments", metavar="WORDS", help="the program's own arguments")
     _add_told(parser)
-    parser.add_seed(default=1, help="which boards a Java or Python program deals (default 1)")
-    parser.add_number("--timeout", 1, 3600, default=10, help="seconds for one answer (default 10)")
+    parser.add_seed(help=f"which boards a Java or Python program deals (default {SEED})")
+    parser.add_number("--timeout", 1, 3600, help=f"seconds for one answer (default {TIMEOUT})")
     parser.set_defaults(rules=None, assignment=None, output=None)
     _add_sandbox(parser)
 
@@ -70,8 +70,9 @@ def _check(parser: Parser) -> None:
     add("--assignment", metavar="A", help=ASSIGNMENT)
     add("--output", metavar="DIR", help="keep the results there, and write the reports")
     add("--gradebook", metavar="FILE", help="a Canvas or Moodle export, to fill in")
-    add("--column", metavar="NAME", help="which column of the gradebook")
-    add("--overwrite", action="store_true", help="replace marks in it, and your files in DIR")
+    add("--column", metavar="NAME", help="which column of the gradebook; its start will do")
+    add("--overwrite", action="store_true", help="replace the marks that it has already")
+    add("--same-assignment", action="store_true", help="say so, though all the work is new")
     add("--only", metavar="ID", action="append", default=[], help="run just this check")
     add("--fresh", action="store_true", help="play even what has not changed since the last run")
     add("--format", choices=["table", "json", "csv", "gradescope"], default="table")
@@ -93,8 +94,19 @@ def _decide(parser: Parser) -> None:
     row = parser.add_mutually_exclusive_group()
     row.add_argument("--overwrite", action="store_true", help="replace their mark in the gradebook")
     row.add_argument("--leave", action="store_true", help="leave their row as it is")
+    add("--accept-draft", action="store_true", help="grade what Moodle has only as a draft")
+    add("--seen", action="store_true", help="you have seen what their new work set aside")
     _add_told(parser)
     add("--clear", action="store_true", help="first take back all that you decided about them")
+    add("--all", action="store_true", help="decide for the class, in place of a student")
+    undo = "take back the last decision, or entry N of the history"
+    parser.add_number("--undo", 1, 10**9, nargs="?", const=0, help=undo)
+    add("--history", action="store_true", help="list what was decided, and when")
+
+
+def _remove(parser: Parser) -> None:
+    parser.add_argument("folder", metavar="DIR", help="a folder that check --output wrote")
+    parser.add_argument("student", metavar="STUDENT", help="an id or a name")
 
 
 def _review(parser: Parser) -> None:
@@ -154,8 +166,9 @@ def _autoplay(parser: Parser) -> None:
 # name: (what it does, who adds its options, the module and function that run it)
 TOOLS = {
     "check": ("mark programs", _check, "checking", "run"),
-    "decide": ("settle what the marker left open", _decide, "deciding", "run"),
+    "decide": ("settle what the marker left open", _decide, "deciding", "decide"),
     "review": ("do that in the browser, and play the programs", _review, "reviewing", "run"),
+    "remove": ("take a student out of a marked class", _remove, "deciding", "remove"),
     "compare": (
         "show a program beside another, or beside the port",
         _compare,

@@ -10,6 +10,7 @@ from statistics import median
 
 from tests.benchmarks.line_mode import timed
 from tests.minekit.classroom.checking import LABELS, SUBMISSIONS
+from tests.minekit.classroom.crowd import crowd
 from tests.minekit.classroom.downloads import canvas_class
 from tests.programs import MINEKIT, ROOT
 
@@ -37,6 +38,12 @@ def seconds(words):
     return taken
 
 
+def deciding_time(size, folder):
+    """In a class in which three of five fail, one of them every check, on boards of 30 by 30."""
+    crowd(folder, size)
+    return median(seconds(["decide", folder, 7, "--adjust", number]) for number in range(9))
+
+
 def reports(marks):
     files = [marks / "marks.csv", marks / "gradebook.csv", *marks.glob("feedback/*")]
     return {file.name: file.read_bytes() for file in files}
@@ -61,14 +68,14 @@ def kill_at_random(words, marks, whole_run):
 
 def main():
     with tempfile.TemporaryDirectory() as name:
-        small, large, tiny = (Path(name, size) for size in ("30", "300", "4"))
+        small, tiny = Path(name, "30"), Path(name, "4")
         words = class_of(30, small)
         first, again = seconds(words), median(seconds(words) for _ in range(5))
         print(f"30 students: {first:.1f} s, again {again:.2f} s, ratio {again / first:.3f}")
-        first = seconds(class_of(300, large))
-        deciding = ["decide", large / "marks", 1007, "--adjust"]
-        decide = median(seconds([*deciding, number]) for number in range(5))
-        print(f"300 students: {first:.0f} s, decide {decide:.2f} s, ratio {decide / first:.4f}")
+        times = [deciding_time(size, Path(name, f"crowd-{size}")) for size in (30, 300)]
+        print(
+            f"decide: {times[1]:.2f} s with 300 students, {times[1] / times[0]:.2f} of that with 30"
+        )
         words = class_of(4, tiny)
         kill_at_random(words, tiny / "marks", seconds(words))
 

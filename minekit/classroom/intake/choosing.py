@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from minekit.classroom.intake.companions import companions
 from minekit.classroom.intake.repositories import find_minesweeper
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.submission import Submission
@@ -16,10 +15,8 @@ MOST_NAMED = 40  # unused files; the rest are counted
 
 def with_its_program(submission: Submission, told: Told) -> Submission:
     root, submission = submission.root, replace(submission, told=told)
-    if root is None:
+    if root is None or root.is_file():
         return submission
-    if root.is_file():
-        return _with_companions(submission, root)
     try:
         found, has_others = find_minesweeper(root, told.program)
     except (Undetermined, OSError) as doubt:
@@ -39,17 +36,6 @@ def with_its_program(submission: Submission, told: Told) -> Submission:
                 f"the program that was marked is {found.main.relative_to(root).as_posix()}"
             )
     return replace(submission, notes=(*notes, *_unused(root, submission)))
-
-
-def _with_companions(submission: Submission, file: Path) -> Submission:
-    used = companions(file)
-    if not submission.is_alone:
-        return replace(submission, beside=tuple(used))
-    doubt = (
-        "it was marked without the files beside it, which may be other people's; if it needs "
-        "some, give each student a folder"
-    )
-    return replace(submission, doubt=doubt) if used else submission
 
 
 def _unused(root: Path, submission: Submission) -> list[str]:

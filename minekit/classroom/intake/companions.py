@@ -8,14 +8,14 @@ from minekit.classroom.languages import sources
 from minekit.classroom.languages.java import MAIN, declared_in, without_comments
 
 
-def companions(source: Path) -> list[Path]:
-    if source.suffix not in (".java", ".py"):
-        return []
+def companions(source: Path) -> tuple[Path, ...]:
+    if source.suffix not in (".java", ".py") or source.is_dir():
+        return ()
     neighbours = sorted(filter(sources.is_own_file, source.parent.glob("[!.]*")))
     files = _imported_from(source) if source.suffix == ".py" else _java_with(source, neighbours)
     words = " ".join(map(sources.text_of, files))
     data = [file for file in neighbours if file.name in words and sources.is_data(file)]
-    return files[1:] + data[: sources.MOST_DATA]
+    return (*files[1:], *data[: sources.MOST_DATA])
 
 
 def _imported_from(main: Path) -> list[Path]:

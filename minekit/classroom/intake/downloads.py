@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from minekit.classroom.intake.archives import A_CLASS, Skipped, Unpacker, first_name_in, is_archive
+from minekit.classroom.intake.companions import companions
 from minekit.classroom.intake.gathering import Upload, gathered
 from minekit.classroom.intake.names import Label, as_written, canvas_label, moodle_label
 from minekit.classroom.languages import sources
@@ -51,7 +52,7 @@ def take_in(
         read: Reader = moodle_label if is_moodle else partial(canvas_label, known=known)
         return _students(given, folder, read, unpacker.skipped, place, notes)
     if root is given.path and not _needs_mending(root):
-        return [replace(given, root=root)]
+        return [replace(given, root=root, beside=companions(root))]
     uploads = [Upload(root, canvas_label(root.name) or moodle_label(root.name))]
     return [gathered(given, uploads, place / "work", unpacker.skipped)]
 

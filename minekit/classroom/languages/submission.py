@@ -53,8 +53,7 @@ class Submission:
     root: Path | None = None  # all that was handed in; `path` is where its program lies
     is_unpacked: bool = False  # into a folder of ours
     told: Told = field(default_factory=Told)
-    is_alone: bool = False  # whether a named file may take nothing from its folder
-    beside: tuple[Path, ...] = ()  # what it does take
+    beside: tuple[Path, ...] = ()  # what comes with a file that was named
     doubt: str = ""  # why it may not be the student's fault if it does not start
 
     @property

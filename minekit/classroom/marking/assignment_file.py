@@ -10,6 +10,7 @@ from typing import Any
 from minekit.classroom.checks import checks_of
 from minekit.classroom.reading.text import SMALLEST
 from minekit.classroom.results.decision import MOST_POINTS, is_points
+from minekit.classroom.results.files import Roster
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
 from minekit.classroom.rules.assignment import Assignment, Span, built_in
 from minekit.formats.text_file import FileError, exact_text, read_bytes
@@ -31,6 +32,17 @@ def read_assignment(given: str) -> Assignment:
         return _assignment(json.loads(text) if given.endswith(".json") else _toml(text))
     except (ValueError, RecursionError) as cause:
         raise FileError(given, str(cause)) from None
+
+
+def remembered(roster: Roster) -> Assignment:
+    """The one that a folder was last marked under."""
+    scheme = roster.scheme
+    return replace(
+        Assignment.with_rules(roster.rules),
+        points={item.id: item.points for item in scheme.checks},
+        by_hand={item.id: item.points for item in scheme.items if item.is_by_hand},
+        late_penalty=scheme.late_penalty,
+    )
 
 
 def as_values(assignment: Assignment) -> dict[str, Any]:

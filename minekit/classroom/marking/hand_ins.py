@@ -1,41 +1,22 @@
 """A submission as it is listed in a class, with checksums of all that its result depends on."""
 
-import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import minekit
+from minekit.classroom.intake.choosing import with_its_program
+from minekit.classroom.intake.companions import companions
 from minekit.classroom.intake.documents import documents_in
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.results.files import checksum, checksum_of
-from minekit.classroom.results.result import HandIn, Inputs
+from minekit.classroom.results.folder import Folder
+from minekit.classroom.results.result import HandIn, Inputs, Told
 from minekit.classroom.rules.assignment import Assignment
 
 
-def keys_of(submissions: list[Submission], output: str | None) -> list[str]:
-    """A student's id, or else the way from the output folder to the work, however it was spelt."""
-    keys: dict[str, None] = {}
-    for submission in submissions:
-        base = submission.student.id if submission.student else _way_to(submission, output)
-        key, number = base, 1
-        while key in keys:
-            number += 1
-            key = f"{base}#{number}"
-        keys[key] = None
-    return list(keys)
-
-
-def _way_to(submission: Submission, output: str | None) -> str:
-    if submission.path is None or output is None:
-        return submission.name
-    work = Path(submission.name).resolve()
-    try:
-        return Path(os.path.relpath(work, Path(output).resolve())).as_posix()
-    except ValueError:  # on Windows, from another drive
-        return work.as_posix()
-
-
-def hand_in_of(submission: Submission, key: str, assignment: Assignment, seed: int) -> HandIn:
+def hand_in_of(submission: Submission, assignment: Assignment, seed: int) -> HandIn:
+    """It has no key yet."""
     work = submission.work
     inputs = Inputs(
         checksum_of(work),
@@ -48,7 +29,7 @@ def hand_in_of(submission: Submission, key: str, assignment: Assignment, seed: i
     documents = documents_in(list(work), assignment.game == "flag" and assignment.is_set)
     root = submission.root
     return HandIn(
-        key,
+        "",
         submission.name,
         submission.student,
         inputs,
@@ -56,7 +37,21 @@ def hand_in_of(submission: Submission, key: str, assignment: Assignment, seed: i
         submission.notes,
         documents,
         start=root.name if root and root.is_file() else "",
+        origin=Path(submission.name).resolve().as_posix()
+        if root and not submission.student
+        else "",
+        doubt=submission.doubt,
     )
+
+
+def from_the_copy(folder: Folder, hand_in: HandIn, told: Told) -> Submission | None:
+    """The work as the folder keeps it, unless that copy is gone or has been changed."""
+    if not (hand_in.address and folder.is_as_handed_in(hand_in)) or "--command" in hand_in.address:
+        return None
+    root = folder.work(hand_in).resolve() / hand_in.start
+    arguments = hand_in.inputs.arguments
+    whole = Submission(hand_in.name, root, arguments=arguments, root=root, doubt=hand_in.doubt)
+    return with_its_program(replace(whole, beside=companions(root)), told)
 
 
 @cache

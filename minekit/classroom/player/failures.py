@@ -28,7 +28,8 @@ def breakdown(step: Step) -> str | None:
 
 def visible(text: str) -> str:
     """In quotes, with spaces as middle dots and other white space spelt out."""
-    return '"' + text.replace(" ", "\u00b7").replace("\t", "\\t").replace("\n", "\\n") + '"'
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return '"' + shown.replace(" ", "\u00b7") + '"'
 
 
 def failure(step: Step, expected: str, actual: str = "") -> Seen | Undetermined:

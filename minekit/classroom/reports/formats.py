@@ -3,7 +3,6 @@
 import json
 
 from minekit.classroom.reports.evidence import evidence_text
-from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.spreadsheet import as_csv, as_text_cell
 from minekit.classroom.reports.text import (
     decided_text,
@@ -12,6 +11,7 @@ from minekit.classroom.reports.text import (
     score_notes,
 )
 from minekit.classroom.results.grade import Grade, GradedItem
+from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
 from minekit.messages import printable
 
@@ -41,7 +41,7 @@ def _submission(grade: Grade) -> dict[str, object]:
             for graded in grade.items
             if graded.item.is_by_hand
         },
-        "comment": grade.decision.comment,
+        "comment": grade.standing.comment,
         "sandbox": grade.author.result.sandbox,
     }
     return always | {key: value for key, value in optional.items() if value}
@@ -65,21 +65,25 @@ def as_sheet(overview: Overview, everyone: list[Grade]) -> str:
     titles += [as_text_cell(item.id) for item in items]
     titles += ["passed", "unknown", "out of", "decided", "comment", "documents", "notes"]
     titles += ["student", "full_name"]
-    return as_csv([titles, *(_sheet_row(grade, overview.needs(grade)) for grade in everyone)])
+    return as_csv(
+        [
+            titles,
+            *(_sheet_row(grade, overview.needs(grade) or grade.obstacles) for grade in everyone),
+        ]
+    )
 
 
 def _sheet_row(grade: Grade, needs: list[str]) -> list[object]:
     student, number, _ = grade.hand_in.student or (grade.hand_in.name, "", None)
-    is_final = not (grade.is_partial or grade.open_items)
     row: list[object] = [as_text_cell(grade.full_name or grade.hand_in.name), as_text_cell(number)]
-    row += [f"{grade.score:g}" if is_final else "", f"{grade.max_score:g}"]
+    row += ["" if grade.obstacles else f"{grade.score:g}", f"{grade.max_score:g}"]
     row += ["late" if grade.timing == FAIL else "", as_text_cell("; ".join(needs))]
     row += map(_item_cell, grade.items)
     row += [grade.count(PASS), grade.count(UNKNOWN), len(grade.counted)]
     decided = [f"{each.item.id}: {decided_text(each)}" for each in grade.items if each.is_decided]
     texts = [
         ". ".join(decided + score_notes(grade)),
-        " ".join(grade.decision.comment.splitlines()),
+        " ".join(grade.standing.comment.splitlines()),
         documents_text(grade),
         "; ".join(notes_on(grade)),
         student,

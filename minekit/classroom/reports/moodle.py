@@ -3,45 +3,70 @@
 import io
 import re
 import zipfile
+from collections.abc import Callable, Collection
 from html import escape, unescape
 
-from minekit.classroom.reports.overview import Overview, obstacles
-from minekit.classroom.reports.text import as_feedback, score_text
+from minekit.classroom.gradebook.book import Gradebook
+from minekit.classroom.gradebook.moodle import Moodle
+from minekit.classroom.reports.text import score_text
 from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.result import DEFAULT_GROUP
-from minekit.classroom.results.verdicts import FAIL
+from minekit.classroom.results.verdicts import PASS
+
+# Moodle's editor may give our paragraphs attributes, or take their tags away.
+OUR_SCORE = re.compile(
+    r"(<p\b[^>]*>)?Score: [\d.]+ of [\d.]+\.( Late: [\d.]+ off\.)?"
+    r"( Not passed: [\w, -]+\.| Nothing was handed in\.)?(?(1)\s*</p>)"
+)
+A_PARAGRAPH = re.compile(r"<p\b[^>]*>.*?</p>", re.S)
 
 
-def feedback_zip(overview: Overview) -> bytes | None:
-    """For those whose marks are settled. The default group cannot receive a file."""
+def feedback_zip(
+    overview: Overview, book: Gradebook | None, feedback: Callable[[Grade], bytes]
+) -> bytes | None:
+    """For those whose grade is settled. It is not compressed, since each decision rewrites it."""
     data, has_any = io.BytesIO(), False
     with zipfile.ZipFile(data, "w") as archive:
         for grade in overview.everyone:
             student = grade.hand_in.student
-            if not student or not grade.hand_in.is_from_moodle or student.id == DEFAULT_GROUP:
-                continue
-            if not obstacles(grade):
+            if student and _can_receive(grade, book) and not grade.obstacles:
                 name = re.sub(r"[_/\\]", " ", student.name)
                 entry = zipfile.ZipInfo(f"{name}_{student.id}_assignsubmission_file/feedback.txt")
-                archive.writestr(entry, as_feedback(grade), zipfile.ZIP_DEFLATED)
+                archive.writestr(entry, feedback(grade))
                 has_any = True
     return data.getvalue() if has_any else None
 
 
-def with_comment(existing: str, grade: Grade) -> str:
-    """Moodle keeps the cell as HTML. What it holds already stays, and is not said twice."""
-    comment = _paragraph(grade.decision.comment) if grade.decision.comment else ""
-    if existing.strip():
-        return existing if _letters(comment) in _letters(existing) else existing + comment
-    failed = ", ".join(graded.item.id for graded in grade.counted if graded.status == FAIL)
-    found = f"{score_text(grade)}. Not passed: {failed}." if failed else f"{score_text(grade)}."
-    if failed and not grade.author.hand_in.address:
-        found = f"{score_text(grade)}. Nothing was handed in."
-    return _paragraph(found) + comment
+def _can_receive(grade: Grade, book: Gradebook | None) -> bool:
+    """A group's members get the group's file, and the default group can get none."""
+    if grade.hand_in.address:
+        return grade.hand_in.is_from_moodle and grade.key != DEFAULT_GROUP
+    return isinstance(book, Moodle) and not (grade.seat and grade.seat.groups)
+
+
+def with_comment(existing: str, grade: Grade, earlier: Collection[str]) -> str:
+    """Moodle keeps the cell as HTML. What we wrote there before is replaced, and the rest stays."""
+    ours = {_letters(_paragraph(comment)) for comment in earlier if comment}
+    theirs, scores = OUR_SCORE.subn("", existing)
+    theirs = A_PARAGRAPH.sub(lambda found: "" if _letters(found[0]) in ours else found[0], theirs)
+    score = _paragraph(_short_feedback(grade)) if scores or not theirs.strip() else ""
+    comment = _paragraph(grade.standing.comment) if grade.standing.comment else ""
+    return score + theirs.strip() + ("" if _letters(comment) in _letters(theirs) else comment)
+
+
+def _short_feedback(grade: Grade) -> str:
+    sentences = [score_text(grade)]
+    if grade.penalty:
+        sentences.append(f"Late: {grade.penalty:g} off")
+    if failed := [graded.item.id for graded in grade.counted if graded.status != PASS]:
+        sentences.append(
+            f"Not passed: {', '.join(failed)}" if grade.work else "Nothing was handed in"
+        )
+    return ". ".join(sentences) + "."
 
 
 def _paragraph(text: str) -> str:
-    """In ASCII, which is the same in whatever encoding the worksheet has."""
     lines = "<br>".join(escape(line, quote=False) for line in text.splitlines())
     return f"<p>{lines.encode('ascii', 'xmlcharrefreplace').decode()}</p>"
 

@@ -2,17 +2,22 @@
 
 import base64
 import hashlib
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from jinja2 import Environment, Template
 
-from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.templating import ASSETS, prepared
 from minekit.classroom.reports.views import grouped
 from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.overview import Overview
+
+START, END = "<!--part ", "<!--end-->"
 
 
-def as_html(overview: Overview) -> str:
+def as_html(overview: Overview, sources: Mapping[str, str], earlier: str) -> str:
+    """A student's row and evidence are taken from the earlier page if their source is the same."""
+    parts = _parts_of(earlier)
     everyone, waiting = overview.everyone, overview.waiting()
     with_a_panel = dict.fromkeys([*everyone, *(grade for grade, _ in waiting)])
     script = _assets("table.js", "report.js")
@@ -20,12 +25,23 @@ def as_html(overview: Overview) -> str:
         overview=overview,
         everyone=everyone,
         waiting=waiting,
-        rows="".join(_template("row.html").render(grade=grade) for grade in everyone),
-        articles="".join(_template("article.html").render(grade=grade) for grade in with_a_panel),
+        rows="".join(_part("row.html", grade, sources, parts) for grade in everyone),
+        articles="".join(_part("article.html", grade, sources, parts) for grade in with_a_panel),
         style=_assets("page.css", "report.css"),
         script=script,
         digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def _part(template: str, grade: Grade, sources: Mapping[str, str], parts: dict[str, str]) -> str:
+    name = f"{template} {sources[grade.key]}"
+    return f"{START}{name}-->{parts.get(name) or _template(template).render(grade=grade)}{END}"
+
+
+def _parts_of(page: str) -> dict[str, str]:
+    """By their names. No student's text can hold these comments, since all of it is escaped."""
+    pieces = [piece.partition(END)[0].partition("-->") for piece in page.split(START)[1:]]
+    return {name: part for name, _, part in pieces}
 
 
 def _assets(*names: str) -> str:
@@ -45,7 +61,7 @@ def _environment() -> Environment:
 
 def _link(grade: Grade, item: str = "") -> str:
     """To a student's evidence or, given its id, to that of one item."""
-    name = "#s" + hashlib.sha256(ascii(grade.hand_in.key).encode()).hexdigest()[:10]
+    name = "#s" + hashlib.sha256(ascii(grade.key).encode()).hexdigest()[:10]
     return f"{name}-{_sections(grade)[item]}" if item else name
 
 

@@ -1,70 +1,60 @@
-"""Every report in the folder of --output, from what is kept there. It plays no program."""
+"""Every report in the folder of --output, from the grades. It plays no program."""
 
-from minekit.classroom.gradebook.sites import read_gradebook
+from collections.abc import Callable
+
+from minekit import __version__
+from minekit.classroom.gradebook.book import Gradebook
 from minekit.classroom.reports.formats import as_sheet
-from minekit.classroom.reports.moodle import feedback_zip, with_comment
-from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.spreadsheet import as_csv, as_text_cell
+from minekit.classroom.reports.moodle import feedback_zip
 from minekit.classroom.reports.text import as_feedback
-from minekit.classroom.reports.written import Written
-from minekit.classroom.results.folder import (
-    EXPORT,
-    FEEDBACK,
-    FEEDBACK_ZIP,
-    GRADEBOOK,
-    PAGE,
-    SHEET,
-    Folder,
-)
-from minekit.classroom.results.result import HandIn
+from minekit.classroom.reports.upload import filled_gradebook
+from minekit.classroom.reports.written import Report, Written
+from minekit.classroom.results.files import checksum
+from minekit.classroom.results.folder import FEEDBACK, FEEDBACK_ZIP, GRADEBOOK, PAGE, SHEET, Folder
+from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.overview import Overview
 
 
-def feedback_name(hand_in: HandIn) -> str:
-    return f"{FEEDBACK}/{hand_in.stem}.txt"
+def publish(
+    folder: Folder,
+    overview: Overview,
+    book: Gradebook | None,
+    commit: Callable[[], None] = lambda: None,
+) -> None:
+    """Call it while the folder is held for editing. `commit` stores what the grades rest on.
 
+    A student's feedback and evidence are made again only if something about them has changed.
+    """
+    from minekit.classroom.reports.page import as_html  # one student's own check needs no Jinja
 
-def read_overview(folder: Folder) -> Overview:
-    roster, export = folder.roster(), folder.export()
-    results = {hand_in.key: folder.result(hand_in) for hand_in in roster.hand_ins}
-    book = read_gradebook(str(folder.path / EXPORT), export, roster.column) if export else None
-    return Overview(roster, results, folder.decisions(), book)
-
-
-def publish(folder: Folder, overview: Overview) -> None:
-    """Call it while the folder is held for editing."""
-    Written(folder).update(reports_of(overview))
-
-
-def reports_of(overview: Overview) -> dict[str, bytes]:
-    from minekit.classroom.reports.page import as_html  # Jinja is slow to import
-
-    files = {
-        SHEET: as_sheet(overview, overview.everyone).encode(
-            "utf-8-sig"
-        ),  # Excel needs the mark to read UTF-8
-        PAGE: as_html(overview).encode(),
-    }
+    written, common = Written(folder), repr((__version__, overview.roster.scheme))
+    sources = {key: checksum([common, _source(grade)]) for key, grade in overview.people.items()}
+    reports = {GRADEBOOK: Report(filled_gradebook(overview, book))} if book else {}
+    reports[SHEET] = Report(as_sheet(overview, overview.everyone).encode("utf-8-sig"))  # for Excel
+    reports[PAGE] = Report(
+        as_html(overview, sources, (written.ours(PAGE) or b"").decode()).encode()
+    )
     for grade in overview.everyone:
-        files[feedback_name(grade.hand_in)] = as_feedback(grade).encode()
-    if overview.book:
-        files[GRADEBOOK] = filled_gradebook(overview)
-    if archive := feedback_zip(overview):
-        files[FEEDBACK_ZIP] = archive
-    return files
+        name, source = _feedback_name(grade), sources[grade.key]
+        is_current = written.is_current(name, source)
+        reports[name] = Report(None if is_current else as_feedback(grade).encode(), source)
+
+    def feedback(grade: Grade) -> bytes:
+        name = _feedback_name(grade)
+        return reports[name].data or written.ours(name) or as_feedback(grade).encode()
+
+    if archive := feedback_zip(overview, book, feedback):
+        reports[FEEDBACK_ZIP] = Report(archive)
+    written.update(reports, commit)
 
 
-def filled_gradebook(overview: Overview) -> bytes:
-    """Only the rows that have a grade, so that an upload undoes no mark that was entered since."""
-    book = overview.book
-    assert book
-    columns, comments, rows = book.uploaded_columns(), book.comments(), {}
-    for key, grade in overview.cells.items():
-        row = overview.seats[key][0].row
-        cells = {place: row.cell(place) for place in columns} | {book.column: grade}
-        if row.name:
-            cells[row.cells.index(row.name)] = as_text_cell(row.name)
-        if comments is not None:
-            cells[comments] = with_comment(row.cell(comments), overview.people[key])
-        rows[row.record] = [cells[place] for place in columns]
-    table = [[book.titles[place] for place in columns], *map(rows.__getitem__, sorted(rows))]
-    return as_csv(table, book.sheet.separator).encode(book.encoding)
+def _feedback_name(grade: Grade) -> str:
+    return f"{FEEDBACK}/{grade.hand_in.stem}.txt"
+
+
+def _source(grade: Grade | None) -> str:
+    """All that a grade is made from, but for the scheme."""
+    if grade is None:
+        return ""
+    own = grade.hand_in, grade.result.checksum, grade.standing, grade.seat, grade.timing
+    return repr(own) + _source(grade.partner)

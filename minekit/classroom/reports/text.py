@@ -19,8 +19,13 @@ def summary(grade: Grade) -> str:
 def score_text(grade: Grade) -> str:
     if grade.is_partial:
         return "No score yet, since not every check has been run"
-    score = f"Score: {grade.score:g} of {grade.max_score:g}"
-    return f"{score}, and an unknown is for your teacher to mark" if grade.open_items else score
+    if grade.obstacles:
+        return f"No score yet, since your teacher has still to mark it. So far: {_points(grade)}"
+    return f"Score: {_points(grade)}"
+
+
+def _points(grade: Grade) -> str:
+    return f"{grade.score:g} of {grade.max_score:g}"
 
 
 def decided_text(graded: GradedItem) -> str:
@@ -36,17 +41,20 @@ def decided_text(graded: GradedItem) -> str:
     )
 
 
-def score_notes(grade: Grade) -> list[str]:
-    """What goes into the score besides its lines."""
-    notes = []
-    if grade.partner:
+def score_notes(grade: Grade, is_for_them: bool = False) -> list[str]:
+    """What goes into the score besides its items. They are told nothing personal of a partner."""
+    notes, adjustment = [], grade.adjustment
+    if is_for_them and grade.standing.same_as:
+        notes.append("you have the same grade as your partner")
+        adjustment = grade.standing.adjust
+    elif grade.partner:
         notes.append(f"marked as {grade.partner.title}")
     if grade.penalty:
         notes.append(f"late: {grade.penalty:g} off")
     elif grade.scheme.late_penalty and grade.on_time.decided == PASS:
         notes.append("the teacher counts it as on time")
-    if grade.adjustment:
-        notes.append(f"the teacher adjusted the score by {grade.adjustment:+g}")
+    if adjustment:
+        notes.append(f"the teacher adjusted the score by {adjustment:+g}")
     return notes
 
 
@@ -66,14 +74,16 @@ def as_table(everyone: list[Grade]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def student_table(grade: Grade, address: tuple[str, ...] | None = None) -> str:
+def student_table(grade: Grade, is_for_them: bool = False) -> str:
+    """A student has no download, so their commands are for their own folder."""
+    address = (".",) if is_for_them else None
     lines, previous = [f"{printable(grade.title)}: {summary(grade)}"], ""
     for graded in grade.items:
         evidence = evidence_text(graded, grade, address)
         lines += _entry(graded, "(likewise)" if evidence == previous else evidence)
         previous = evidence
     facts = [("played as", grade.author.result.played_as), ("documents", documents_text(grade))]
-    facts += [("note", note) for note in score_notes(grade) + notes_on(grade)]
+    facts += [("note", note) for note in score_notes(grade, is_for_them) + notes_on(grade)]
     return "\n".join(lines + [f"  {name}: {printable(text)}" for name, text in facts if text])
 
 
@@ -94,18 +104,17 @@ def class_table(everyone: list[Grade]) -> str:
     for grade in everyone:
         signs = " ".join(SIGNS[graded.status] for graded in grade.checks)
         count = f"{grade.count(PASS):2}/{len(grade.counted)}"
-        is_decided = grade.decision.marks or grade.decision.adjust or grade.partner
+        is_decided = grade.standing.rulings or grade.standing.adjust or grade.partner
         sign = " (decided)" if is_decided else ""
         lines.append(f"{signs}  {count}  {printable(grade.title)}{sign}")
     return "\n".join(lines)
 
 
 def as_feedback(grade: Grade) -> str:
-    """A student has no download, so the commands are for their own folder."""
     parts = [f"{score_text(grade)}."]
-    if comment := grade.decision.comment:
+    if comment := grade.standing.comment:
         parts.append("\n".join(["From your teacher:", *map(printable, comment.splitlines())]))
-    parts.append(student_table(grade, address=(".",)))
+    parts.append(student_table(grade, is_for_them=True))
     if any(graded.found.status == FAIL for graded in grade.items):
         parts.append(
             "Run those commands in your program's folder, after `pip install .` in the checker's."

@@ -31,7 +31,7 @@ def with_status(group: list[GradedItem], status: str) -> list[str]:
 def score_of(grade: Grade) -> str:
     if grade.is_partial:
         return "no score yet"
-    return f"{grade.score:g} of {grade.max_score:g}" + (" so far" if grade.open_items else "")
+    return f"{grade.score:g} of {grade.max_score:g}" + (" so far" if grade.obstacles else "")
 
 
 def facts_of(grade: Grade) -> list[str]:

@@ -1,1 +1,1 @@
-"""What was found and what the teacher decided, as values and as files; and the scores they give."""
+"""What was found, the ledger of what the teacher decided, and the grades that these give."""

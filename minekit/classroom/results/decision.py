@@ -1,72 +1,108 @@
-"""What the teacher said, and the file that keeps it. Marking never writes it."""
+"""What the teacher may say of a student, and what of it stands today."""
 
-import json
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from enum import Enum
+from typing import Any, NamedTuple
 
 from minekit.classroom.results.result import Told
-from minekit.classroom.results.verdicts import FAIL, PASS
-from minekit.formats import storage
-from minekit.formats.storage import Damaged, require
 
-KIND, VERSION = "minekit decisions", 1
-REPLACE, LEAVE = "replace", "leave"
 MOST_POINTS = 1000
 
+Ruling = str | float  # pass, fail or points
 
-@dataclass(frozen=True)
-class Decision:
-    marks: dict[str, str | float] = field(default_factory=dict)  # pass, fail or points, by item
+
+class Kind(Enum):
+    # These two hold only for the work that they were said of.
+    VERDICT = "verdict"
+    DRAFT = "draft"  # the draft is to be graded
+    # These stay when new work comes.
+    BY_HAND = "by-hand"
+    ADJUST = "adjust"
+    COMMENT = "comment"
+    SAME_AS = "same-as"
+    TOLD = "told"
+    REPLACE = "replace"  # this mark in the gradebook
+    LEAVE = "leave"  # their row, or if the value is false, fill it as any other
+    # These end all that came before.
+    CLEAR = "clear"
+    REMOVE = "remove"
+    # It only says that the teacher has looked at this work.
+    SEEN = "seen"
+
+
+class Decision(NamedTuple):
+    student: str  # their key
+    work: str  # the checksum of the work that was being graded; none if nothing was handed in
+    kind: Kind
+    value: Any = None  # for a ruling or a telling, None takes the earlier one away
+    items: tuple[str, ...] = ()  # that are ruled on, or the option that is told
+
+
+@dataclass
+class Standing:
+    """What a student's decisions come to, for one piece of work."""
+
+    rulings: dict[str, Ruling] = field(default_factory=dict)  # by item
+    set_aside: dict[str, Ruling] = field(default_factory=dict)  # those given on other work
     adjust: float = 0
     comment: str = ""
     same_as: str = ""  # the key of a partner
-    row: str = ""  # REPLACE a mark that the gradebook has, or LEAVE the row as it is
     told: Told = field(default_factory=Told)
-    name: str = ""  # for whoever reads the file
-    work: str = ""  # the checksum of the work that it was made about
+    replaces: str | None = None
+    is_left: bool = False
+    takes_the_draft: bool = False
 
     def __bool__(self) -> bool:
-        return self != Decision(name=self.name, work=self.work)
+        return self != Standing()
 
 
-def write_decisions(path: Path, decisions: dict[str, Decision]) -> None:
-    students = {key: as_fields(decision) for key, decision in decisions.items() if decision}
-    document = {"format": KIND, "version": VERSION, "students": students}
-    text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
-    storage.write_whole(str(path), text.encode(errors="backslashreplace"), storage.PRIVATE)
+def standing_of(decisions: Sequence[Decision], work: str) -> Standing:
+    """The decisions are one student's, the oldest first."""
+    standing = Standing()
+    for decision in decisions:
+        kind, value = decision.kind, decision.value
+        if kind in (Kind.CLEAR, Kind.REMOVE):
+            standing = Standing()
+        elif kind is Kind.VERDICT and decision.work != work:
+            _rule(standing.set_aside, decision)
+        elif kind in (Kind.VERDICT, Kind.BY_HAND):
+            _rule(standing.rulings, decision)
+            _rule(standing.set_aside, decision._replace(value=None))
+        elif kind is Kind.DRAFT and decision.work == work:
+            standing.takes_the_draft = True
+        elif kind is Kind.ADJUST:
+            standing.adjust = value
+        elif kind is Kind.COMMENT:
+            standing.comment = value
+        elif kind is Kind.SAME_AS:
+            standing.same_as = value
+        elif kind is Kind.TOLD:
+            standing.told = standing.told._replace(**dict.fromkeys(decision.items, value))
+        elif kind is Kind.REPLACE:
+            standing.replaces, standing.is_left = value, False
+        elif kind is Kind.LEAVE:
+            standing.replaces, standing.is_left = None, value
+    return standing
 
 
-def as_fields(decision: Decision) -> dict[str, Any]:
-    told = {name: text for name, text in decision.told._asdict().items() if text is not None}
-    fields = {"name": decision.name, **vars(decision), "told": told}
-    return {name: value for name, value in fields.items() if value}
+def _rule(rulings: dict[str, Ruling], decision: Decision) -> None:
+    for item in decision.items:
+        rulings.pop(item, None)
+        if decision.value is not None:
+            rulings[item] = decision.value
 
 
-def read_decisions(path: Path) -> dict[str, Decision]:
-    """A person may have edited it, so every field is checked. Raises Damaged or OSError."""
-    if not path.exists():
-        return {}
-    students = storage.field(storage.read_json(str(path), KIND, VERSION), "students", dict)
-    return {key: from_fields(storage.field(students, key, dict)) for key in students}
-
-
-def from_fields(given: dict[str, Any]) -> Decision:
-    fields: dict[str, Any] = {**vars(Decision()), "told": {}}
-    for name in given.keys() - fields.keys():
-        raise Damaged(f"'{name}' is none of {', '.join(fields)}")
-    fields |= given
-    for name in ("comment", "same_as", "name", "work"):
-        storage.field(fields, name, str)
-    require(fields["row"] in ("", REPLACE, LEAVE), "row")
-    require(is_points(fields["adjust"]), "adjust")
-    for name, mark in storage.field(fields, "marks", dict).items():
-        require(mark in (PASS, FAIL) or (is_points(mark) and mark >= 0), name)
-    for name, text in storage.field(fields, "told", dict).items():
-        require(name in Told._fields and isinstance(text, str), name)
-    fields["told"] = Told(**fields["told"])
-    return Decision(**fields)
+def rulings_text(rulings: dict[str, Ruling]) -> str:
+    items_by_ruling: dict[Ruling, list[str]] = {}
+    for item, ruling in rulings.items():
+        items_by_ruling.setdefault(ruling, []).append(item)
+    parts = []
+    for ruling, items in items_by_ruling.items():
+        said = ruling if isinstance(ruling, str) else f"{ruling:g} points"
+        parts.append(f"{said} for {', '.join(items)}")
+    return "; ".join(parts)
 
 
 def is_points(value: Any) -> bool:

@@ -12,7 +12,8 @@ from minekit.classroom.results.scheme import Item, Scheme
 from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
 from minekit.formats.storage import PRIVATE, Damaged, read_json, write_json
 
-RESULT, ROSTER, VERSION = "minekit result", "minekit class", 1
+RESULT, ROSTER = "minekit result", "minekit class"
+VERSIONS = {RESULT: 1, ROSTER: 2}
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class Roster:
     notes: list[str] = field(default_factory=list)
     column: str | None = None  # of the gradebook
     overwrite: bool = False  # marks that it has already
+    seed: int = 1
+    arguments: tuple[str, ...] = ()  # for a student who is new
+    version: int = VERSIONS[ROSTER]  # of the file that it was read from
 
 
 def checksum(value: object) -> str:
@@ -54,7 +58,8 @@ def read_result(path: Path) -> Result:
         for each in fields["verdicts"]
     }
     found = verdicts, fields["played_as"], tuple(fields["notes"])
-    return Result(*found, _inputs(fields["inputs"]), fields["timeout"], fields.get("sandbox", ""))
+    how = _inputs(fields["inputs"]), fields["timeout"], fields.get("sandbox", "")
+    return Result(*found, *how, fields["checksum"])
 
 
 def write_roster(path: Path, roster: Roster) -> None:
@@ -67,19 +72,23 @@ def read_roster(path: Path) -> Roster:
     items = tuple(Item(*item) for item in fields["scheme"]["items"])
     fields["scheme"] = Scheme(**fields["scheme"] | {"items": items})
     fields["hand_ins"] = [_hand_in(each) for each in fields["hand_ins"]]
+    del fields["checksum"]
+    fields["arguments"] = tuple(fields.get("arguments", []))
     return Roster(**fields)
 
 
 def _write(path: Path, kind: str, fields: dict[str, Any]) -> None:
-    write_json(str(path), kind, VERSION, {**fields, "checksum": checksum(fields)}, PRIVATE)
+    fields = {name: each for name, each in fields.items() if name not in ("version", "checksum")}
+    write_json(str(path), kind, VERSIONS[kind], {**fields, "checksum": checksum(fields)}, PRIVATE)
 
 
 def _read(path: Path, kind: str) -> dict[str, Any]:
-    fields = read_json(str(path), kind, VERSION)
-    del fields["format"], fields["version"]
-    if fields.pop("checksum", None) != checksum(fields):
+    fields = read_json(str(path), kind, VERSIONS[kind])
+    del fields["format"]
+    outside = {"version": fields.pop("version"), "checksum": fields.pop("checksum", None)}
+    if outside["checksum"] != checksum(fields):
         raise Damaged("it is damaged, or has been edited")
-    return fields
+    return fields | outside
 
 
 def _fields_of(evidence: Evidence) -> dict[str, Any]:
@@ -88,12 +97,12 @@ def _fields_of(evidence: Evidence) -> dict[str, Any]:
 
 
 def _evidence(fields: dict[str, Any]) -> Evidence:
-    fields["also"] = tuple((expected, actual) for expected, actual in fields.get("also", []))
-    fields["dialogue"] = tuple(Exchange(*pair) for pair in fields.get("dialogue", []))
-    for name in ("last_words", "tell"):
-        fields[name] = tuple(fields.get(name, []))
-    if "square" in fields:
-        fields["square"] = tuple(fields["square"])
+    if "also" in fields:
+        fields["also"] = map(tuple, fields["also"])
+    if "dialogue" in fields:
+        fields["dialogue"] = map(Exchange._make, fields["dialogue"])
+    for name in fields.keys() & {"also", "dialogue", "last_words", "tell", "square"}:
+        fields[name] = tuple(fields[name])
     return Evidence(**fields)
 
 

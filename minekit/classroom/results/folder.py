@@ -1,37 +1,33 @@
-"""The folder of --output: where the roster, results, decisions and students' work are kept."""
+"""The folder of --output: where the roster, results, ledger and students' work are kept."""
 
+import errno
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from minekit.classroom.results import files
-from minekit.classroom.results.decision import Decision, read_decisions, write_decisions
 from minekit.classroom.results.files import Roster
+from minekit.classroom.results.ledger import Entry, Ledger
+from minekit.classroom.results.ledger_file import add_entries, read_ledger
 from minekit.classroom.results.result import HandIn, Result
 from minekit.formats.locks import locked
 from minekit.formats.storage import PRIVATE, Damaged, Newer, clear_drafts, write_whole
 from minekit.formats.text_file import FileError
 
-ROSTER, EXPORT, DECISIONS = ".minekit-class.json", ".minekit-export.csv", "decisions.json"
+ROSTER, EXPORT, LEDGER = ".minekit-class.json", ".minekit-export.csv", "ledger.jsonl"
 WRITTEN = ".minekit-written.json"  # the checksums of the reports
 OURS = ".minekit-folder"  # the sign of a folder that we made
 DRAFT, EDITS = ".minekit-draft", "your-edits"
 SHEET, PAGE, GRADEBOOK = "marks.csv", "report.html", "gradebook.csv"
 FEEDBACK, FEEDBACK_ZIP = "feedback", "feedback.zip"
-OWN_NAMES = {SHEET, PAGE, GRADEBOOK, FEEDBACK, FEEDBACK_ZIP, EDITS, DECISIONS}
-DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # which Windows keeps for itself
-
-
-class Stamp(NamedTuple):
-    """It differs if anything that the reports come from has changed."""
-
-    decisions: object
-    rest: object
+OLD_GRADEBOOK = "gradebook-OUT-OF-DATE.csv"
+# What earlier releases wrote, and where it goes once it has been taken over
+DECISIONS, EARLIER = "decisions.json", "earlier-release"
+OWN_NAMES = {SHEET, PAGE, GRADEBOOK, OLD_GRADEBOOK, FEEDBACK, FEEDBACK_ZIP, EDITS, LEDGER}
+OWN_NAMES |= {DECISIONS, EARLIER}
 
 
 class Folder:
@@ -86,50 +82,54 @@ class Folder:
 
     @contextmanager
     def editing(self) -> Iterator[None]:
-        """Held for a moment, while decisions, the roster or reports are read and written."""
-        with locked(str(self.path / DECISIONS)):
-            for name in (DECISIONS, ROSTER, EXPORT):
+        """Held for a moment, while the ledger, the roster or reports are read and written."""
+        with self._turn_at(self.path / LEDGER, patience=5):
+            for name in (LEDGER, ROSTER, EXPORT, WRITTEN):
                 clear_drafts(str(self.path / name))
             self._shut_others_out()
             yield
 
-    @contextmanager
-    def marking(self) -> Iterator[None]:
+    def marking(self) -> AbstractContextManager[None]:
         """Held for a whole run. A second run waits, and then finds the results ready."""
+        return self._turn_at(self.results / OURS, patience=0)
+
+    @contextmanager
+    def _turn_at(self, file: Path, patience: float) -> Iterator[None]:
+        """It waits as long as it takes, and says so after that many seconds."""
         with ExitStack() as stack:
             try:
-                stack.enter_context(locked(str(self.results / OURS), patience=0))
-            except OSError:
-                self.notify(f"waiting for another run that is marking into {self.path}")
-                stack.enter_context(locked(str(self.results / OURS), patience=float("inf")))
+                stack.enter_context(locked(str(file), patience))
+            except OSError as error:
+                if error.errno != errno.EBUSY:
+                    raise
+                self.notify(f"waiting for another command that is writing into {self.path}")
+                stack.enter_context(locked(str(file), float("inf")))
             yield
 
-    def stamp(self) -> Stamp:
-        """Each file is written by replacing it, so its identity changes whenever it does."""
-        rest = (self.path / ROSTER, self.path / EXPORT, self.results)
-        return Stamp(_identity(self.path / DECISIONS), tuple(map(_identity, rest)))
+    def stamp(self) -> object:
+        """It changes if a grade may have, since each file is written by replacing it."""
+        places = (self.path / LEDGER, self.path / ROSTER, self.path / EXPORT, self.results)
+        return [_identity(place) for place in places]
 
     # ---- The class ----
 
     def roster(self) -> Roster:
         """Raises FileError."""
-        if not (self.path / ROSTER).exists():
-            raise FileError(str(self.path), "it has no results: run check --output on it first")
-        try:
-            return files.read_roster(self.path / ROSTER)
-        except Damaged as cause:
-            raise FileError(str(self.path / ROSTER), f"{cause}; run check again") from None
+        if roster := self.earlier_roster():
+            return roster
+        raise FileError(str(self.path), "it has no results: run check --output on it first")
 
     def earlier_roster(self) -> Roster | None:
+        """Raises FileError, since it alone remembers the assignment."""
         try:
             return files.read_roster(self.path / ROSTER)
         except Newer as cause:
             raise FileError(str(self.path), str(cause)) from None
         except Damaged as cause:
-            self.notify(f"{self.path / ROSTER}: {cause}, so the class is listed afresh")
-        except FileNotFoundError:
-            pass
-        return None
+            remedy = "delete it, and mark the whole class again with all your options"
+            raise FileError(str(self.path / ROSTER), f"{cause}; {remedy}") from None
+        except (FileNotFoundError, NotADirectoryError):
+            return None
 
     def keep_roster(self, roster: Roster) -> None:
         files.write_roster(self.path / ROSTER, roster)
@@ -138,21 +138,14 @@ class Folder:
         """The gradebook as the teacher gave it."""
         return (self.path / EXPORT).read_bytes() if (self.path / EXPORT).exists() else None
 
-    def keep_export(self, data: bytes | None) -> None:
-        if data is None:
-            (self.path / EXPORT).unlink(missing_ok=True)
-        else:
-            write_whole(str(self.path / EXPORT), data, PRIVATE)
+    def keep_export(self, data: bytes) -> None:
+        write_whole(str(self.path / EXPORT), data, PRIVATE)
 
-    def decisions(self) -> dict[str, Decision]:
-        """Raises FileError, since writing over a damaged file would lose what it holds."""
-        try:
-            return read_decisions(self.path / DECISIONS)
-        except Damaged as cause:
-            raise FileError(str(self.path / DECISIONS), f"{cause}; nothing was changed") from None
+    def ledger(self) -> Ledger:
+        return read_ledger(self.path / LEDGER)
 
-    def keep_decisions(self, decisions: dict[str, Decision]) -> None:
-        write_decisions(self.path / DECISIONS, decisions)
+    def add_to_ledger(self, *entries: Entry) -> None:
+        add_entries(self.path / LEDGER, list(entries))
 
     # ---- One student ----
 
@@ -210,16 +203,3 @@ def _identity(path: Path) -> object:
         return None
     found = path.stat()
     return found.st_ino, found.st_size, found.st_mtime_ns
-
-
-def free_stem(name: str, taken: set[str]) -> str:
-    """A file name that is safe on any system, and new even where case is ignored."""
-    base = re.sub(r"\W+", "-", name).strip("-")[-60:].strip("-") or "student"
-    if DEVICES.fullmatch(base):
-        base += "-"
-    stem, number = base, 1
-    while stem.casefold() in taken:
-        number += 1
-        stem = f"{base}-{number}"
-    taken.add(stem.casefold())
-    return stem

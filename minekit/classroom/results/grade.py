@@ -1,25 +1,30 @@
-"""A student's marks: a function of the result, the decision and the scheme."""
+"""One student's grade, item by item."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from minekit.classroom.results.decision import Decision
+from minekit.classroom.results.decision import Ruling, Standing
 from minekit.classroom.results.result import HandIn, Result
 from minekit.classroom.results.scheme import ON_TIME, Item, Scheme
+from minekit.classroom.results.seat import Seat
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence, Verdict
 
 NOTHING_HANDED_IN = "nothing was handed in"
 NOT_PLAYED = "it has not been checked: mark the class again, without --only"
 BY_HAND = "it is for the teacher to mark"
+TOLD = "it has not been marked as you told it: mark the class again"
+DRAFT = "it is a draft, which they did not submit; decide --accept-draft grades it"
+NO_PARTNER = "the partner whose grade you gave them is not in the class, or has theirs"
 
 
 class GradedItem(NamedTuple):
-    """One item of a student's marks."""
+    """One item of a student's grade."""
 
     item: Item
     found: Verdict
-    decided: str | float | None = None
+    decided: Ruling | None = None
 
     @property
     def is_decided(self) -> bool:
@@ -47,10 +52,24 @@ class Grade:
     hand_in: HandIn
     scheme: Scheme
     result: Result
-    decision: Decision = field(default_factory=Decision)
-    full_name: str = ""  # as the gradebook has it
+    standing: Standing = field(default_factory=Standing)
+    seat: Seat | None = None
     timing: str = PASS  # whether it was on time; UNKNOWN if the gradebook's word is not understood
-    partner: "Grade | None" = None  # whose marks these follow
+    partner: "Grade | None" = None  # whose grade this follows
+
+    @property
+    def key(self) -> str:
+        return self.hand_in.key
+
+    @property
+    def full_name(self) -> str:
+        """As the gradebook has it."""
+        return self.seat.name if self.seat else ""
+
+    @property
+    def work(self) -> str:
+        """The checksum of the work that is graded."""
+        return self.author.hand_in.inputs.work
 
     @property
     def title(self) -> str:
@@ -93,7 +112,7 @@ class Grade:
 
     @property
     def adjustment(self) -> float:
-        return self.decision.adjust + (self.partner.adjustment if self.partner else 0)
+        return self.standing.adjust + (self.partner.adjustment if self.partner else 0)
 
     @cached_property
     def score(self) -> float:
@@ -124,14 +143,37 @@ class Grade:
     def awaits_marking(self) -> bool:
         """The teacher has told the marker something since this result."""
         used = self.author.result.inputs.told
-        return self.author.decision.told.over(used) != used
+        return self.author.standing.told.over(used) != used
 
     @property
-    def work_has_changed(self) -> bool:
-        return bool(self.decision) and self.decision.work != self.hand_in.inputs.work
+    def is_a_draft(self) -> bool:
+        """One that the teacher has not said to grade."""
+        if self.standing.takes_the_draft:
+            return False
+        if self.standing.same_as and self.partner:
+            return self.partner.is_a_draft
+        return bool(self.work and self.seat and self.seat.is_draft)
+
+    @cached_property
+    def obstacles(self) -> list[str]:
+        """Why this is no grade yet."""
+        if self.standing.same_as and not self.partner:
+            return [NO_PARTNER]
+        if self.open_items and not self.author.hand_in.address:
+            return [NOTHING_HANDED_IN]
+        ids_by_cause = defaultdict(list)
+        for graded in self.open_items:
+            ids_by_cause[_cause(graded)].append(graded.item.id)
+        reasons = [DRAFT] if self.is_a_draft else []
+        reasons += [TOLD] if self.awaits_marking else []
+        return reasons + [f"{_subject(ids)} {cause}" for cause, ids in ids_by_cause.items()]
 
     def count(self, status: str) -> int:
-        return sum(graded.status == status for graded in self.checks if graded.item.points)
+        return self._statuses[status]
+
+    @cached_property
+    def _statuses(self) -> Counter[str]:
+        return Counter(graded.status for graded in self.counted)
 
     def _found(self, item: Item) -> Verdict:
         author = self.author
@@ -141,7 +183,21 @@ class Grade:
             return Verdict(item.id, UNKNOWN, Evidence(NOTHING_HANDED_IN))
         return Verdict(item.id, UNKNOWN, Evidence(BY_HAND if item.is_by_hand else NOT_PLAYED))
 
-    def _decided(self, name: str) -> str | float | None:
-        if name in self.decision.marks or not self.partner:
-            return self.decision.marks.get(name)
+    def _decided(self, name: str) -> Ruling | None:
+        if name in self.standing.rulings or not self.partner:
+            return self.standing.rulings.get(name)
         return self.partner._decided(name)
+
+
+def _cause(graded: GradedItem) -> str:
+    if graded.decided is not None:
+        return f"worth less than the {graded.decided:g} points that you gave"
+    if graded.item.is_by_hand:
+        return "for you to mark"
+    return "unknown: " + graded.found.evidence.text.partition("\n")[0].rstrip(":")
+
+
+def _subject(ids: list[str]) -> str:
+    if len(ids) == 1:
+        return f"{ids[0]} is"
+    return f"{', '.join(ids)} are" if len(ids) <= 4 else f"{len(ids)} checks are"

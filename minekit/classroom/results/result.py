@@ -1,11 +1,13 @@
 """What a student handed in, and what marking found in it."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minekit.classroom.results.verdicts import Verdict
 
 DEFAULT_GROUP = "0"  # the id that we give to Moodle's group without one
+DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # which Windows keeps for itself
 
 
 class Student(NamedTuple):
@@ -53,6 +55,9 @@ class HandIn:
     documents: dict[str, list[str]] = field(default_factory=dict)  # files, by their kind
     stem: str = ""  # of its files in the folder of --output
     start: str = ""  # the file that was named, if it was not a whole folder
+    origin: str = ""  # where it lay, if it was named by its path
+    tail: str = ""  # the end of that path which told it from its classmates
+    doubt: str = ""  # why it may not be the student's fault if it does not start
 
     @property
     def is_from_moodle(self) -> bool:
@@ -70,3 +75,17 @@ class Result:
     inputs: Inputs = field(default_factory=Inputs)
     timeout: float = 0
     sandbox: str = ""  # what kept the program in: "bubblewrap", "another user" or "none"
+    checksum: str = field(default="", compare=False)  # of its file
+
+
+def free_stem(name: str, taken: set[str]) -> str:
+    """A file name that is safe on any system, and new even where case is ignored."""
+    base = re.sub(r"\W+", "-", name).strip("-")[-60:].strip("-") or "student"
+    if DEVICES.fullmatch(base):
+        base += "-"
+    stem, number = base, 1
+    while stem.casefold() in taken:
+        number += 1
+        stem = f"{base}-{number}"
+    taken.add(stem.casefold())
+    return stem

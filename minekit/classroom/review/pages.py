@@ -17,13 +17,12 @@ from flask import (
     url_for,
 )
 
-from minekit.classroom.marking.deciding import Change, number_in
 from minekit.classroom.player.telling import check_told, form_of
-from minekit.classroom.reports.overview import Overview
 from minekit.classroom.reports.templating import ASSETS, prepared
-from minekit.classroom.results.decision import LEAVE, REPLACE
+from minekit.classroom.results.deciding import Change, number_in
 from minekit.classroom.results.folder import FEEDBACK_ZIP, GRADEBOOK
 from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence
 from minekit.classroom.review import files
@@ -78,15 +77,15 @@ class Site:
     def student(self, with_files: bool = True) -> str:
         overview, grade = self._grade()
         work = self.desk.folder.work(grade.author.hand_in)
-        comments = [each.comment for each in overview.decisions.values() if each.comment]
+        comments = [each.standing.comment for each in overview.everyone if each.standing.comment]
         return self._page(
             "student.html",
             grade=grade,
-            key=grade.hand_in.key,
+            key=grade.key,
             files=files.shown(work) if with_files and grade.author.hand_in.address else [],
-            can_undo=self.desk.can_undo(grade),
+            last_entry=overview.ledger.last_about(grade.key),
             comments=list(dict.fromkeys(reversed(comments)))[:MOST_COMMENTS],
-            told=grade.author.decision.told.over(grade.author.hand_in.inputs.told),
+            told=grade.author.standing.told.over(grade.author.hand_in.inputs.told),
             **_neighbours(overview, grade),
         )
 
@@ -112,7 +111,7 @@ class Site:
         return self.student(with_files=False)
 
     def undo(self) -> str:
-        self.desk.undo(request.args["key"])
+        self.desk.undo(request.args["key"], request.form.get("entry", ""))
         return self.student(with_files=False)
 
     def tell(self) -> str:
@@ -120,12 +119,12 @@ class Site:
         told = Told(*(request.form.get(name) or None for name in Told._fields))
         check_told(told)
         hand_in = self._grade()[1].author.hand_in
-        self.desk.decide(hand_in.key, Change(told=told, forget_told=True))
+        self.desk.decide(hand_in.key, Change(told=told._asdict()))
         self.programs.mark_again(hand_in, told)
         return self.student(with_files=False)
 
     def progress(self) -> dict[str, str | None]:
-        key = self._grade()[1].author.hand_in.key
+        key = self._grade()[1].author.key
         return {"doing": self.programs.progress.get(key), "error": self.programs.errors.get(key)}
 
     def form(self) -> dict[str, str]:
@@ -176,7 +175,7 @@ class Site:
 
 def link(grade: Grade, item: str = "") -> str:
     """Written out, since a table has a thousand of them and url_for is slow."""
-    address = f"{request.script_root}/student?key={quote(grade.hand_in.key, errors='replace')}"
+    address = f"{request.script_root}/student?key={quote(grade.key, errors='replace')}"
     return f"{address}#item-{quote(item)}" if item else address
 
 
@@ -206,19 +205,22 @@ def _neighbours(overview: Overview, grade: Grade) -> dict[str, Grade | None]:
 
 def _change() -> Change:
     """A form sends only what it changes, so it cannot undo what another tab did."""
-    form, change = request.form, Change(clear="clear" in request.form)
+    form, change = (
+        request.form,
+        Change("clear" in request.form, takes_the_draft="draft" in request.form),
+    )
     if "mark" in form:
         mark = form["mark"] if form["mark"] in (PASS, FAIL) else None
-        change = replace(change, marks=dict.fromkeys(form.getlist("item"), mark))
+        change = replace(change, rulings=dict.fromkeys(form.getlist("item"), mark))
     if "points" in form:
         points = number_in("points", form["points"]) if form["points"] else None
-        change = replace(change, marks={form["item"]: points})
+        change = replace(change, rulings={form["item"]: points})
     if "adjust" in form:
         change = replace(change, adjust=number_in("an adjustment", form["adjust"] or "0"))
     if "comment" in form:
         change = replace(change, comment=form["comment"].replace("\r\n", "\n"))
-    if form.get("row") in ("", REPLACE, LEAVE):
-        change = replace(change, row=form["row"])
+    if "row" in form:
+        change = replace(change, leave=form["row"] == "leave", overwrite=form["row"] == "replace")
     return replace(change, same_as=form.get("same_as"))
 
 

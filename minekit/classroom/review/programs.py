@@ -8,10 +8,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.languages.building import Setting, built, with_a_jdk
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.marking.hand_ins import marker_version
+from minekit.classroom.marking.hand_ins import from_the_copy, marker_version
 from minekit.classroom.marking.submission import mark
 from minekit.classroom.player.starting import dialogue
 from minekit.classroom.results.result import HandIn, Told
@@ -129,12 +128,9 @@ class Programs:
     # ---- From the kept copy to a program ----
 
     def _submission(self, hand_in: HandIn, told: Told) -> Submission:
-        work = self._desk.folder.work(hand_in).resolve()
-        if not work.is_dir() or not any(work.iterdir()):
-            raise UsageError("no copy of their program is kept")
-        root = work / hand_in.start
-        whole = Submission(hand_in.name, root, arguments=hand_in.inputs.arguments, root=root)
-        return with_its_program(whole, told)
+        if submission := from_the_copy(self._desk.folder, hand_in, told):
+            return submission
+        raise UsageError("no copy of their program is kept, or it has been changed")
 
     def _setting(self, hand_in: HandIn, submission: Submission) -> Setting:
         roster = self._desk.overview().roster

@@ -57,10 +57,8 @@ def serving(
 ) -> Iterator[tuple[str, Callable[[], None]]]:
     """The address, and what serves it until Ctrl-C."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # or it would print each request
-    with (
-        closing(Desk(folder)) as desk,
-        closing(Programs(desk, scratch, sandbox)) as programs,
-    ):
+    desk = Desk(folder)
+    with closing(Programs(desk, scratch, sandbox)) as programs:
         app = Site(desk, programs).app
         app.after_request(_with_headers)
         guard = Guard(app)

@@ -1,10 +1,10 @@
 """A marked class of any size, with made-up results, so that no program need be played."""
 
 from minekit.classroom.checks import scheme_of
-from minekit.classroom.reports.publishing import publish, read_overview
-from minekit.classroom.results.files import Roster
+from minekit.classroom.marking.kept import read_class
+from minekit.classroom.results.files import Roster, checksum_of
 from minekit.classroom.results.folder import Folder
-from minekit.classroom.results.result import HandIn, Result, Student
+from minekit.classroom.results.result import HandIn, Inputs, Result, Student
 from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
 from minekit.classroom.rules.assignment import built_in
 from tests.minekit.classroom.checking import PLAIN
@@ -39,16 +39,18 @@ def crowd(path, size):
     assignment, folder = built_in("guess", is_set=True), Folder(path, print)
     assignment.points["win"] = 2.5
     scheme, hand_ins = scheme_of(assignment, "guess"), []
+    work = {PLAIN.relative_to(PLAIN.parent): PLAIN}
+    inputs = Inputs(checksum_of(work))
     folder.create()
     for number in range(size):
         key, name = str(number), f"Student {number} Longfamilyname" if number else ODD_NAME
         student = Student(name, key, False)
-        hand_ins.append(HandIn(key, f"{name} ({key})", student, address=("a.zip",), stem=key))
+        hand_ins.append(HandIn(key, f"{name} ({key})", student, inputs, ("a.zip",), stem=key))
         verdicts = {item.id: verdict_of(number, item.id) for item in scheme.checks}
-        folder.keep_result(hand_ins[-1], Result(verdicts))
-        folder.keep_work(hand_ins[-1], {PLAIN.relative_to(PLAIN.parent): PLAIN})
+        folder.keep_result(hand_ins[-1], Result(verdicts, inputs=inputs))
+        folder.keep_work(hand_ins[-1], work)
     rows = "".join(f"{each.student.name},{each.key},\n" for each in hand_ins)
     folder.keep_export(f"Student,ID,Mines (1)\n    Points Possible,,100\n{rows}".encode())
     folder.keep_roster(Roster(hand_ins, scheme, assignment.rules, 10))
-    publish(folder, read_overview(folder))
+    read_class(folder).publish()
     return path

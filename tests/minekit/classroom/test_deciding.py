@@ -1,6 +1,5 @@
 """`minekit decide`: the teacher has the last word, and keeps it."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -49,30 +48,7 @@ def test_every_report_shows_the_decision_beside_what_was_found(school):
         assert "adjusted the score by -2" in text
     assert ("=<b>Mind\nit" in feedback, "<b>" in page) == (True, False)
     school.decide(2, "--clear")
-    assert (school.grades()[1], json.loads(school.read("decisions.json"))["students"]) == ("12", {})
-
-
-@pytest.mark.slow
-def test_a_decision_outlasts_marking_and_is_pointed_out_when_the_work_changes(school):
-    school.decide(2, "--fail", "win")
-    assert "has changed" not in school.check("--fresh", "--student", 2)[1]
-    school.fill({"ekbo_LATE_2_52_mines.py": SOUND})
-    assert "Ek, Bo (2): their work has changed" in school.check()[1]
-    assert (school.grades()[1], "has changed" in school.decide()) == ("13", True)
-    school.decide(2, "--fail", "win")
-    assert "has changed" not in school.decide()
-
-
-@pytest.mark.slow
-def test_a_decision_is_kept_while_its_student_is_away(school):
-    school.decide(1, "--adjust=-1")
-    work = school.folder / "download" / "obrienpat_1_51_game.py"
-    work.unlink()
-    school.fill({}, EXPORT.replace('"O\'Brien, Pat",1,A,\n', ""))
-    assert "your decision about O'Brien, Pat (1) is kept" in school.check()[1]
-    school.decide(2, "--adjust=1")
-    school.fill().check()
-    assert school.grades()[:2] == ["13", "13"]
+    assert school.grades()[1] == "12"
 
 
 def test_a_partner_follows_the_others_mark(school):
@@ -80,7 +56,12 @@ def test_a_partner_follows_the_others_mark(school):
     assert school.grades() == ["14", "12", "", "12"]
     school.decide(2, "--adjust", 1)
     assert school.grades() == ["14", "13", "", "13"]
-    assert "marked as Ek, Bo (2)" in school.read("feedback/Ng-Di-4.txt")
+    feedback = school.read("feedback/Ng-Di-4.txt")
+    assert [word in feedback for word in ("your partner", "(2)", "adjusted")] == [
+        True,
+        False,
+        False,
+    ]
     assert_refused(minekit("decide", school.out, 2, "--same-as", 4), "who has theirs")
     school.decide(4, "--same-as", 3)
     assert school.grades()[3] == ""
@@ -106,7 +87,7 @@ def test_a_mark_that_is_there_is_replaced_or_left_as_the_teacher_says(school):
     school.fill({}, EXPORT.replace(",1,A,", ",1,A,14.00").replace(",2,A,", ",2,A,5")).check()
     assert ("Pat" in school.decide(), "the mark '5' already" in school.decide()) == (False, True)
     school.decide(2, "--leave")
-    assert (school.grades()[:2], "Bo" in school.decide()) == (["14.00", "5"], False)
+    assert (school.grades()[:2], "Bo" in school.decide()) == (["14", ""], False)
     school.decide(2, "--overwrite")
     assert school.grades()[1] == "12"
 
@@ -133,6 +114,10 @@ def test_the_teacher_chooses_between_two_programs(tmp_path):
         ([2, "--same-as", 2], "who has theirs"),
         ([2, "--same-as", 4], "nothing either"),
         (["--pass", "win"], "name the student"),
+        ([2, "--all", "--pass", "win"], "either"),
+        (["--all", "--adjust", 1], "--all takes"),
+        ([2, "--undo"], "no decision"),
+        (["--undo", 7], "no entry 7"),
     ],
 )
 def test_a_wrong_decision_is_refused_and_changes_nothing(school, words, cause):
@@ -141,17 +126,18 @@ def test_a_wrong_decision_is_refused_and_changes_nothing(school, words, cause):
     assert school.files() == before
 
 
-def test_the_file_may_be_edited_but_a_damaged_one_is_never_written_over(school):
+def test_a_ledger_that_is_damaged_or_edited_is_never_written_over(school):
     school.decide(2, "--adjust=-1")
-    text, file = school.read("decisions.json"), school.out / "decisions.json"
-    file.write_text(text.replace("-1", "-3"), "utf-8-sig", newline="\r\n")
-    school.decide()
-    assert school.grades()[1] == "9"
-    for damaged in (text[:-9], text.replace("adjust", "adjsut"), text.replace("-1.0", '"x"')):
+    school.decide(2, "--adjust=-2")
+    text, file = school.read("ledger.jsonl"), school.out / "ledger.jsonl"
+    head, _, second = text.splitlines(keepends=True)
+    for damaged in (text[:-9], text.replace("-1.0", "-3.0"), head + second):
         file.write_text(damaged)
-        assert_refused(minekit("decide", school.out, 1, "--clear"), "decisions.json")
-        assert_refused(minekit(*school.command()), "decisions.json")
+        assert_refused(minekit("decide", school.out, 1, "--clear"), "ledger.jsonl, line")
+        assert_refused(minekit(*school.command()), "ledger.jsonl")
         assert file.read_text() == damaged
+    file.write_text(text, "utf-8-sig", newline="\r\n")
+    assert "adjusted by -2" in school.decide("--history")
 
 
 def test_decisions_made_at_once_are_all_kept(school):

@@ -5,12 +5,14 @@ import io
 
 import pytest
 
+from minekit.classroom.gradebook.matching import seats
 from minekit.classroom.gradebook.sites import read_gradebook
-from minekit.classroom.reports.overview import Overview
-from minekit.classroom.reports.publishing import filled_gradebook
-from minekit.classroom.results.decision import Decision
+from minekit.classroom.reports.upload import filled_gradebook
+from minekit.classroom.results.decision import Decision, Kind
 from minekit.classroom.results.files import Roster
-from minekit.classroom.results.result import HandIn, Result, Student
+from minekit.classroom.results.grading import grade_class
+from minekit.classroom.results.ledger import Entry, Ledger
+from minekit.classroom.results.result import HandIn, Inputs, Result, Student
 from minekit.classroom.results.scheme import Item, Scheme
 from minekit.classroom.results.verdicts import Evidence, Verdict
 from minekit.messages import UsageError
@@ -28,20 +30,24 @@ ANN = ("Abel Ann", 1, "..F")
 EVERYONE = [ANN, ("Bo", 2, "..."), ("Cy", 3, "..."), ("Di", 4, ".?."), ("Flo", 6, "...")]
 
 
-def filled(data, students, column=None, overwrite=False, late_penalty=0, **decisions):
+def filled(data, students, column=None, overwrite=False, late_penalty=0, decisions=()):
     """Each student has three checks. Gives the file, and why rows are left, by the names shown."""
     scheme = Scheme(tuple(Item(name, "", 1) for name in "abc"), late_penalty)
     hand_ins, results = [], {}
     for name, number, signs in students:
-        hand_ins.append(HandIn(str(number), name, Student(name, str(number), None), address=("x",)))
+        hand_ins.append(
+            HandIn(str(number), name, Student(name, str(number), None), Inputs("w"), ("x",))
+        )
         pairs = zip("abc", signs, strict=True)
         results[str(number)] = Result(
             {c: Verdict(c, STATUSES[s], Evidence("why")) for c, s in pairs}
         )
     book = read_gradebook("g.csv", data if isinstance(data, bytes) else data.encode(), column)
     roster = Roster(hand_ins, scheme, {}, 10, overwrite=overwrite)
-    overview = Overview(roster, results, {key[1:]: d for key, d in decisions.items()}, book)
-    written = filled_gradebook(overview)
+    overview = grade_class(
+        roster, results, Ledger([Entry(1, "", "", decisions)]), seats(book, hand_ins)
+    )
+    written = filled_gradebook(overview, book)
     left = {overview.people[key].title: reason for key, reason in overview.withheld.items()}
     return written.decode(), left
 
@@ -162,7 +168,12 @@ def test_each_member_gets_the_groups_grade_though_its_id_is_somebodys():
 
 
 def test_a_member_may_be_adjusted_and_a_late_group_pays():
-    data, _ = filled(GROUPS.format("", "", ""), TEAMS, late_penalty=0.5, _2=Decision(adjust=-1))
+    data, _ = filled(
+        GROUPS.format("", "", ""),
+        TEAMS,
+        late_penalty=0.5,
+        decisions=[Decision("2", "w", Kind.ADJUST, -1)],
+    )
     assert grades(data) == ["2", "1", "2.5"]
 
 
@@ -180,7 +191,11 @@ def test_another_name_under_the_same_number_is_no_match():
 
 
 def test_moodle_takes_nothing_above_the_maximum():
-    left = filled(GROUPS.format("", "", ""), [("Ann Lee", 1, "...")], _1=Decision(adjust=1))[1]
+    left = filled(
+        GROUPS.format("", "", ""),
+        [("Ann Lee", 1, "...")],
+        decisions=[Decision("1", "w", Kind.ADJUST, 1)],
+    )[1]
     assert "above the maximum" in left["Ann Lee (1)"]
 
 
@@ -188,8 +203,50 @@ def test_a_status_that_may_mean_late_needs_the_teacher_only_under_a_penalty():
     text = "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in1,Ann Abel,Abgegeben - 2 Tage zu spät,{},3\n"
     assert grades(filled(text.format(""), [ANN])[0]) == ["2"]
     assert "on-time is unknown" in filled(text.format(""), [ANN], late_penalty=1)[1]["Ann Abel (1)"]
-    late = Decision({"on-time": "fail"})
-    assert grades(filled(text.format(""), [ANN], late_penalty=1, _1=late)[0]) == ["1"]
+    late = Decision("1", "w", Kind.VERDICT, "fail", ("on-time",))
+    assert grades(filled(text.format(""), [ANN], late_penalty=1, decisions=[late])[0]) == ["1"]
+
+
+def test_a_cell_that_says_not_applicable_is_no_mark_and_takes_no_grade():
+    data, left = filled("Student,ID,Mines (7)\nAnn,1,N/A\nBo,2,N/A\n", [ANN], overwrite=True)
+    assert (grades(data), "not assigned to them" in left["Ann (1)"]) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("titles", "status"),
+    [
+        (
+            "Identifier,Full name,Status,Grade,Maximum Grade",
+            "Draft (not submitted) - 2 days overdue",
+        ),
+        ("ID,Name,Status,Bewertung,Bestwertung", "Entwurf (nicht abgegeben)"),
+        ("ID,Nom,Statut,Note,Note maximale", "Brouillon (non remis)"),
+    ],
+)
+def test_a_draft_gets_no_grade_until_the_teacher_says_so(titles, status):
+    text = f"{titles}\nParticipant 1,Ann Abel,{status},,3\n"
+    data, left = filled(text, [ANN])
+    assert (grades(data), "--accept-draft" in left["Ann Abel (1)"]) == ([], True)
+    for work, expected in (("w", ["2"]), ("an earlier draft", [])):
+        assert (
+            grades(filled(text, [ANN], decisions=[Decision("1", work, Kind.DRAFT)])[0]) == expected
+        )
+
+
+@pytest.mark.parametrize(
+    "titles", ["Identifier,Status,Grade,Maximum Grade", "ID,Statut,Note,Maximum"]
+)
+def test_an_anonymous_worksheet_has_no_names(titles):
+    text = f"{titles}\nParticipant 1,Submitted,,3\nParticipant 2,Submitted - 2 days late,,3\n"
+    data, left = filled(text, [("Participant", 1, "..F")])
+    assert (data.split("\r\n")[1], list(left)) == ("Participant 1,2", ["Participant 2 (2)"])
+
+
+def test_a_column_is_named_by_the_start_that_only_it_has():
+    text = "Student,ID,Mines one (7),Mines two (8),Quiz (9)\nAnn,1,,,\n"
+    assert filled(text, [ANN], "mines t")[0] == uploaded("Student,ID,Mines two (8)", "Ann,1,2")
+    with pytest.raises(UsageError, match="is not one of"):
+        filled(text, [ANN], "mines")
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,7 @@ import pytest
 
 from tests.minekit.classroom.downloads import FAULTY, SOUND, unzipped
 from tests.minekit.classroom.school import School
-from tests.programs import MINEKIT, ROOT, assert_refused, minekit, run
-
-DATA = ROOT / "tests" / "data"
+from tests.programs import MINEKIT, ROOT, minekit, run
 
 
 def test_the_folder_has_every_file_and_shows_the_gradebooks_names(school):
@@ -86,7 +84,6 @@ def test_one_student_is_marked_and_the_others_stay(school):
     assert school.check("--student", "Ek, Bo")[0] == ["2"]
     assert (school.grades(), list(school.sheet())) == (["14", "14", "", ""], ["2", "3", "1"])
     assert len(list((school.out / "feedback").iterdir())) == 3
-    assert_refused(minekit(*school.command("--student", 2, "--rules", "flag")), "other rules")
 
 
 @pytest.mark.slow
@@ -101,14 +98,14 @@ def test_only_never_gives_a_grade_from_some_checks(tmp_path):
     assert school.grades()[0] == "14"
 
 
-def test_nothing_stale_is_left(school):
+def test_leaving_somebody_out_removes_nothing_and_remove_does(school):
     (school.folder / "download" / "ekbo_LATE_2_52_mines.py").unlink()
-    assert "2 of 2" in minekit("check", school.folder / "download", "--output", school.out).err
+    assert (school.check()[0], school.grades()) == ([], ["14", "12", "", ""])
+    school.decide("bo", "--adjust=1")
+    assert minekit("remove", school.out, "bo").code == 0
     assert school.grades() == ["14", "", "", ""]
     assert [file for file in school.files() if "ekbo" in str(file)] == []
-    other = unzipped({"game.py": "print()"}, school.folder / "other")
-    minekit("check", other, "--output", school.out)
-    assert [f for f in school.files() if "obrien" in str(f) or "gradebook" in str(f)] == []
+    assert "removed from the class" in school.decide("--history")
 
 
 @pytest.mark.slow
@@ -125,7 +122,6 @@ def test_a_damaged_result_is_marked_again(school, damage):
 
 def test_the_teachers_own_files_are_spared(school):
     (school.out / "feedback/ekbo-2.txt").write_text("Well tried.")
-    assert_refused(minekit(*school.command()), "ekbo-2.txt", "--overwrite")
     school.decide(1, "--comment", "Good")
     assert school.read("feedback/ekbo-2.txt") == "Well tried."
     school.decide(2, "--comment", "Good")
@@ -177,27 +173,3 @@ def test_two_runs_take_turns(tmp_path):
     school = School(tmp_path).fill()
     said = "".join(checker.communicate()[1] for checker in [start(school), start(school)])
     assert (said.count("/3] "), school.grades()) == (3, ["14", "12", "", ""])
-
-
-def test_a_folder_of_the_first_version_is_taken_over(tmp_path):
-    work = {"leeann_1_51_minesweeper.py": SOUND, "ekbo_LATE_2_52_mines.py": FAULTY}
-    export = (
-        'Student,ID,Section,Mines (8)\n    Points Possible,,,14\n"Lee, Ann",1,A,\n"Ek, Bo",2,A,\n'
-    )
-    school = School(tmp_path).fill(work, export)
-    shutil.copytree(DATA / "output-1", school.out)
-    old_sheet, old_gradebook = school.sheet(), school.read("gradebook.csv")
-    assert_refused(minekit("decide", school.out), "run check")
-    assert school.check("--student", 1)[0] == ["1", "2"]
-    assert school.grades()[:2] == [line.split(",")[-1] for line in old_gradebook.splitlines()[2:]]
-    for number, row in school.sheet().items():
-        assert old_sheet[number].items() <= row.items()
-
-
-def test_a_folder_of_the_second_version_opens_whole(tmp_path):
-    school = School(tmp_path)
-    shutil.copytree(DATA / "output-2", school.out)
-    school.decide()
-    assert school.grades() == ["14", "11.5", "2", "14"]
-    assert "See the corners." in school.read("feedback/ekbo-2.txt")
-    assert "the mines:" in school.read("feedback/ekbo-2.txt")

@@ -23,8 +23,8 @@ def review(school):
         yield running
 
 
-def decisions(school):
-    return json.loads(school.read("decisions.json"))["students"]
+def history(school, student):
+    return school.decide(student, "--history")
 
 
 def test_a_class_is_finished_by_keyboard(school, tab):
@@ -59,13 +59,13 @@ def test_every_decision_is_saved_at_once_and_outlasts_a_kill(school, review, tab
     tab.wait_for("#score", "11.5 of 14")
     tab.find("#comment").send_keys("Count <b>again</b>.")
     tab.driver.refresh()
-    tab.until(lambda: decisions(school)["2"].get("comment") == "Count <b>again</b>.")
+    tab.until(lambda: "Count <b>again</b>." in history(school, 2))
     tab.open(review.address + "student?key=1")
     tab.find("#again").send_keys("Count")
-    tab.until(lambda: "1" in decisions(school))
+    tab.until(lambda: "Count" in history(school, 1))
     review.process.kill()
     review.process.wait()
-    assert not (school.out / "gradebook.csv").exists() or school.grades()[1] == "11.5"
+    assert school.grades()[1] == "11.5"
     with reviewing(school.out):
         assert school.grades()[1] == "11.5"
         assert "Count <b>again</b>." in school.read("feedback/obrienpat-1.txt")
@@ -74,16 +74,11 @@ def test_every_decision_is_saved_at_once_and_outlasts_a_kill(school, review, tab
 def test_a_second_tab_or_a_terminal_loses_nothing(school, review):
     assert review.ask("decide?key=2", {"item": "digits", "mark": "pass"})[0] == 200
     school.decide("2", "--comment", "From the terminal")
-    assert review.ask("undo?key=2", {})[0] == 409
+    assert review.ask("undo?key=2", {"entry": 1})[0] == 409
     status, said, _ = review.ask("decide?key=2", {"comment": "From a stale tab", "seen": ""})
     assert (status, "From the terminal" in said) == (409, True)
     assert "From the terminal" in review.ask("decide?key=2", {"adjust": "1"})[1]
-    kept = decisions(school)["2"]
-    assert (kept["marks"], kept["adjust"], kept["comment"]) == (
-        {"digits": "pass"},
-        1,
-        "From the terminal",
-    )
+    assert (school.grades()[1], school.sheet()["2"]["comment"]) == ("14", "From the terminal")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +86,7 @@ def test_a_second_tab_or_a_terminal_loses_nothing(school, review):
 )
 def test_a_wrong_decision_is_refused_and_changes_nothing(school, review, fields):
     assert review.ask("decide?key=2", fields)[0] == 409
-    assert not (school.out / "decisions.json").exists()
+    assert not (school.out / "ledger.jsonl").exists()
 
 
 def hosts_of(review):
@@ -163,7 +158,7 @@ def test_it_answers_only_its_own_address_and_takes_changes_only_from_its_own_pag
         review.ask(*change, Origin=""),
     ]
     assert {status for status, _, _ in refused} == {403}
-    assert not (school.out / "decisions.json").exists()
+    assert not (school.out / "ledger.jsonl").exists()
     assert review.ask(*change)[0] == 200
 
 

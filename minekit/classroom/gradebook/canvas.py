@@ -1,0 +1,69 @@
+"""What the columns and rows of a Canvas export mean."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+from minekit.classroom.gradebook.book import NUMBER, Gradebook, StudentRow, Unclear
+
+AN_ID = re.compile(r"(\d+)(?:[.,]0+)?")  # a spreadsheet may have given it decimals
+AN_ASSIGNMENT = re.compile(r"(.*\S)\s*\(\d+\)")  # Canvas's title of a column that takes marks
+
+
+class Canvas(Gradebook):
+    def _row(self, record: int) -> StudentRow | None:
+        titles, cells = [title.casefold() for title in self.titles], self.sheet.records[record]
+        if "id" not in titles or len(cells) <= titles.index("id"):
+            return None
+        found = AN_ID.fullmatch(cells[titles.index("id")])
+        name = cells[titles.index("student") if "student" in titles else 0]
+        return (
+            StudentRow(unicodedata.normalize("NFKC", found[1]), name, record, cells)
+            if found
+            else None
+        )
+
+    def candidates(self) -> list[int]:
+        return [place for place, title in enumerate(self.titles) if AN_ASSIGNMENT.fullmatch(title)]
+
+    def has_the_column_of(self, other: Gradebook) -> bool:
+        """The number in a column's title stays when the assignment is renamed."""
+        return number_of(self.title) == number_of(other.title)
+
+    def uploaded_columns(self) -> list[int]:
+        """Those up to Section, which is the last that tells who a student is."""
+        titles = [title.casefold() for title in self.titles]
+        named = [p for p, title in enumerate(titles) if title in ("student", "id", "section")]
+        last = max(named) if "section" in titles else max(*named, min(self.candidates() or [0]) - 1)
+        others = [*self.candidates(), self.column]
+        return [place for place in range(last + 1) if place not in others] + [self.column]
+
+    def maximum(self, row: StudentRow) -> str:
+        sure, unsure = self._maxima
+        if len(sure) > 1 or (unsure and not sure):
+            raise Unclear("the row with the column's maximum cannot be told from other rows")
+        return sure[0] if sure else ""
+
+    @cached_property
+    def _maxima(self) -> tuple[list[str], list[str]]:
+        """Points Possible is translated, and sorting moves it. It has no ID, and is indented."""
+        students = {row.record for row in self.rows}
+        named, others, unsure = [], [], []
+        for record, cells in enumerate(self.sheet.records):
+            if record <= self.top or record in students or len(cells) <= self.column:
+                continue
+            text, is_above = cells[self.column], record < self.rows[0].record
+            if cells[0].casefold() == "points possible":
+                named.append(text)
+            elif not cells[0] and not (is_above and NUMBER.fullmatch(text)):
+                continue  # Manual Posting, or a total
+            elif is_above or record in self.sheet.indented:
+                others.append(text)
+            elif text:
+                unsure.append(text)
+        return named or [text for text in others if text], unsure
+
+
+def number_of(title: str) -> str:
+    """Canvas's number for a column, in its brackets, or else the whole title."""
+    return title[title.rindex("(") :] if AN_ASSIGNMENT.fullmatch(title) else title

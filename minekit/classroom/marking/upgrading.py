@@ -1,0 +1,142 @@
+"""Taking over a folder that an earlier release wrote. Each step may be done again after a kill."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from minekit.classroom.marking.kept import KeptClass, kept_book, read_class
+from minekit.classroom.reports.written import Written
+from minekit.classroom.results.decision import Decision, Kind, is_points
+from minekit.classroom.results.files import ROSTER, VERSIONS, Roster
+from minekit.classroom.results.folder import DECISIONS, EARLIER, LEDGER, Folder
+from minekit.classroom.results.ledger import Entry, Ledger
+from minekit.classroom.results.result import HandIn, Told
+from minekit.classroom.results.verdicts import FAIL, PASS
+from minekit.formats import storage
+from minekit.formats.storage import Damaged, require
+from minekit.formats.text_file import UNREADABLE, FileError, as_text
+
+EMPTY: dict[str, Any] = {"name": "", "marks": {}, "adjust": 0, "comment": "", "same_as": ""}
+EMPTY |= {"row": "", "told": {}, "work": ""}
+
+
+def upgrade(folder: Folder) -> None:
+    """Call it while the folder is held for editing. Raises FileError, and then changes nothing."""
+    roster, file = folder.earlier_roster(), folder.path / DECISIONS
+    if roster is None:
+        for name in Written(folder).names():  # it has reports, and nothing to make them from again
+            _put_away(folder, name)
+    elif roster.version < VERSIONS[ROSTER]:
+        students = _read_decisions(file) if file.exists() else {}
+        _recode_the_export(folder)
+        if students and not (folder.path / LEDGER).exists():
+            when = datetime.fromtimestamp(file.stat().st_mtime).astimezone()
+            entries = _entries(read_class(folder), students, when.isoformat(timespec="seconds"))
+            folder.add_to_ledger(*entries)
+        _put_away(folder, DECISIONS)
+        folder.keep_roster(_new_roster(folder, roster))
+    elif file.exists():
+        raise FileError(str(file), f"it is no longer read; move it away, as {LEDGER} is the truth")
+
+
+def _put_away(folder: Folder, name: str) -> None:
+    place = folder.path / EARLIER / name
+    if (folder.path / name).exists() and not place.exists():
+        (folder.path / EARLIER).mkdir(0o700, exist_ok=True)
+        place.parent.mkdir(0o700, exist_ok=True)
+        (folder.path / name).rename(place)
+
+
+def _recode_the_export(folder: Folder) -> None:
+    """Release 1 read any file that is not Unicode as Windows' Western code page."""
+    export = folder.export()
+    if export and UNREADABLE in as_text(export):
+        folder.keep_export(export.decode("cp1252", "replace").encode("utf-8-sig"))
+        folder.notify("your gradebook was not saved as UTF-8; if a name looks wrong, give it again")
+
+
+def _new_roster(folder: Folder, roster: Roster) -> Roster:
+    """Those named by a path had the way to it from the folder as their key, which they keep."""
+    hand_ins: list[HandIn] = []
+    for old in roster.hand_ins:
+        is_a_path = not old.student and "--command" not in old.address
+        origin = Path(os.path.normpath(folder.path.resolve() / old.key)).as_posix()
+        hand_ins.append(replace(old, origin=origin) if is_a_path else old)
+    seed = hand_ins[0].inputs.seed if hand_ins else roster.seed
+    arguments = hand_ins[0].inputs.arguments if hand_ins else ()
+    book = kept_book(folder, roster)
+    column = book.title if book else None
+    return replace(roster, hand_ins=hand_ins, column=column, seed=seed, arguments=arguments)
+
+
+def _entries(kept: KeptClass, students: dict[str, dict[str, Any]], when: str) -> list[Entry]:
+    partners = [Decision(key, "", Kind.SAME_AS, old["same_as"]) for key, old in students.items()]
+    with_partners = replace(kept, ledger=Ledger([Entry(1, when, "", tuple(partners))]))
+    entries: list[Entry] = []
+    for key, old in students.items():
+        if decisions := tuple(_decisions(with_partners, key, old)):
+            entries.append(Entry(len(entries) + 1, when, old["name"] or key, decisions))
+    return entries
+
+
+def _decisions(kept: KeptClass, key: str, old: dict[str, Any]) -> Iterator[Decision]:
+    """It named the student's own work, even if a partner's was graded, and none for an absence."""
+    grade, items = kept.overview.people.get(key), kept.roster.scheme.items
+    is_for_an_absence = not old["work"] and all(old["marks"].get(item.id) == FAIL for item in items)
+    is_current = grade and old["work"] in ("", grade.hand_in.inputs.work) and not is_for_an_absence
+    work = grade.work if grade and is_current else old["work"]
+    for kind in (Kind.SAME_AS, Kind.ADJUST, Kind.COMMENT):
+        if value := old[kind.name.lower()]:
+            yield Decision(key, work, kind, value)
+    for option, text in old["told"].items():
+        yield Decision(key, work, Kind.TOLD, text, (option,))
+    if old["row"] == "leave":
+        yield Decision(key, work, Kind.LEAVE, True)
+    elif old["row"] == "replace":
+        yield Decision(key, work, Kind.REPLACE, grade.seat.mark if grade and grade.seat else "")
+    by_hand = [item.id for item in items if item.is_by_hand and not is_for_an_absence]
+    alike: dict[tuple[Kind, Any], list[str]] = {}
+    for name, ruling in old["marks"].items():
+        alike.setdefault((Kind.BY_HAND if name in by_hand else Kind.VERDICT, ruling), []).append(
+            name
+        )
+    for said, names in alike.items():
+        yield Decision(key, work, *said, tuple(names))
+
+
+def _read_decisions(file: Path) -> dict[str, dict[str, Any]]:
+    """A person may have edited it, so every field is checked."""
+    try:
+        students = storage.field(
+            storage.read_json(str(file), "minekit decisions", 1), "students", dict
+        )
+        json.loads(file.read_bytes(), object_pairs_hook=_refuse_repeats)
+        return {key: _checked(storage.field(students, key, dict)) for key in students}
+    except Damaged as cause:
+        raise FileError(str(file), f"{cause}; nothing was changed") from None
+
+
+def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
+    for name, times in Counter(name for name, _ in pairs).items():
+        if times > 1:
+            raise Damaged(f"'{name}' is in it twice, so one would be lost; join the two")
+
+
+def _checked(given: dict[str, Any]) -> dict[str, Any]:
+    for name in given.keys() - EMPTY.keys():
+        raise Damaged(f"'{name}' is none of {', '.join(EMPTY)}")
+    fields = EMPTY | given
+    for name in ("comment", "same_as", "name", "work"):
+        storage.field(fields, name, str)
+    require(fields["row"] in ("", "replace", "leave"), "row")
+    require(is_points(fields["adjust"]), "adjust")
+    for name, ruling in storage.field(fields, "marks", dict).items():
+        require(ruling in (PASS, FAIL) or (is_points(ruling) and ruling >= 0), name)
+    for name, text in storage.field(fields, "told", dict).items():
+        require(name in Told._fields and isinstance(text, str), name)
+    return fields

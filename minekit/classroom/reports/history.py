@@ -1,0 +1,66 @@
+"""The ledger in words, for the day when a student appeals."""
+
+from minekit.classroom.results.decision import Decision, Kind, rulings_text
+from minekit.classroom.results.ledger import Entry
+from minekit.classroom.results.overview import Overview
+from minekit.flag_game import count
+
+PLAIN = {
+    Kind.DRAFT: "the draft is to be graded",
+    Kind.CLEAR: "all that came before is taken back",
+    Kind.REMOVE: "removed from the class",
+    Kind.SEEN: "seen",
+}
+
+
+def history(overview: Overview, key: str | None = None) -> list[str]:
+    """A line for each entry, or for each that touches one student."""
+    ledger, lines = overview.ledger, []
+    for entry in ledger.entries if key is None else ledger.history_of(key):
+        when = entry.when[:16].replace("T", " ")
+        line = f"{entry.number}. {when}, {entry.about}: {entry_text(overview, entry, key)}"
+        if entry.number in ledger.taken_back:
+            line += f" (taken back by entry {ledger.taken_back[entry.number]})"
+        lines.append(line)
+    return lines
+
+
+def entry_text(overview: Overview, entry: Entry, key: str | None = None) -> str:
+    """Of an entry about the class, `key` chooses one student's share."""
+    if entry.takes_back:
+        taken = overview.ledger.entries[entry.takes_back - 1]
+        return f"takes back entry {taken.number} [{entry_text(overview, taken, key)}]"
+    if entry.for_the_class and key is None:
+        touched = {decision.student: decision.work for decision in entry.decisions}
+        said = f"{rulings_text(entry.for_the_class)}, for {count(len(touched), 'student')}"
+        absent = sum(not work for work in touched.values())
+        return f"{said}, of whom {absent} handed in nothing" if absent else said
+    decisions = [each for each in entry.decisions if key in (None, each.student)]
+    said = "; ".join(_decision_text(overview, decision) for decision in decisions)
+    return f"{said} ({_work_text(overview, decisions[-1])})"
+
+
+def _work_text(overview: Overview, decision: Decision) -> str:
+    grade = overview.people.get(decision.student)
+    said = f"on work {decision.work[:8]}" if decision.work else "when nothing was handed in"
+    return said if grade and grade.work == decision.work else f"{said}, which is not today's"
+
+
+def _decision_text(overview: Overview, decision: Decision) -> str:
+    kind, value, items = decision.kind, decision.value, ", ".join(decision.items)
+    if kind in (Kind.VERDICT, Kind.BY_HAND):
+        return rulings_text({items: "as found" if value is None else value})
+    if kind is Kind.ADJUST:
+        return f"adjusted by {value:+g}"
+    if kind is Kind.COMMENT:
+        return f'comment "{value}"'
+    if kind is Kind.SAME_AS:
+        partner = overview.people.get(value)
+        return f"the same as {partner.title if partner else value or 'nobody'}"
+    if kind is Kind.TOLD:
+        return f"no --{items}" if value is None else f'--{items} "{value}"'
+    if kind is Kind.REPLACE:
+        return f'the mark "{value}" in the gradebook is to be replaced'
+    if kind is Kind.LEAVE:
+        return "their row is left as it is" if value else "their row is filled as any other"
+    return PLAIN[kind]

@@ -1,0 +1,105 @@
+"""What `minekit check` prints."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+
+from minekit.classroom.marking.kept import KeptClass
+from minekit.classroom.marking.listing import Batch, Listing
+from minekit.classroom.reports.formats import as_json, as_sheet
+from minekit.classroom.reports.gradescope import as_gradescope
+from minekit.classroom.reports.text import as_table, class_table, summary
+from minekit.classroom.reports.views import score_of
+from minekit.classroom.results.folder import GRADEBOOK, PAGE
+from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.overview import Overview
+from minekit.classroom.results.result import HandIn, Result
+from minekit.cli.console import notify, tell
+from minekit.flag_game import count
+from minekit.messages import printable, quoted
+
+
+def print_progress(
+    batch: Batch,
+    titles: dict[str, str],
+    numbers: Iterator[int],
+    total: int,
+    hand_in: HandIn,
+    found: Result,
+) -> None:
+    if total > 1:
+        title = printable(titles.get(hand_in.key, hand_in.name))
+        grade = Grade(hand_in, batch.scheme.only(batch.checks), found)
+        notify(f"[{next(numbers)}/{total}] {title}", summary(grade))
+
+
+def only_these(grade: Grade, checks: tuple[str, ...]) -> Grade:
+    standing = replace(grade.standing, adjust=0)
+    return replace(grade, scheme=grade.scheme.only(checks), standing=standing)
+
+
+def print_grades(overview: Overview, everyone: list[Grade], options: Namespace) -> None:
+    if options.format == "json":
+        print(as_json(everyone), end="")
+    elif options.format == "csv":
+        print(as_sheet(overview, everyone).replace("\r\n", "\n"), end="")
+    elif options.format == "gradescope":
+        print(as_gradescope(everyone[0]), end="")
+    else:
+        print(as_table(everyone).rstrip() if options.output is None else class_table(everyone))
+        if overview.roster.rules["game"] == "guess" and not overview.roster.rules["is_set"]:
+            print("\nThe structure of the code was not marked; --assignment guess adds it.")
+
+
+def tell_notes(overview: Overview) -> None:
+    for note in overview.notes():
+        tell(note)
+
+
+def tell_what_is_new(listing: Listing, titles: dict[str, str], unchanged: int) -> None:
+    for key in listing.asked:
+        old, new = listing.known.get(key), listing.hand_ins[key]
+        if old and old.inputs.work != new.inputs.work:
+            tell(f"{titles[key]}: this work replaces what they handed in before")
+    if unchanged:
+        tell(
+            f"{unchanged} of {len(listing.submissions)} have not changed, and are not played again"
+        )
+    if left_out := len(listing.hand_ins) - len(listing.asked):
+        tell(f"{count(left_out, 'student')} marked before, and not given now, will stay")
+
+
+def tell_where_it_stands(before: KeptClass | None, after: KeptClass) -> None:
+    overview, folder = after.overview, after.folder.path
+    tell_notes(overview)
+    if before and _terms(before) != _terms(after):
+        _tell_what_moved(before.overview, overview)
+    for key, grade in overview.people.items():
+        if key in overview.withheld:
+            tell(f"not in {GRADEBOOK}: {grade.title}: {overview.withheld[key]}")
+        for reason in overview.unseen(grade):
+            tell(f"{grade.title}: {reason}")
+    if after.book:
+        students = count(len(overview.cells), "student")
+        tell(f"{GRADEBOOK} fills the column {quoted(after.book.title)} for {students}")
+    tell(f"the marks are in {folder}: open {PAGE}")
+    if waiting := len(overview.waiting()):
+        tell(f"still to decide: {waiting}; `decide {folder}` says who, and why")
+
+
+def _terms(kept: KeptClass) -> object:
+    """All of the assignment that a grade depends on."""
+    scheme = kept.roster.scheme
+    return kept.roster.rules, scheme.late_penalty, {item.id: item.points for item in scheme.items}
+
+
+def _tell_what_moved(before: Overview, after: Overview) -> None:
+    moves = []
+    for key, grade in after.people.items():
+        old = before.people.get(key)
+        if old and (old.work or old.standing) and score_of(old) != score_of(grade):
+            moves.append(f"  {grade.title}: {score_of(old)} is now {score_of(grade)}")
+    moved = count(len(moves), "grade")
+    tell(f"the assignment has changed, for the whole class; that moves {moved}")
+    for move in moves:
+        tell(move)
