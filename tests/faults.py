@@ -109,8 +109,8 @@ MARKER_FAULTS = {
         "intake/owners.py", "defaults", "held[each.root.parent] > 1", "False",
     ),
     "what is absent lowers the maximum": (
-        "results/grade.py", "defaults", "item.points for item in self.scheme.items",
-        'each.item.points for each in self.items if each.status != "absent"',
+        "results/grade.py", "defaults", "sum(item.points for item in self.scheme.items)",
+        'sum(each.item.points for each in self.items if each.status != "absent")',
     ),
     "the sandbox has a network": (
         "running/sandbox.py", "sandbox", '"--unshare-all",', '"--unshare-all", "--share-net",',
