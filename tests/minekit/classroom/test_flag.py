@@ -70,11 +70,11 @@ def test_one_fault_fails_one_check(game, fault):
 
 
 @pytest.mark.slow
-def test_what_a_program_lacks_counts_neither_way(game):
+def test_what_a_program_lacks_is_absent_and_earns_nothing(game):
     no_flags = ("sound flag game", "sound game", " (add ! to flag)", "", '.rstrip("!")', "")
     no_flood, no_replay = ("digit(square) == 0", "False"), ('input("Once more? (y/n) ")', '"n"')
     result = minekit("check", *game(*no_flags, *no_flood, *no_replay))
-    assert (result.code, "8 of 8 pass, 3 absent" in result.out) == (0, True), result.out
+    assert (result.code, "8 of 11 pass, 3 absent" in result.out) == (0, True), result.out
 
 
 def test_the_report_says_how_it_understood_the_program(game):

@@ -66,7 +66,7 @@ def typed(dialect, move, square):
 def test_the_line_that_opens_a_square_is_found(dialect_of, reading, line):
     dialect = dialect_of((READ, reading))
     assert (dialect.drawing.size, typed(dialect, dialect.open, (1, 4))) == ((6, 6), [line])
-    assert "!" in typed(dialect, dialect.mark.move, (1, 4))[0]
+    assert "!" in typed(dialect, dialect.flag.move, (1, 4))[0]
 
 
 def test_a_numbering_that_holds_only_inside_the_edge_is_not_believed(dialect_of):
