@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from minekit.classroom.comparing.differences import CannotCompare, compared
-from minekit.classroom.comparing.side_by_side import side_by_side
 from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.languages.building import Setting, built, with_a_jdk
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.player.starting import dialogue
-from minekit.classroom.reports.evidence import SEPARATOR, describe, shell_command
+from minekit.classroom.reports.evidence import describe, shell_command
+from minekit.classroom.results.result import SEPARATOR
 from minekit.classroom.results.verdicts import Failed, Undetermined
 from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, warn_of
 from minekit.cli.told import told_in

@@ -1,196 +1,207 @@
-"""Checks of the board: that there is one, its size and its mines."""
+"""Trials of the board: that there is one, its size, and that a move lands where it is aimed."""
 
-from collections import Counter
-from contextlib import suppress
-from functools import partial
-from math import ceil, log
-from statistics import mean, variance
+import re
+from dataclasses import replace
 
-from minekit.classroom.checks import counting
-from minekit.classroom.checks.check import check, try_each
-from minekit.classroom.checks.counting import FEWEST_COUNTED, MOST_COUNTED, Promise, counted
-from minekit.classroom.checks.replay import second_deal
-from minekit.classroom.checks.scripts import lost_game
-from minekit.classroom.player.deals import Mines, carefully, deal, glimpse, read
+from minekit.classroom.checks import checks_of
+from minekit.classroom.player.assigned import is_at, sizes_due
+from minekit.classroom.player.dialect import Dialect, axis_named_in
+from minekit.classroom.player.endings import outcome
+from minekit.classroom.player.failures import Seen, breakdown, failure, visible
 from minekit.classroom.player.game import Game, new_game
+from minekit.classroom.player.judging import ELSEWHERE
 from minekit.classroom.player.learning import learn
-from minekit.classroom.player.setting_up import likeliest_way, took_a_later_choice
+from minekit.classroom.player.moves import way_into
+from minekit.classroom.player.record import Record
+from minekit.classroom.player.setting_up import likeliest_way
 from minekit.classroom.player.subject import Subject
-from minekit.classroom.player.sweeping import first_move
+from minekit.classroom.player.sweeping import begun, first_turn
 from minekit.classroom.reading.finding import find_drawing
-from minekit.classroom.results.verdicts import Undetermined
-from minekit.model import Square
+from minekit.classroom.reading.numbering import Numbering, trial_pair
+from minekit.classroom.reading.offers import yes_and_no_in
+from minekit.classroom.reading.text import messages_in
+from minekit.classroom.reading.words import AXES, SAYS_X_IS
+from minekit.classroom.results.verdicts import Failed, Undetermined
+from minekit.classroom.rules.game import Effect
+from minekit.classroom.rules.terms import Outcome, Rule
 
-FALSE_ALARM = 1e-6
-# The variance of the count, as a share of its mean. A throw for each square gives 0.7 or more, and
-# mines that fall on each other about 0.1.
-STEADY, BY_CHANCE = 0.2, 0.35
+BOARDS = 12
+SWAPPED = "row and column are swapped, in a move or in drawing the board"
+MIRRORED = "the rows are drawn from the bottom up"
+ONE_OFF = (
+    "every square is one off. The player counts from 1 and an array from 0, so a - 1 may be missing"
+)
 
 
-@check("starts", "It compiles, starts and reaches a board.", plays=False)
-def starts(subject: Subject) -> str:
-    last = likeliest_way(subject)
-    if not (last.waits and find_drawing(last.text)):
+def starts(subject: Subject, record: Record) -> None:
+    try:
         learn(subject)
-    return "it reaches a board"
+    except (Failed, Undetermined) as obstacle:
+        if isinstance(obstacle, Seen) and obstacle.rule is Rule.STARTS:
+            raise
+        last = likeliest_way(subject)
+        if not (last.waits and find_drawing(last.text)):
+            raise
+    else:
+        _starts_on_any_board(subject, learn(subject))
+    record.said[Rule.STARTS] = "it reaches a board"
 
 
-@check("board-size", guess="The board has the assignment's rows and columns.")
-def board_size(subject: Subject) -> str:
-    expected = "{} rows of {}".format(*subject.assignment.size)
-    actual = "{} rows of {}".format(*learn(subject).drawing.size)
-    if actual != expected:
-        raise new_game(subject, learn(subject), 0).failure(expected, actual)
-    return actual
+def _starts_on_any_board(subject: Subject, dialect: Dialect) -> None:
+    for board in range(BOARDS if dialect.is_assigned and dialect.is_fixed else 0):
+        if breakdown(step := first_turn(subject, board).step):
+            raise failure(step, "a board, wherever its mines fall")
 
 
-@check(
-    "mine-count",
-    guess="Every board has the assignment's number of mines.",
-    flag="There are as many mines as were typed or stated, or as many each time.",
-)
-def mine_count(subject: Subject) -> str:
-    boards = counted(subject, FEWEST_COUNTED)
-    if not counting.is_one_board(subject):
-        boards = counted(subject, counting.boards_to_see_a_clash(subject))
-    promises = {board: counting.promise_on(subject, board) for board in boards}
-    try_each(
-        partial(_expect_so_many, subject, board, promise)
-        for board, promise in promises.items()
-        if promise and promise.mines != len(boards[board])
-    )
-    counts = {len(mines) for mines in boards.values()}
-    if len(counts) == 1:
-        promise = promises[min(boards)]
-        how = promise.source if promise else ""
-        return f"{min(counts)} mines on each of {len(boards)} boards{how}"
-    if all(promises.values()):
-        return f"each of {len(boards)} boards has the mines that it should"
-    return _with_no_number_given(subject)
+def board_size(subject: Subject, record: Record) -> None:
+    """If the assignment's dialect is only believed, the board may be drawn wrongly."""
+    dialect, rule = learn(subject), subject.rules.size_rule
+    game, size = new_game(subject, dialect, 0), dialect.drawing.size
+    actual = record.said[Rule.BOARD_SIZE] = "{} rows of {}".format(*size)
+    due = sizes_due(subject, dialect) if dialect.is_assigned else [subject.assignment.size]
+    if size in due or not (dialect.is_assigned or rule is Rule.BOARD_SIZE):
+        return
+    if not dialect.is_assigned and has_choices(dialect):
+        raise Undetermined(f"it drew {actual}, but --start can make other choices for it")
+    if isinstance(found := game.failure("{} rows of {}".format(*due[-1]), actual), Seen):
+        is_checked = rule in [check.rule for check in checks_of(subject.assignment)]
+        record.breach(rule if is_checked else Rule.STARTS, found, spoils=dialect.is_assigned)
 
 
-def _expect_so_many(subject: Subject, board: int, promise: Promise, chance: str = "") -> None:
-    """The board is read square by square first, since a picture of it may hide a mine."""
-    mines = counting.mines_on(subject, board) or frozenset()
-    if learn(subject).is_fixed:
-        dealt = carefully(subject, board)
-        if not dealt or not dealt.is_whole or (dealt.wrong_digits and len(dealt.start.view) > 1):
-            raise Undetermined("a board seems short of mines, but a flood or a crash may hide some")
-        mines = dealt.mines
-    if len(mines) != promise.mines:
-        expected = f"{promise.mines} mines{promise.source}"
-        raise _showing(subject, board).failure(expected, f"{len(mines)}{chance}", None, mines)
+def has_choices(dialect: Dialect) -> bool:
+    """Whether we typed a number to set it up, so that what comes of that may be our own doing."""
+    lines = [line for line in dialect.set_up if not yes_and_no_in(line.prompt or "")]
+    return any(re.search(r"\d", line.word) for line in lines)
 
 
-def _with_no_number_given(subject: Subject) -> str:
-    """Mines that fall on each other leave a board a few short, and never over."""
-    boards = counted(subject, MOST_COUNTED)
-    counts = [len(mines) for mines in boards.values()]
-    spread, most = variance(counts) / mean(counts), max(counts)
-    if spread > BY_CHANCE:
-        return f"it varies the mines on purpose, from {min(counts)} to {most}"
-    lost = most**2 / (2 * len(learn(subject).drawing.squares))
-    if spread < STEADY and len(boards) == MOST_COUNTED and most - mean(counts) <= 1.5 * lost + 0.3:
-        chance = " (a throw for each square would be as steady about once in a million)"
-        for board in sorted(boards, key=lambda board: len(boards[board])):
-            _expect_so_many(subject, board, Promise(most, ", as on other boards"), chance)
-        return f"{most} mines on each of {len(boards)} boards"
-    raise Undetermined(
-        f"its boards have {min(counts)} to {most} mines; stating the number would settle "
-        "whether that is on purpose"
-    )
+def covered_board(subject: Subject, record: Record) -> None:
+    game = new_game(subject, learn(subject), 0)
+    if game.dialect.is_assigned and game.view:
+        square, rule = min(game.view), subject.rules.cover_rule
+        expected = "every square is covered at the start"
+        raise game.failure(expected, visible(game.view[square]), square, rule=rule)
 
 
-def _showing(subject: Subject, board: int) -> Game:
-    """A dialogue that shows where the mines are, as far as the program ever does."""
-    dealt = deal(subject, board)
-    if not dealt:
-        return new_game(subject, learn(subject), board)
-    is_hinted = not dealt.start.dialect.is_fixed
-    return dealt.start if is_hinted or not dealt.mines else dealt.start.open(dealt.mine())
+# ---- What the prompts say is binding ----
 
 
-@check(
-    "random-placement",
-    guess="Boards differ between runs and replays, and any square can be a mine.",
-    flag="Boards differ, and no square is left out.",
-    timeouts=6,
-)
-def random_placement(subject: Subject) -> str:
-    boards = counted(subject, FEWEST_COUNTED)
-    if counting.is_one_board(subject):
-        if not subject.runner.program.is_seeded or subject.build.arguments:
-            raise Undetermined("it deals the same board each time, which its arguments may ask for")
-        if took_a_later_choice(new_game(subject, learn(subject), 0).step):
-            raise Undetermined(
-                "it deals one board, but --start can make another choice in its menu"
-            )
-        board, actual = min(boards), f"the same on {len(boards)} runs"
-        raise _showing(subject, board).failure(
-            "other mines on each run", actual, None, boards[board]
-        )
-    replays = " and between replays" if subject.is_a_guess_game and _replays_differ(subject) else ""
-    if new_game(subject, learn(subject), 0).opened:
-        return "boards differ"  # it opens a square itself, and that one is never a mine
-    within = _cover(subject, boards)
-    return f"boards differ between runs{replays}; each square was a mine within {within} boards"
+def aim(subject: Subject, record: Record) -> None:
+    """The dialect has the numbering that it goes by, so the other trials play around this fault."""
+    dialect = learn(subject)
+    own, said = dialect.numbering, _as_it_says(subject, dialect)
+    if own == said:
+        return
+    cause = SWAPPED if own.column_first != said.column_first else MIRRORED
+    cause = ONE_OFF if own.origins != said.origins else cause
+    for board in range(BOARDS):
+        square = (0, board % 3) if own.origins != said.origins else (1 + board % 2, 3)
+        game = new_game(subject, replace(dialect, numbering=said), board).open(square)
+        if not game.is_over and game.changed and square not in game.changed:
+            hit = game.name(own.square(said.pair(square)))
+            found = _misaimed(game, f"{hit} changes instead", cause)
+            record.breach(Rule.DIGITS, found, spoils=cause is ONE_OFF)
+            return
 
 
-def _replays_differ(subject: Subject) -> bool:
-    """False if no replay could be tried, which is for another check to judge."""
-    with suppress(Undetermined):
-        first, second = second_deal(subject, lost_game)
-        if second.mines == first.mines and len(second.start.view) <= 1:
-            expected, actual = "other mines on a replay", "the same as in the game before"
-            raise second.failure(second.start, expected, actual)
-        return second.mines != first.mines
-    return False
+def _misaimed(game: Game, actual: str, cause: str) -> Failed:
+    """With the crash in the last row, if it has one."""
+    rows, columns = game.drawing.size
+    last, expected = game.open((rows - 1, columns - 1)), f"{game.name(game.square)} changes"
+    if crash := breakdown(last.step):
+        also = ((f"{game.name(last.square)} is taken", crash),)
+        found = last.failure(expected, cause=cause, also=also, printed_answers=len(last.steps))
+    else:
+        found = game.failure(expected, cause=cause)
+    if not isinstance(found, Seen):
+        raise found
+    found.evidence = replace(found.evidence, actual=actual)
+    return found
 
 
-def boards_to_miss_a_square(squares: int, mines: float) -> int:
-    """After so many boards with no mine on some square, chance is no explanation.
+def _as_it_says(subject: Subject, dialect: Dialect) -> Numbering:
+    said, first = dialect.numbering, _first_axis(subject, dialect)
+    if first:
+        is_upside_down = said.from_the_bottom and dialect.drawing.is_labelled
+        said = said._replace(column_first=first == "column", from_the_bottom=is_upside_down)
+    labels = dialect.drawing.labels[::-1] if said.column_first else dialect.drawing.labels
+    origins = list(said.origins)
+    for axis in (0, 1):
+        if dialect.is_assigned and labels[axis] in ("0", "1"):
+            origins[axis] = int(labels[axis])
+        elif origins[axis] == 0 and _counts_from_one(subject, dialect, axis):
+            origins[axis] = 1
+    return said._replace(origins=(origins[0], origins[1]))
 
-    It allows for a square that gets only half its share, as beside a protected first move.
-    """
-    return ceil(log(FALSE_ALARM / squares) / log(1 - min(mines / squares, 1) / 2))
+
+def _first_axis(subject: Subject, dialect: Dialect) -> str:
+    """Whether a move's prompts ask for the "row" or the "column" first, if they say."""
+    game = new_game(subject, dialect, 0)
+    prompts = [line.prompt or "" for line in dialect.open if line.axes]
+    if dialect.is_assigned and len(prompts) == 2:
+        index = way_into(dialect.first, game.step) or 0
+        steps = [game.step, *game.open((2, 3)).steps][-index or None :]
+        names = [n for step in steps for n in ("row", "column") if is_at(subject, step, n)]
+        return names[0] if names else ""
+    if {axis_named_in(prompt) for prompt in prompts} == {"row", "column"}:
+        return axis_named_in(prompts[0])
+    stated = re.search(SAYS_X_IS, "\n".join(messages_in(game.step.text_since())), re.IGNORECASE)
+    if stated and dialect.is_assigned:
+        return "row" if stated[1].lower() == "row" else "column"
+    in_order = f"({AXES['row']})[ ,]+({AXES['column']})|({AXES['column']})[ ,]+({AXES['row']})"
+    named = re.findall(in_order, prompts[0].lower()) if len(prompts) == 1 else []
+    orders = {"row" if each[0] else "column" for each in named}
+    return orders.pop() if len(orders) == 1 else ""
 
 
-def _cover(subject: Subject, boards: dict[int, Mines]) -> int:
-    """How many boards it takes until every square has been a mine."""
-    squares = learn(subject).drawing.squares
-    never = set(squares).difference(*boards.values())
-    enough = boards_to_miss_a_square(len(squares), mean(map(len, boards.values())))
-    missed: Counter[Square] = Counter()
-    for board in range(max(boards) + 1, max(boards) + 4 * enough):
-        if not never:
-            return board
-        if subject.runner.is_short_of_time:
+def _counts_from_one(subject: Subject, dialect: Dialect, axis: int) -> bool:
+    """A program that opens its first row at 0, and yet refuses a 0, has forgotten its - 1."""
+    if dialect.is_assigned and dialect.numbering.origins != (0, 0):
+        return True
+    for board in range(BOARDS // 2):
+        pair = (2 + board % 2, 0) if axis else (0, 2 + board % 2)
+        game = new_game(subject, dialect, board).open(dialect.numbering.square(pair))
+        if game.changed or not game.is_mid_move or not dialect.is_assigned:
+            return False
+    return True
+
+
+# ---- First moves, which a program may read with code of its own ----
+
+
+def first_moves(subject: Subject, record: Record) -> None:
+    dialect = learn(subject)
+    if not dialect.is_assigned or not dialect.is_fixed or (dialect.hint and dialect.flag):
+        return
+    games = []
+    for board in range(BOARDS):
+        square = dialect.numbering.square(trial_pair(dialect.drawing.size, board))
+        games.append(game := first_turn(subject, board).open(square))
+        if not game.is_over and game.opened and square not in game.view:
+            found = game.failure(Effect.OPENS.value, ELSEWHERE, square)
+            if isinstance(found, Seen):
+                record.breach(Rule.DIGITS, found, spoils=True)
+            return
+        if breakdown(game.step):
             break
-        # The longer a square stays clear, the less a picture is trusted to show it.
-        tried, mines = _mines_among(subject, board, never, by_play=board > enough / 2)
-        never -= mines
-        missed.update(tried)
-        if gaps := [square for square in never if missed[square] >= enough]:
-            others = f", nor on {len(never) - 1} other squares" if len(never) > 1 else ""
-            actual = f"no mine here on any of {enough} boards{others}"
-            actual += " (chance would do that to less than one program in a million)"
-            shown = _showing(subject, min(boards))
-            raise shown.failure("any square can be a mine", actual, max(gaps))
-    raise Undetermined(
-        f"{len(never)} squares had no mine before time ran out; a larger --timeout gives more"
-    )
+    if not any(begun(subject, first_turn(subject, board)) for board in range(3)):
+        if isinstance(found := _no_first_move(games[0]), Seen):
+            found.spoils = True
+        raise found
 
 
-def _mines_among(
-    subject: Subject, board: int, squares: set[Square], by_play: bool
-) -> tuple[set[Square], Mines]:
-    """Which of the squares could be tried, and those that may be mines."""
-    if not learn(subject).is_fixed:
-        mines = counting.mines_on(subject, board)
-        return (set(squares), mines) if mines else (set(), frozenset())
-    if not by_play and (mines := glimpse(subject, board)):
-        return set(), mines
-    if not (start := first_move(subject, board)):
-        return set(), frozenset()
-    dealt = read(subject, start, sorted(squares))
-    return set(squares), dealt.mines | dealt.unsure
+def _no_first_move(game: Game) -> Seen | Undetermined:
+    expected, square = Effect.OPENS.value, game.square
+    if not game.is_over:
+        actual = "nothing opens, on any square" if game.drew else "it asks again, on any square"
+        rule = Rule.DIGITS if game.drew else Rule.INVALID_INPUT
+        return game.failure(expected, actual, square, rule=rule)
+    if game.is_broken:
+        return game.failure(expected, "", square, rule=Rule.DIGITS)
+    symbols = set(game.view.values())  # with no digit, it has no mine or counts none
+    if outcome(game) is Outcome.LOST:
+        rule = Rule.LOSE
+    elif len(game.view) == len(game.drawing.squares) and len(symbols) <= 2:
+        rule = Rule.MINE_COUNT if len(symbols) == 1 else Rule.DIGITS
+    else:
+        rule = Rule.NO_EARLY_WIN
+    return game.failure(expected, "every first move ends the game", square, rule=rule)

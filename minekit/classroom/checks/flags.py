@@ -1,113 +1,111 @@
-"""Checks of the move that says "mine": a flag, or a guess."""
+"""Trials of the move that says "mine": a flag, or a guess."""
 
 import re
-from dataclasses import replace
+from itertools import islice
 
-from minekit.classroom.checks.check import check
-from minekit.classroom.checks.counting import full_deal
-from minekit.classroom.checks.scripts import safe_order, unflag
+from minekit.classroom.checks.counting import fit_deal, fit_deals
 from minekit.classroom.player.deals import Deal
-from minekit.classroom.player.dialect import Flag
+from minekit.classroom.player.dialect import Dialect, Flag
 from minekit.classroom.player.failures import visible
-from minekit.classroom.player.game import Action, Game, Verb
+from minekit.classroom.player.game import Game
 from minekit.classroom.player.learning import learn, no_flag_found, speaks_of_flags
+from minekit.classroom.player.loop import MOST_SETBACKS, Match, play
+from minekit.classroom.player.record import Record
 from minekit.classroom.player.subject import Subject
-from minekit.classroom.reading.offers import LITERAL
+from minekit.classroom.reading.offers import LITERAL, compared_in
 from minekit.classroom.reading.text import says
-from minekit.classroom.reading.words import FLAGS, MINES_LEFT
-from minekit.classroom.results.verdicts import Absent, Undetermined
-from minekit.model import Square
+from minekit.classroom.reading.words import END_WORDS, FLAGS, FLAGS_SET, MINES_LEFT, QUIT, UNFLAG
+from minekit.classroom.results.result import Told
+from minekit.classroom.results.verdicts import Absent, NotReached, Undetermined
+from minekit.classroom.rules.game import Effect
+from minekit.classroom.rules.position import flagging
+from minekit.classroom.rules.terms import Action, Rule, Situation, Verb
+
+OF_FLAGS = {Situation.REPEATED_FLAG, Situation.WRONG_FLAGS, Situation.BAD_FLAG}
+OF_UNFLAGGING = {Situation.UNFLAG, Situation.PASSING_FLAGS}
+
+
+def _sentences(subject: Subject) -> str:
+    """Of its source. A page of help that was never opened may explain a move."""
+    return "\n".join(text for _, text in LITERAL.findall(subject.build.source) if " " in text)
 
 
 def may_have_flags(subject: Subject) -> bool:
-    """Where none was found: whether that can be taken to mean that there is none."""
+    """Where none was found: whether that may be only because it is hard to find."""
     has_actions = any(line.word for line in learn(subject).open)
-    # A page of help that was never opened may explain them.
-    sentences = [text for _, text in LITERAL.findall(subject.build.source) if " " in text]
-    is_spoken_of = speaks_of_flags(subject) or says(FLAGS, "\n".join(sentences))
-    return has_actions or is_spoken_of or subject.told.flag is not None
+    is_spoken_of = speaks_of_flags(subject) or says(FLAGS, _sentences(subject))
+    was_told = subject.told._replace(program=None, start=None) != Told()
+    return has_actions or is_spoken_of or was_told or subject.rules.flags_are_guesses
 
 
-def _flag_of(subject: Subject) -> Flag:
+def flag_of(subject: Subject, record: Record) -> Flag:
     if flag := learn(subject).flag:
         return flag
-    if subject.is_a_guess_game or may_have_flags(subject):
+    if may_have_flags(subject):
         raise no_flag_found(subject)
+    record.waived |= OF_FLAGS | OF_UNFLAGGING
     own = " or from its source" if subject.build.source else ""
     raise Absent(f"it speaks of no flags, and no word from its prompts{own}, or usual one, set one")
 
 
-@check("flag", flag="A flag can be set and removed, and changes no open square.")
-def flag_(subject: Subject) -> str:
-    flag, dealt = _flag_of(subject), full_deal(subject)
+def flags(subject: Subject, record: Record) -> None:
+    flag, scripts = flag_of(subject, record), list(subject.rules.flag_games())
+    rule = Rule.MARKS_MINE if subject.rules.flags_are_guesses else Rule.FLAG
     if flag.can_lose:
-        _expect_unchanged(dealt, dealt.start.flag(dealt.mine()), dealt.mine())
-        return f"{visible(flag.symbol)} marks a mine, and loses on a safe square"
-    digit, *_, last = dealt.safe()
-    zeros = [square for square in dealt.safe() if not dealt.layout.count(square)]
-    for square in [dealt.mine(), digit, last, *zeros[:1]]:
-        flagged = dealt.start.flag(square)
-        _expect_unchanged(dealt, flagged, square)
-        if flagged.drew and square not in flagged.view:
-            raise dealt.failure(flagged, "a flag can be set here", "it stays covered", square)
-        _expect_unchanged(dealt, _taken_back(subject, dealt, flagged), None)
-    # Beside a flood, a square that a flag has covered may be opened again at once.
-    later = replace(dealt, start=dealt.start.open(safe_order(dealt)[-1]))
-    for each in (dealt,) if later.start.is_over else (dealt, later):
-        for square in each.start.opened & {each.start.square, min(each.start.opened)}:
-            _expect_unchanged(each, each.start.flag(square), None)
-    return f"{visible(flag.symbol)} can be set and removed, and changes no open square"
+        record.waived |= OF_UNFLAGGING | {Situation.FLAG_ON_AN_OPEN_SQUARE, Situation.WRONG_FLAGS}
+        record.waived.add(Situation.FLAG_ON_A_SAFE_SQUARE)
+    for script in scripts[:1] if flag.can_lose else scripts:
+        for dealt in islice(fit_deals(subject, record.habits), 2):
+            play(record, rule, dealt, script, most_setbacks=MOST_SETBACKS)
+    if not flag.can_lose and not flag.undo and not subject.rules.flags_are_guesses:
+        _it_stays(subject, record)
 
 
-def _taken_back(subject: Subject, dealt: Deal, flagged: Game) -> Game:
-    square = flagged.square
-    if move := unflag(subject):
-        return flagged.play(move, Action(Verb.UNFLAG, square))
-    again = flagged.flag(square)
-    actual = f"{visible(again.shows(square))}, and no other word removes it"
-    raise dealt.failure(again, "the flag can be taken back", actual, square)
+def _it_stays(subject: Subject, record: Record) -> None:
+    """Not finding a way proves nothing, unless it has no word that we did not understand."""
+    dealt = fit_deal(subject, record.habits)
+    square = dealt.position.mines()[0]
+    again = dealt.start.flag(square).flag(square)
+    if square not in again.view or not record.is_news(Rule.FLAG):
+        return
+    if not again.is_broken and (again.is_over or not _has_no_other_move(subject, again.dialect)):
+        raise Undetermined("a second flag leaves the first, and no way to take it back was found")
+    record.waived |= OF_UNFLAGGING
+    actual = f"{visible(again.shows(square))}, and it takes no other move that could lift it"
+    raise again.failure(Effect.UNFLAGS.value, actual, square, dealt.mines)
 
 
-def _expect_unchanged(dealt: Deal, game: Game, but: Square | None) -> None:
-    if game.is_broken:
-        raise dealt.failure(game, "a flag does no harm", "", game.square)
-    for square in sorted((game.view.keys() | dealt.start.view.keys()) - {but}):
-        if game.shows(square) != (before := dealt.start.shows(square)):
-            expected = f"{visible(before)}, as before the flag"
-            raise dealt.failure(game, expected, visible(game.shows(square)), square)
+def _has_no_other_move(subject: Subject, dialect: Dialect) -> bool:
+    if dialect.is_assigned:
+        return True
+    assert dialect.flag
+    lines = dialect.set_up + dialect.first + dialect.open + dialect.flag.move
+    known = {line.word.lower() for line in lines} | {word.lower() for word in END_WORDS}
+    known |= {dialect.drawing.covered.lower(), dialect.flag.symbol.lower()}
+    words = [word.lower() for word in compared_in(subject.build.source) if word.isalpha()]
+    others = [word for word in words if word not in known and not says(QUIT, word)]
+    commands = [word for word in others if len(word) > 1 or word in "urd"]
+    return bool(subject.build.source) and not commands and not says(UNFLAG, _sentences(subject))
 
 
-@check("marks-mine", guess="A mine that is guessed is shown.")
-def shows_mine(subject: Subject) -> str:
-    _flag_of(subject)
-    dealt = full_deal(subject)
-    game, flagged = dealt.start, 0
-    for square in sorted(dealt.mines):
-        game = game.flag(square)
-        if game.is_over or not game.drew:
-            break
-        if square not in game.view or square in game.opened:
-            raise dealt.failure(game, "a mark such as B", visible(game.shows(square)), square)
-        flagged += 1
-    if not flagged:
-        raise Undetermined("no board was seen after a guessed mine")
-    return f"{flagged} guessed mines were shown"
+def counter(subject: Subject, record: Record) -> None:
+    flag_of(subject, record)
+    dealt = fit_deal(subject, record.habits)
+    mines = dealt.position.mines()[:3]
+    match = Match(dealt, record.habits).play([*flagging(mines), Action(Verb.UNFLAG, mines[-1])])
+    if match.differences or record.habits.promised_count not in (None, len(dealt.mines)):
+        raise NotReached("its flags could not be set")
+    for turn in match.turns:
+        _expect_the_count(dealt, turn.game, len(turn.after.flags))
+    record.said[Rule.COUNTER] = "each flag on a mine leaves one mine fewer"
 
 
-@check(
-    "counter",
-    flag="It says how many mines are left, and a flag on a mine makes that one fewer.",
-    points=0,
-    assigned=("flag",),
-)
-def counter(subject: Subject) -> str:
-    _flag_of(subject)
-    dealt = full_deal(subject)
-    game = dealt.start
-    for flags, square in enumerate(sorted(dealt.mines)[:2], 1):
-        game, left = game.flag(square), len(dealt.mines) - flags
-        said = [a or b for a, b in re.findall(MINES_LEFT, "\n".join(game.said), re.IGNORECASE)]
-        if said[-1:] != [str(left)]:
-            actual = f"it says {said[-1]}" if said else "it does not say"
-            raise dealt.failure(game, f'"there are {left} mines left"', actual, square)
-    return "each flag on a mine leaves one mine fewer"
+def _expect_the_count(dealt: Deal, game: Game, flags: int) -> None:
+    text, left = "\n".join(game.said), len(dealt.mines) - flags
+    said = [a or b for a, b in re.findall(MINES_LEFT, text, re.IGNORECASE)]
+    if said[-1:] != [str(left)] and (said or flags or game.dialect.is_assigned):
+        actual = f"it says {said[-1]}" if said else "it does not say"
+        raise game.failure(f'"there are {left} mines left"', actual, game.square)
+    for number in re.findall(FLAGS_SET, text, re.IGNORECASE):
+        if int(number) != flags:
+            raise game.failure(f"it counts {flags} flags", f"it says {number}", game.square)

@@ -1,123 +1,110 @@
-"""The check `hint`."""
+"""The trial of the hint."""
 
 import re
-from dataclasses import replace
-from functools import partial
 
-from minekit.classroom.checks.check import check, try_each
-from minekit.classroom.checks.counting import FEWEST_COUNTED, full_deal
-from minekit.classroom.checks.scripts import best_script, play
-from minekit.classroom.player.deals import Deal, read_deal
-from minekit.classroom.player.endings import Outcome, outcome
-from minekit.classroom.player.failures import visible
+from minekit.classroom.checks.counting import MOST_COUNTED, counted_deal, fit_deal
+from minekit.classroom.player.assigned import expect_it_taken
+from minekit.classroom.player.deals import Deal, checked, on_a_hint, trusted_picture
 from minekit.classroom.player.game import Game, new_game
-from minekit.classroom.player.hints import hinted, mines_shown, offers_a_hint, take_hint, views_of
+from minekit.classroom.player.hints import mines_shown, offers_a_hint, take_hint, views_of
 from minekit.classroom.player.learning import learn
+from minekit.classroom.player.loop import play
+from minekit.classroom.player.record import Habits, Record
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import HINT
 from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.rules.position import Position, Script, flag_the_mines, flagging, opening
+from minekit.classroom.rules.terms import Action, Rule, Situation, Verb
 
 EXPECTED = "the hint shows the mines"
+COMPARED_BOARDS = 4  # each of which another trial has played to its end
 
 
-@check("hint", guess="The hint shows the mines, and leaves nothing behind.")
-def hint(subject: Subject) -> str:
-    found = learn(subject).hint
-    if not found:
-        game = new_game(subject, learn(subject), 0).open((1, 3))
-        if says(HINT, game.step.text_since()):
-            raise Undetermined("it speaks of a hint, but none could be had")
-        raise game.failure("it offers a hint", "none before or after a guess")
-    if not found.symbol:
-        return _lists_the_mines(subject)
-    trials = (_shows_the_mines, _leaves_nothing, _counts_for_nothing)
-    try_each(partial(trial, subject) for trial in trials)
-    return "it shows the mines and leaves nothing behind"
+def hint(subject: Subject, record: Record) -> None:
+    dialect, habits = learn(subject), record.habits
+    if not dialect.hint:
+        raise _none_found(subject, new_game(subject, dialect, 0).open((1, 3)))
+    if not dialect.is_fixed:
+        _as_the_only_witness(record)
+    for board in range(MOST_COUNTED if dialect.is_fixed else 0):
+        dealt, is_trusted = counted_deal(subject, board), trusted_picture(subject) is on_a_hint
+        if dealt and (board < COMPARED_BOARDS or _is_short(record, dealt) or habits.was_misled):
+            is_proved = is_trusted and not habits.was_misled and not _is_short(record, dealt)
+            _expect_the_mines(dealt if is_proved else checked(subject, dealt))
+            record.seen[Situation.HINT] += bool(dealt.mines)
+        if board >= COMPARED_BOARDS and not is_trusted:
+            break
+    for script in (_hints_between_moves, _with_a_hint_first(habits)):
+        match = play(record, Rule.HINT, fit_deal(subject, habits), script, after="a hint")
+        record.seen[Situation.AFTER_A_HINT] += len(match.turns) > 1 + match.setbacks
 
 
-def _after_a_hint(subject: Subject) -> Deal:
-    dealt = full_deal(subject)
-    if not dealt.start.dialect.is_fixed:
-        return dealt  # which took one
-    start = dealt.start if offers_a_hint(dealt.start) else dealt.start.before or dealt.start
-    game = take_hint(start, dealt.safe()[0])
+def _none_found(subject: Subject, game: Game) -> Exception:
+    """Each word that its source compares an answer with has been tried at each prompt."""
+    if says(HINT, game.step.text_since()):
+        return Undetermined("it speaks of a hint, but none could be had")
+    if not game.dialect.is_assigned and says(f"{HINT}|^$", subject.build.source):
+        return Undetermined("no way to a hint was found, but it may have one")
+    return game.failure("it offers a hint", "none before or after a guess")
+
+
+def _as_the_only_witness(record: Record) -> None:
+    """Where no seed fixes the boards, every game has taken the hint, to learn its mines."""
+    record.seen[Situation.HINT] += record.seen[Situation.WIN] + record.seen[Situation.SAFE_GUESSES]
+    early = record.broken.get(Rule.NO_EARLY_WIN)
+    if early and re.search(r"with [01] of", early.evidence.expected):
+        raise Undetermined("one mine wins, which may be because the hint counts as found")
+
+
+def _is_short(record: Record, dealt: Deal) -> bool:
+    """Such a board is played square by square, since its hint may hide a mine."""
+    mines = dealt.turn.subject.assignment.mines
+    return len(dealt.mines) != mines and record.is_news(Rule.MINE_COUNT)
+
+
+def _expect_the_mines(dealt: Deal) -> None:
+    start = dealt.start if offers_a_hint(dealt.start) else dealt.turn
+    game = take_hint(start, dealt.position.safe()[0])
+    if game.dialect.is_assigned and game.step.before:
+        expect_it_taken(game.step.before, game.step.typed or "")
     if game.is_over:
-        raise dealt.failure(game, "the game goes on after a hint", outcome(subject, game).value)
-    return replace(dealt, start=game)
+        raise game.failure("the game goes on after a hint", "it ends")
+    if not dealt.is_whole or (shown := mines_shown(game)) == dealt.mines:
+        return
+    if not shown:
+        _expect_a_list(dealt, game)
+        return
+    square = min(shown ^ dealt.mines)
+    actual = "it hides this one" if square in dealt.mines else "it shows one here, wrongly"
+    raise game.failure(EXPECTED, actual, square, dealt.mines)
 
 
-def _lists_the_mines(subject: Subject) -> str:
-    dealt = _after_a_hint(subject)
-    game = dealt.start
+def _expect_a_list(dealt: Deal, game: Game) -> None:
     text = "\n".join(step.text for step in game.steps)
     listed = {(int(a), int(b)) for a, b in re.findall(r"(\d+)[^\d\n]{1,12}(\d+)", text)}
     named = {game.dialect.numbering.pair(square) for square in dealt.mines}
     if named <= listed or {pair[::-1] for pair in named} <= listed:
-        return "it lists the mines"
+        return
     views = views_of(game)
     is_silent = not views and len(text.strip().split("\n")) == 1
-    if is_silent or (views and all(view == game.view for view in views) and len(listed) < 3):
-        raise game.failure(EXPECTED, "it shows none")
+    is_unchanged = bool(views) and all(view == game.view for view in views)
+    if is_silent or (is_unchanged and len(listed) < 3):
+        raise game.failure(EXPECTED, "it shows none", None, dealt.mines)
+    if game.dialect.is_assigned and len(listed) < 3:
+        raise game.failure(EXPECTED, "it draws no board like the others", None, dealt.mines)
     raise Undetermined("the mines could not be read off its hint")
 
 
-def _shows_the_mines(subject: Subject) -> None:
-    dialect = learn(subject)
-    for board in range(FEWEST_COUNTED if dialect.is_fixed else 3):
-        if not (dealt := read_deal(subject, board)):
-            continue
-        if not dialect.is_fixed:
-            if outcome(subject, last := dealt.moves[-1]) is Outcome.LOST:
-                raise dealt.failure(last, EXPECTED, "it hid this one", last.square)
-        elif (game := hinted(subject, dialect, board)) and dealt.is_whole:
-            for square in sorted(mines_shown(game) ^ dealt.mines):
-                is_hidden = square in dealt.mines
-                actual = "it hides this one" if is_hidden else "it shows one here, wrongly"
-                raise dealt.failure(game, EXPECTED, actual, square)
-
-
-def _leaves_nothing(subject: Subject) -> None:
-    dealt = _after_a_hint(subject)
-    game = dealt.start.open(dealt.safe()[0])
-    if game.is_over:
-        return
-    if left := sorted(dealt.mines & game.view.keys() - game.opened):
-        expected = f"{visible(game.drawing.covering(left[0]))} again after the hint"
-        raise dealt.failure(game, expected, visible(game.view[left[0]]), left[0])
-    if game.dialect.flag:
-        _keeps_the_guesses(dealt, game.flag(dealt.mine()))
-
-
-def _keeps_the_guesses(dealt: Deal, before: Game) -> None:
+def _hints_between_moves(position: Position) -> list[Action]:
     """A second hint must not wipe what has been guessed."""
-    game = before
-    for move in (take_hint, Game.open) if offers_a_hint(before) else ():
-        if game.is_over or not dealt.safe(game):
-            return
-        game = move(game, dealt.safe(game)[0])
-    for square, cell in before.view.items():
-        if game.shows(square) != cell and not game.is_over:
-            expected = f"{visible(cell)}, as before the hint"
-            raise dealt.failure(game, expected, visible(game.shows(square)), square)
+    safe, mine = position.safe(), position.mines()[:1]
+    hints = [Action(Verb.HINT, square) for square in safe[:2]]
+    return [hints[0], *opening(safe[2:3]), *flagging(mine), hints[1], *opening(safe[3:4])]
 
 
-def _counts_for_nothing(subject: Subject) -> None:
-    """If the right moves go wrong after a hint, the same moves are played without it."""
-    script, dealt = best_script(subject), _after_a_hint(subject)
-    found = play(subject, dealt, script(dealt))
-    if found.outcome is Outcome.WON and not found.is_early:
-        return
-    if not dealt.start.dialect.is_fixed:
-        if found.outcome is Outcome.WON and len(found.flagged) <= 1:
-            raise Undetermined("one mine wins, which may be because the hint counts as found")
-        return
-    plain = full_deal(subject)
-    for square in dealt.start.opened - plain.start.opened:
-        plain = replace(plain, start=plain.start.open(square))
-    control = play(subject, plain, script(plain))
-    is_alike = dealt.start.opened == plain.start.opened
-    if is_alike and (found.outcome, found.flagged) != (control.outcome, control.flagged):
-        expected = f"as without a hint: with {control.progress}, {control.outcome.value}"
-        actual = f"with {found.progress}, {found.outcome.value}"
-        raise dealt.failure(found.end, expected, actual, found.end.square)
+def _with_a_hint_first(habits: Habits) -> Script:
+    def script(position: Position) -> list[Action]:
+        return [Action(Verb.HINT, position.safe()[0]), *(habits.way or flag_the_mines)(position)]
+
+    return script

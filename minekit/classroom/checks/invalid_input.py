@@ -1,64 +1,68 @@
-"""Checks of what a program does with input that it cannot use, and with none."""
+"""Trials of what a program does with input that it cannot use, and with none."""
 
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
-from minekit.classroom.checks import scripts
-from minekit.classroom.checks.check import check, try_each
-from minekit.classroom.checks.counting import full_deal
-from minekit.classroom.player.deals import Deal
+from minekit.classroom.checks.counting import fit_deal
+from minekit.classroom.checks.outcomes import lost_game
+from minekit.classroom.player.deals import Deal, from_there
 from minekit.classroom.player.dialect import Dialect
-from minekit.classroom.player.endings import Outcome, sayings, unusual
+from minekit.classroom.player.endings import sayings, unusual
 from minekit.classroom.player.failures import breakdown, failure, visible
 from minekit.classroom.player.game import Game
 from minekit.classroom.player.learning import learn
+from minekit.classroom.player.loop import Match
 from minekit.classroom.player.moves import Answer, Move, asked, asks, make, way_into
+from minekit.classroom.player.record import Record
 from minekit.classroom.player.setting_up import begin, likeliest_way, set_up_of
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.numbering import Pair
 from minekit.classroom.reading.offers import numbers_in, yes_and_no_in
 from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.reading.words import HINT, NONSENSE, NOT_NEEDED, QUIT
-from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.results.verdicts import NotReached, Undetermined
+from minekit.classroom.rules.position import flag_the_mines
+from minekit.classroom.rules.terms import Outcome, Rule, Situation
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
-BOARD = 500  # past those that other checks use
-
-
-@check(
-    "invalid-input",
-    guess="Letters, an empty line and numbers off the board are asked again at every prompt.",
-    flag="Letters, an empty line and numbers just off the board are refused, at every prompt.",
-    timeouts=4,
+BOARD = 500  # past those that other trials use
+UNREAD = (
+    "the bad answer is never read, so it is met again and again. In Java, hasNextInt() and a "
+    "failed nextInt() leave it there; next() or nextLine() takes it away"
 )
-def invalid_input(subject: Subject) -> str:
-    try_each(_trials(subject))
-    if subject.is_a_guess_game:
-        return "every prompt asks again"
-    return "every prompt refuses them, or takes a default for a word that it does not know"
 
 
-def _trials(subject: Subject) -> Iterator[Callable[[], None]]:
+def invalid_input(subject: Subject, record: Record) -> None:
+    for situation, trial in _trials(subject, record):
+        if record.is_news(Rule.INVALID_INPUT):
+            with record.trying(Rule.INVALID_INPUT):
+                trial()
+                record.seen[situation] += 1
+
+
+def _trials(subject: Subject, record: Record) -> Iterator[tuple[Situation, Callable[[], None]]]:
     set_up = _set_up(subject)
-    for index in range(len(set_up)):
-        for bad in _bad_answers(subject, set_up[index]):
-            yield partial(_at_the_set_up, subject, set_up, index, bad)
+    for index, line in enumerate(set_up):
+        for bad in _bad_answers(subject, line):
+            yield Situation.BAD_SET_UP, partial(_at_the_set_up, subject, record, index, bad)
     dialect = learn(subject)
-    # A flag game often reads its first move in code of its own.
-    for is_first in (False,) if subject.is_a_guess_game else (False, True):
-        for index, line in enumerate(dialect.first if is_first else dialect.open):
-            if line.axes:
-                for kind in range(len(list(_bad_squares(dialect, line, (2, 2))))):
-                    yield partial(_as_a_square, subject, is_first, index, kind)
-            elif line.word:
-                for bad in _bad_answers(subject, line):
-                    yield partial(_as_a_word, subject, is_first, index, bad)
+    if not set_up:
+        record.waived.add(Situation.BAD_SET_UP)
+    moves = {dialect.open: Situation.BAD_SQUARE, dialect.first: Situation.BAD_SQUARE}
+    if dialect.flag:
+        moves[dialect.flag.move] = Situation.BAD_FLAG
+    for move, situation in moves.items():
+        for index, line in enumerate(move):
+            for kind in range(len(_bad_squares(dialect, line, (2, 2))) if line.axes else 0):
+                yield situation, partial(_as_a_square, subject, record, move, index, kind)
+            is_a_word = line.word and not line.axes and situation is Situation.BAD_SQUARE
+            for bad in _bad_answers(subject, line) if is_a_word else ():
+                yield Situation.BAD_ANSWER, partial(_as_a_word, subject, record, move, index, bad)
     for bad in _bad_answers(subject, Answer("(y/n)")):
-        yield partial(_at_the_end, subject, bad)
+        yield Situation.BAD_ANSWER, partial(_at_the_end, subject, record, bad)
 
 
 def _set_up(subject: Subject) -> Move:
@@ -70,39 +74,63 @@ def _set_up(subject: Subject) -> Move:
 
 
 def _bad_answers(subject: Subject, line: Answer) -> list[str]:
-    is_a_question = subject.is_a_guess_game and yes_and_no_in(line.prompt or "")
+    is_a_question = subject.rules.must_ask_again and yes_and_no_in(line.prompt or "")
     return [NONSENSE, "", "9"] if is_a_question else [NONSENSE, ""]
 
 
-def _expect_no_crash(step: Step, bad: str) -> None:
+def _expect_no_crash(step: Step, bad: str, game: Game | None = None) -> None:
+    """With a `game`, the line is bad only if its numbering was rightly understood."""
     if breakdown(step):
-        raise failure(step, f"{visible(bad)} is refused")
+        cause = UNREAD if step.state is State.FLOODED and bad == NONSENSE else ""
+        if game and numbers_in(bad) and NONSENSE not in bad:
+            raise game.failure(f"{visible(bad)} is refused")
+        raise failure(step, f"{visible(bad)} is refused", cause=cause)
 
 
-def _expect_it_to_stay(step: Step, bad: str, following: Move) -> None:
+def _expect_it_to_ask_again(record: Record, before: Step, bad: str, following: Move) -> None:
     """It may complain in any words, but may not go on to the lines that follow a good answer."""
-    if not step.waits or any(asks(step, line.prompt) for line in following):
-        actual = "it goes on" if step.waits else "it exits"
-        raise failure(step, f"after {visible(bad)}, the question is asked again", actual)
+    step = before
+    for _ in range(2):  # a second time too, which an if in the place of a while lets through
+        step = step.type(bad)
+        _expect_no_crash(step, bad)
+        if not step.waits or any(asks(step, line.prompt) for line in following):
+            actual = "it goes on" if step.waits else "it exits"
+            raise failure(step, f"after {visible(bad)}, the question is asked again", actual)
+        record.refusals.append((step, step))
 
 
-def _at_the_set_up(subject: Subject, set_up: Move, index: int, bad: str) -> None:
+def _expect_no_trace(dialect: Dialect, before: Step, refused: Step, good: Move, pair: Pair) -> None:
+    """The assignment's prompt is asked again, so a good answer must then do what it would have."""
+    if not dialect.is_assigned or not dialect.is_fixed or not asks(refused, asked(before)):
+        return
+    ends = [make(good, step, pair) for step in (before, refused)]
+    looks = [(end.state, asked(end), dialect.view_in([end])) for end in ends]
+    if looks[0] != looks[1] and not breakdown(ends[0]):
+        expected = f"after {visible(refused.typed or '')} is refused, a good answer works as before"
+        raise failure(ends[1], expected, "it does not")
+
+
+def _at_the_set_up(subject: Subject, record: Record, index: int, bad: str) -> None:
     """A name may be anything, and a menu may have a default. A crash may come a prompt late."""
-    step = begin(subject, set_up[:index], BOARD, anew=True).type(bad)
+    set_up = _set_up(subject)
     prompt = set_up[index].prompt or ""
-    _expect_no_crash(step, bad)
-    if subject.is_a_guess_game and yes_and_no_in(prompt) and not says(NOT_NEEDED, prompt):
-        _expect_it_to_stay(step, bad, set_up[index + 1 :] + learn(subject).first)
-    elif step.waits:
+    if breakdown(begin(subject, set_up, BOARD)):
+        raise NotReached("it breaks down on good answers too")
+    before = begin(subject, set_up[:index], BOARD, anew=True)
+    if subject.rules.must_ask_again and yes_and_no_in(prompt) and not says(NOT_NEEDED, prompt):
+        _expect_it_to_ask_again(record, before, bad, set_up[index + 1 :] + learn(subject).first)
+    else:
+        _expect_no_crash(step := before.type(bad), bad)
         for line in set_up[index:]:
             if asks(step, line.prompt):
-                step = step.type(line.word)
-                _expect_no_crash(step, bad)
+                _expect_no_crash(step := step.type(line.word), bad)
+    with suppress(Undetermined):
+        _expect_no_trace(learn(subject), before, before.type(bad), set_up[index:], (0, 0))
 
 
-def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> Iterator[tuple[str, bool]]:
+def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> list[tuple[str, bool]]:
     """Each with whether it surely names no square."""
-    yield from ((NONSENSE, True), ("", True))
+    found = [(NONSENSE, True), ("", True)]
     runs_together = "{n}" in line.form or re.search(r"{[abABxy][^}]*}{[ab]", line.form) is not None
     for axis in sorted(line.axes):
         above, below = dialect.numbering.off_the_board(axis, dialect.drawing.size)
@@ -113,51 +141,61 @@ def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> Iterator[tuple[s
             bad = line.fill((value, pair[1]) if axis == 0 else (pair[0], value))
             has_a_letter = line.is_letter(0) or line.is_letter(1)
             is_plain = len(bad) == len(line.fill((2, 2))) or (has_a_letter and value != -1)
-            yield bad, is_plain or not runs_together
+            found.append((bad, is_plain or not runs_together))
         if line.is_letter(axis):  # it may take a number for the letter, but may not crash
-            yield line.fill(("0", pair[1]) if axis == 0 else (pair[0], "0")), False
+            found.append((line.fill(("0", pair[1]) if axis == 0 else (pair[0], "0")), False))
+    if dialect.is_assigned and len(line.axes) == 2:
+        found += [(str(pair[0]), True), (line._replace(word="").fill(pair).strip(), False)]
+        found += [(line._replace(word="Z").fill(pair), True)] if line.word else []
+    return found
 
 
-def _place(subject: Subject, is_first: bool) -> tuple[Deal, Game, Move]:
-    dealt, dialect = full_deal(subject), learn(subject)
-    if is_first and dealt.start.before:
-        return dealt, dealt.start.before, dialect.first
-    return dealt, dealt.start, dialect.open
+def _place(subject: Subject, record: Record, move: Move) -> tuple[Deal, Game]:
+    """A game often reads its first move in code of its own."""
+    dealt, dialect = fit_deal(subject, record.habits), learn(subject)
+    is_first = move == dialect.first != dialect.open and dialect.is_fixed
+    return dealt, dealt.turn if is_first else dealt.start
 
 
-def _as_a_square(subject: Subject, is_first: bool, index: int, kind: int) -> None:
-    dealt, start, move = _place(subject, is_first)
-    pair = start.dialect.numbering.pair(dealt.safe()[0])
-    bad, is_sure = list(_bad_squares(start.dialect, move[index], pair))[kind]
-    if _has_a_meaning(start, bad):
+def _as_a_square(subject: Subject, record: Record, move: Move, index: int, kind: int) -> None:
+    dealt, start = _place(subject, record, move)
+    dialect = start.dialect
+    pair = dialect.numbering.pair(dealt.position.safe()[0])
+    bad, is_sure = _bad_squares(dialect, move[index], pair)[kind]
+    before = make(move[:index], start.step, pair)
+    if _has_a_meaning(start, bad) or not before.waits:
         return
-    game = _with_a_bad_line(start, move, index, bad, pair)
-    _expect_no_crash(game.step, bad)
-    if not _is_taken(subject, dealt, game):
+    game = _with_a_bad_line(start, before, move[index:], bad, pair)
+    _expect_no_crash(game.step, bad, game)
+    if not _is_taken(dealt, game):
+        record.refusals.append((before.type(bad), game.step))
+        _expect_no_trace(dialect, before, game.step, move[index:], pair)
         _expect_no_late_crash(dealt, game, bad)
     elif is_sure:
         actual = "it is taken as a move" if game.step.waits or game.drew else "it exits"
         raise game.failure(f"{visible(bad)} is refused", actual)
 
 
-def _with_a_bad_line(start: Game, move: Move, index: int, bad: str, pair: Pair) -> Game:
-    step = make(move[:index], start.step, pair)
-    step = step.type(bad) if step.waits else step
-    rest = move[index + 1 :]
+def _with_a_bad_line(start: Game, before: Step, lines: Move, bad: str, pair: Pair) -> Game:
+    dialect, step, rest = start.dialect, before.type(bad), lines[1:]
+    if dialect.is_assigned and asks(step, lines[0].prompt) and bad == NONSENSE:
+        step = step.type(bad)
     if rest and asks(step, rest[0].prompt) and (step.text.strip() or bad):
         step = make(rest, step, pair)  # it may ask for the whole move before it objects
-    step = start.dialect.past_asides(step)
-    view = start.dialect.view_in(step.since(start.step))
-    is_a_turn = any(asks(step, line.prompt) for line in move)
+    step = dialect.past_asides(step)
+    view = dialect.view_in(step.since(start.step))
+    is_a_turn = any(asks(step, line.prompt) for line in dialect.first + dialect.open + lines)
     shown = start.view if view is None else view
-    return Game(start.dialect, step, shown, not is_a_turn, view is not None, start)
+    return Game(start.subject, dialect, step, shown, not is_a_turn, view is not None, start)
 
 
-def _is_taken(subject: Subject, dealt: Deal, game: Game) -> bool:
-    """Whether a square has opened or the game is lost. A hint that stayed is another fault."""
-    endings = [asked(loss.step) for loss in sayings(subject).losses if loss.step.waits]
-    has_ended = game.is_over and any(asks(game.step, prompt) for prompt in endings)
-    return not game.step.waits or has_ended or bool(game.changed.keys() - dealt.mines)
+def _is_taken(dealt: Deal, game: Game) -> bool:
+    """Whether a square has changed or the game is lost. A hint that stayed is another fault."""
+    changed = game.changed.keys() - dealt.mines if game.dialect.hint else game.changed.keys()
+    if not game.step.waits or changed or not game.is_over:
+        return not game.step.waits or bool(changed)
+    endings = [asked(loss.step) for loss in sayings(game.subject).losses if loss.step.waits]
+    return any(asks(game.step, prompt) for prompt in endings)
 
 
 def _has_a_meaning(game: Game, bad: str) -> bool:
@@ -169,33 +207,35 @@ def _has_a_meaning(game: Game, bad: str) -> bool:
 
 def _expect_no_late_crash(dealt: Deal, game: Game, bad: str) -> None:
     """Play on to the end of the game, and hold that against the same move with no refusal."""
-    dialect = game.dialect
+    dialect, mine = game.dialect, dealt.position.mines()[0]
     is_back = game.before is dealt.start and asks(game.step, dialect.open[0].prompt)
-    if dialect.is_fixed and is_back and not dealt.start.open(dealt.mine()).is_broken:
-        _expect_no_crash(dialect.make(dialect.open, game.step, dealt.mine()), bad)
+    if dialect.is_fixed and is_back and not dealt.start.open(mine).is_broken:
+        _expect_no_crash(dialect.make(dialect.open, game.step, mine), bad)
 
 
-def _as_a_word(subject: Subject, is_first: bool, index: int, bad: str) -> None:
+def _as_a_word(subject: Subject, record: Record, move: Move, index: int, bad: str) -> None:
     """In the flag game, a word that is not known may stand for the usual one."""
-    dialect = learn(subject)
-    line = (dialect.first if is_first else dialect.open)[index]
-    is_the_guess = subject.is_a_guess_game and dialect.flag and _changes(dialect.flag.move, line)
+    dialect, line, must_ask_again = learn(subject), move[index], subject.rules.must_ask_again
+    is_the_guess = must_ask_again and dialect.flag and _changes(dialect.flag.move, line)
     for on_a_mine in (False, True) if is_the_guess else (False,):
-        dealt, start, move = _place(subject, is_first)
-        pair = dialect.numbering.pair(dealt.mine() if on_a_mine else dealt.safe()[0])
+        dealt, start = _place(subject, record, move)
+        position = dealt.position
+        pair = dialect.numbering.pair((position.mines() if on_a_mine else position.safe())[0])
         if not dialect.is_fixed and way_into(move, start.step) not in range(index + 1):
-            start = start.open(dealt.safe()[1])  # its hint has answered that line
+            start = start.open(position.safe()[1])  # its hint has answered that line
         before = make(move[:index], start.step, pair)
         if not asks(before, line.prompt):
             return
-        _expect_no_crash(before.type(bad), bad)
         if dialect.hint and _changes(dialect.hint.move, line) and not is_the_guess:
-            _expect_it_to_stay(before.type(bad), bad, (move * 2)[index + 1 : index + 2])
+            _expect_it_to_ask_again(record, before, bad, (move * 2)[index + 1 : index + 2])
+            _expect_no_trace(dialect, before, before.type(bad), (line._replace(word="y"),), pair)
             return
-        game = _with_a_bad_line(start, move, index, bad, pair)
+        game = _with_a_bad_line(start, before, move[index:], bad, pair)
         _expect_no_crash(game.step, bad)
         if is_the_guess:
-            _expect_no_guess(subject, dealt, game, line, bad)
+            _expect_no_guess(record, dealt, game, line, bad)
+            record.refusals.append((before.type(bad), game.step))
+            _expect_no_trace(dialect, before, game.step, move[index:], pair)
         elif not game.step.waits and not yes_and_no_in(before.text):
             raise game.failure(f"{visible(bad)} is refused", "it exits")
 
@@ -205,50 +245,59 @@ def _changes(move: Move, line: Answer) -> bool:
     return any(other.prompt == line.prompt and other.word != line.word for other in move)
 
 
-def _expect_no_guess(subject: Subject, dealt: Deal, game: Game, line: Answer, bad: str) -> None:
-    expected = f"after {visible(bad)}, the mine question is asked again"
-    if _is_taken(subject, dealt, game) or game.changed.keys() == {dealt.mine()}:
+def _expect_no_guess(record: Record, dealt: Deal, game: Game, line: Answer, bad: str) -> None:
+    expected, mine = (
+        f"after {visible(bad)}, the mine question is asked again",
+        dealt.position.mines()[0],
+    )
+    if _is_taken(dealt, game) or game.changed.keys() == {mine}:
         raise game.failure(expected, "it is taken as an answer")
     if game.is_over or asks(game.step, line.prompt):
         return
-    if not unusual(subject, game):
+    if not unusual(game):
         raise game.failure(expected, "it begins a new turn without a word")
-    if all(not each.is_early for each in scripts.plays(subject)):
-        actions = [each for each in scripts.flag_the_mines(dealt) if each.square != dealt.mine()]
-        found = scripts.play(subject, replace(dealt, start=game), actions)
-        if found.outcome is Outcome.WON:
-            raise found.end.failure(expected, "it counts as finding that mine")
+    if record.is_news(Rule.NO_EARLY_WIN):
+        others = [each for each in flag_the_mines(dealt.position) if each.square != mine]
+        end = Match(from_there(dealt, game), record.habits).play(others).turns[-1]
+        if end.outcome is Outcome.WON:
+            raise end.game.failure(expected, "it counts as finding that mine")
 
 
-def _at_the_end(subject: Subject, bad: str) -> None:
-    lost = scripts.lost_game(subject)
-    if lost and (before := lost.end.step).waits:
-        _expect_no_crash(before.type(bad), bad)
-        if subject.is_a_guess_game and yes_and_no_in(before.text):
-            _expect_it_to_stay(before.type(bad), bad, lost.end.dialect.first)
+def _at_the_end(subject: Subject, record: Record, bad: str) -> None:
+    lost = lost_game(subject, record.habits)
+    if not lost or not (before := lost.turns[-1].game.step).waits:
+        return
+    dialect = learn(subject)
+    if subject.rules.must_ask_again and yes_and_no_in(before.text):
+        _expect_it_to_ask_again(record, before, bad, dialect.first)
+        for word in ("y", "n"):
+            _expect_no_trace(dialect, before, before.type(bad), (Answer(None, word=word),), (0, 0))
+    _expect_no_crash(before.type(bad), bad)
 
 
-@check("end-of-input", "It stops without a trace or a loop when the input ends.", points=0)
-def end_of_input(subject: Subject) -> str:
+def end_of_input(subject: Subject, record: Record) -> None:
     tried = 0
-    for reach in _prompts(subject):
+    for reach in _prompts(subject, record):
         with suppress(Undetermined):
-            if (step := reach()).waits:
+            if (step := reach()) and step.waits:
                 ended, tried = step.type(None), tried + 1
                 if ended.state is not State.EXITED or breakdown(ended):
                     raise failure(ended, "it stops when the input ends")
     if not tried:
-        raise Undetermined("it never waits for input")
-    return f"it stops without a trace or a loop, at each of {tried} points tried"
+        raise NotReached("it never waits for input")
+    record.said[Rule.END_OF_INPUT] = f"it stops without a trace or a loop, at {tried} prompts"
 
 
-def _prompts(subject: Subject) -> Iterator[Callable[[], Step]]:
-    def in_a_move() -> Step:
-        start = full_deal(subject).start
-        return make(start.dialect.open[:-1], start.step, (2, 2))
+def _prompts(subject: Subject, record: Record) -> Iterator[Callable[[], Step | None]]:
+    def in_a_move(lines: int) -> Step:
+        start = fit_deal(subject, record.habits).start
+        return make(start.dialect.open[:-1][:lines], start.step, (2, 2))
+
+    def at_the_end() -> Step | None:
+        lost = lost_game(subject, record.habits)
+        return lost.turns[-1].game.step if lost else None
 
     yield partial(subject.start, BOARD, anew=True)
     yield lambda: begin(subject, _set_up(subject), BOARD, anew=True)
-    yield lambda: full_deal(subject).start.step
-    yield in_a_move
-    yield lambda: (scripts.lost_game(subject) or scripts.plays(subject)[0]).end.step
+    yield from (partial(in_a_move, lines) for lines in range(4))
+    yield at_the_end

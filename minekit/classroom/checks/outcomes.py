@@ -1,269 +1,235 @@
-"""Checks of winning and losing."""
+"""Trials of winning and losing."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from itertools import islice
 
-from minekit.classroom.checks import scripts
-from minekit.classroom.checks.check import check, try_each
-from minekit.classroom.checks.counting import full_count, full_deal, full_deals
+from minekit.classroom.checks.counting import counted, fit_deal, fit_deals
 from minekit.classroom.checks.flags import may_have_flags
-from minekit.classroom.checks.scripts import Play, act, is_won, play, plays, safe_order, says_won
-from minekit.classroom.player.deals import Deal, read_deal
-from minekit.classroom.player.endings import Outcome, outcome, sayings, unusual
-from minekit.classroom.player.game import Action, Game, Verb
+from minekit.classroom.player.deals import Deal, checked
+from minekit.classroom.player.endings import outcome, outcome_of_a_risk, unusual
+from minekit.classroom.player.game import Game
 from minekit.classroom.player.learning import learn, no_flag_found
+from minekit.classroom.player.loop import OF_THE_ENDING, Match, play
+from minekit.classroom.player.record import Habits, Record
 from minekit.classroom.player.search import vocabulary
 from minekit.classroom.player.subject import Subject
-from minekit.classroom.reading.last_words import verdicts_in
-from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.results.verdicts import NotReached, Undetermined
+from minekit.classroom.rules.game import Effect
+from minekit.classroom.rules.position import Position, Script, clear, flag_the_mines
+from minekit.classroom.rules.terms import Action, Outcome, Rule, Situation, Verb
 from minekit.flag_game import CHANCES
 
-LAST_SQUARES = 3  # on a board, that are each left as the last safe one
-FLOODED_BOARDS = 30  # a flood that miscounts does so only now and then
+TRIES = 6  # boards on which a game is tried, if another fault is in its way
+MIXED_BOARDS, FLOODED_BOARDS = 2, 20  # a flood that miscounts does so only now and then
 MOST_CLAIMS = 30  # words that are tried on a cleared board that has not won
 
 
-@check(
-    "win",
-    guess="Guessing every mine wins.",
-    flag="Clearing the board wins, with the mines flagged if the program wants that.",
-)
-def win(subject: Subject) -> str:
-    """A win that comes too soon is the fault of no-early-win alone."""
-    script = scripts.best_script(subject)
-    how = "clearing the board" if script is scripts.clear else "clearing it and flagging the mines"
-    games = plays(subject)
-    if subject.is_a_guess_game:
-        deals = full_deals(subject, scripts.PLAYED_BOARDS)
-        games = [play(subject, dealt, scripts.flag_the_mines(dealt)) for dealt in deals]
-        how = "guessing every mine"
-    elif script is not scripts.clear and not any(each.outcome is Outcome.WON for each in games):
-        how = "clearing the board, with or without flags,"
-    judged = [each for each in games if each.outcome is Outcome.WON or not each.is_early]
-    if not judged:
-        raise Undetermined(f"with {games[0].progress}, {games[0].outcome.value}")
-    try_each(partial(_expect_a_win, subject, each, how) for each in judged)
-    return f"{how} won each of {len(judged)} games"
+def rehearsed(subject: Subject, habits: Habits, script: Script) -> Match | None:
+    """The script, played to its end or to the game's. Nothing is recorded."""
+    for dealt in islice(fit_deals(subject, habits), TRIES):
+        match = Match(dealt, habits).play(script(dealt.position))
+        setbacks = [each for _, each in match.differences if each.is_a_setback]
+        if match.turns and all(each.rule in OF_THE_ENDING for each in setbacks):
+            return match
+    return None
 
 
-def _expect_a_win(subject: Subject, found: Play, how: str) -> None:
-    if found.outcome is Outcome.WON:
-        return
-    if found.outcome is Outcome.UNCLEAR:
-        raise Undetermined("its win and its loss end alike; a message for each would settle it")
-    if found.outcome is Outcome.GOES_ON and not learn(subject).flag and may_have_flags(subject):
+def win(subject: Subject, record: Record) -> None:
+    habits = record.habits
+    habits.way = _way_to_win(subject, record)
+    if (
+        not habits.floods
+        or not record.is_news(Rule.FLOOD)
+        or habits.way is subject.rules.ways_to_win[1]
+    ):
+        record.waived.add(Situation.WIN_BY_A_FLOOD)
+    deals = fit_deals(subject, habits)
+    for situation, script in subject.rules.won_games(habits.way):
+        for dealt in islice(deals, 0 if situation in record.waived else TRIES):
+            match = play(record, Rule.WIN, dealt, script)
+            if not all(map(record.is_news, OF_THE_ENDING)):
+                return
+            if match.outcome is Outcome.WON and _is_as_meant(match, situation):
+                record.seen[situation] += 1
+                break
+
+
+def _is_as_meant(match: Match, situation: Situation) -> bool:
+    is_a_flood = match.deal.layout.count(match.turns[-1].square) == 0
+    return is_a_flood or situation is not Situation.WIN_BY_A_FLOOD
+
+
+def _way_to_win(subject: Subject, record: Record) -> Script:
+    """The first way of playing well that ends a game."""
+    habits, ways, flag = record.habits, subject.rules.ways_to_win, learn(subject).flag
+    if not flag and subject.rules.flags_are_guesses:
         raise no_flag_found(subject)
-    is_short = len(found.deal.mines) != full_count(subject)
-    if is_short and (subject.is_a_guess_game or found.outcome is not Outcome.GOES_ON):
-        raise Undetermined(f"no board with {full_count(subject)} mines was dealt")
-    if found.outcome is Outcome.GOES_ON and (word := _claim(subject, found)):
+    matches = []
+    for way in ways if flag else ways[:1]:
+        if not (match := rehearsed(subject, habits, way)):
+            play(record, Rule.WIN, fit_deal(subject, habits), way)
+            raise NotReached("no game could be played to its end")
+        matches.append(match)
+        if (end := match.turns[-1]).outcome is Outcome.WON:
+            habits.wins.append(end.game)
+            record.seen[Situation.WIN] += not match.setbacks
+        if end.outcome is not Outcome.GOES_ON:
+            habits.flags_win = way is flag_the_mines or _flags_alone_win(subject, habits)
+            return way
+    if not flag and may_have_flags(subject):
+        raise no_flag_found(subject)
+    if word := _claim(subject, matches[-1]):
         raise Undetermined(f'a cleared board wins only when "{word}" is typed; is that a win?')
-    raise found.deal.failure(found.end, f"{how} wins", found.outcome.value)
+    return ways[1] if flag and not learn(subject).is_assigned else ways[0]
 
 
-def _claim(subject: Subject, found: Play) -> str | None:
+def _flags_alone_win(subject: Subject, habits: Habits) -> bool:
+    """It may look for the win only at the next move."""
+    match = learn(subject).flag and rehearsed(subject, habits, _flags_and_a_square)
+    return not match or match.outcome is not Outcome.GOES_ON
+
+
+def _flags_and_a_square(position: Position) -> list[Action]:
+    return flag_the_mines(position) + clear(position)[-1:]
+
+
+def _claim(subject: Subject, match: Match) -> str | None:
     """A word such as "done" that wins a finished game. Unlike "quit", it ends no other game."""
-    if subject.is_a_guess_game:  # its assignment says when the game must end
-        return None
-    finished, begun = found.end, found.deal.start.open(safe_order(found.deal)[-1])
+    finished, dealt = match.turns[-1].game, match.deal
+    if subject.rules.flags_are_guesses or finished.dialect.is_assigned:
+        return None  # its assignment says when the game must end
+    begun = dealt.start.open(dealt.position.safe_order()[-1])
     for word in vocabulary(subject, finished.step, [])[:MOST_CLAIMS]:
-        wins = outcome(subject, finished.after(finished.step.type(word))) is Outcome.WON
-        if wins and outcome(subject, begun.after(begun.step.type(word))) is Outcome.GOES_ON:
+        wins = outcome(finished.after(finished.step.type(word))) is Outcome.WON
+        if wins and outcome(begun.after(begun.step.type(word))) is Outcome.GOES_ON:
             return word
     return None
 
 
-@check(
-    "no-early-win",
-    guess="All mines but one, a repeated guess, or safe guesses do not win.",
-    flag="A repeated square or flag, wrong flags, or one safe square left does not win.",
-    timeouts=4,
-)
-def no_early_win(subject: Subject) -> str:
-    trials: list[Callable[[], None]] = [partial(_right_moves, subject)]
-    trials += [partial(_useless_moves, subject, named) for named in _useless_scripts(subject)]
-    try_each([*trials, partial(_mixed_moves, subject)])
-    if subject.is_a_guess_game:
-        return "all mines but one, one square over and over, and safe guesses do not win"
-    flags = ", a repeated flag, wrong flags" if learn(subject).flag else ""
-    return f"a repeated square{flags} and one safe square left do not win"
+def no_early_win(subject: Subject, record: Record) -> None:
+    flag, habits = learn(subject).flag, record.habits
+    able = {Verb.OPEN, Verb.REPEAT, flag and Verb.FLAG, flag and flag.undo and Verb.UNFLAG}
+    for situation, script in subject.rules.useless_games():
+        for dealt in islice(fit_deals(subject, habits), TRIES // 2):
+            is_possible = {action.verb for action in script(dealt.position)} <= able
+            if (
+                not is_possible
+                or situation in record.waived
+                or not record.is_news(Rule.NO_EARLY_WIN)
+            ):
+                break
+            match = play(record, Rule.NO_EARLY_WIN, dealt, script)
+            if not match.setbacks and match.outcome is not Outcome.WON:
+                record.seen[situation] += 1
+                break
+    may_miscount = habits.floods and subject.rules.flags_are_guesses
+    for dealt in islice(fit_deals(subject, habits), FLOODED_BOARDS if may_miscount else 0):
+        play(record, Rule.NO_EARLY_WIN, dealt, clear)
 
 
-def _right_moves(subject: Subject) -> None:
-    games = list(plays(subject))
-    if subject.is_a_guess_game:
-        deals = full_deals(subject, FLOODED_BOARDS if scripts.floods(subject) else 2)
-        games += [play(subject, dealt, scripts.clear(dealt)) for dealt in deals]
-    try_each(partial(_expect_no_early_end, subject, each) for each in games)
+def mixed_games(subject: Subject, record: Record) -> None:
+    """Right moves in any order, with repeats and with flags that come and go."""
+    deals = islice(fit_deals(subject, record.habits), 2, 2 + MIXED_BOARDS)
+    for number, dealt in enumerate(deals):
+        actions = list(_mixed(subject, record.habits, dealt, number))
+        play(record, Rule.NO_EARLY_WIN, dealt, lambda at: _right_in(at, actions))  # noqa: B023
 
 
-def _expect_no_early_end(subject: Subject, found: Play) -> None:
-    """A crash or a loss on a right move is for another check to judge."""
-    if not found.is_early or len(found.deal.mines) < full_count(subject):
-        return
-    if found.outcome is Outcome.WON:
-        expected = f"the game goes on, with {found.progress}"
-        raise found.deal.failure(found.end, expected, found.outcome.value, found.end.square)
-    if found.outcome in (Outcome.SILENT, Outcome.UNCLEAR):
-        name = found.end.name(found.end.square)
-        raise Undetermined(f"after a right move at {name}, {found.outcome.value}")
+def _mixed(subject: Subject, habits: Habits, dealt: Deal, number: int) -> Iterator[Action]:
+    dice, squares, flag = subject.dice(f"mixed {number}"), dealt.layout.squares, learn(subject).flag
+    for square in dice.sample(squares, len(squares)):
+        if square in dealt.mines:
+            if habits.way is not clear or dice.random() < 0.5:
+                yield Action(Verb.FLAG, square)
+            continue
+        if flag and flag.undo and dice.random() < 0.15:
+            yield from (Action(Verb.FLAG, square), Action(Verb.UNFLAG, square))
+        yield Action(Verb.OPEN, square)
+        if number and dice.random() < 0.15:
+            yield Action(Verb.REPEAT, square)
 
 
-def _mixed_moves(subject: Subject) -> None:
-    for found in scripts.mixed_plays(subject):
-        if is_won(subject, found.end):
-            _expect_no_early_end(subject, found._replace(outcome=Outcome.WON))
+def _right_in(position: Position, actions: list[Action]) -> list[Action]:
+    """Play may have shown the mines to lie elsewhere."""
+    mines = position.layout.mines
+    return [each for each in actions if each.square not in mines or each.verb is Verb.FLAG]
 
 
-def _useless_scripts(subject: Subject) -> Iterator[tuple[str, scripts.Script]]:
-    """Moves that bring no sound game nearer to its end, each with its name."""
-    flag = learn(subject).flag
-    yield "one square opened over and over", partial(_over_and_over, Verb.REPEAT, False)
-    if flag:
-        yield "one mine marked over and over", partial(_over_and_over, Verb.FLAG, True)
-    if flag and not flag.can_lose and not subject.is_a_guess_game:
-        yield "one safe square flagged over and over", partial(_over_and_over, Verb.FLAG, False)
-        yield "one flag that comes and goes", _coming_and_going
-        for number in range(6):
-            yield "flags that are not all on mines", partial(_wrong_flags, number)
-        yield "the mines and all safe squares but one", _all_but_one
+def lose(subject: Subject, record: Record) -> None:
+    rules, habits = subject.rules, record.habits
+    if rules.flags_are_guesses and not learn(subject).flag:
+        raise no_flag_found(subject)
+    if not any(dealt.mines for dealt in counted(subject)):
+        _expect_no_digits(checked(subject, counted(subject)[0]))
+    for board in range(2 if learn(subject).is_fixed else 1):
+        for script in rules.lost_games(_fit_deal(subject, habits, board).position):
+            if record.is_news(Rule.LOSE):
+                play(record, Rule.LOSE, _fit_deal(subject, habits, board), script)
+    for verb in (Verb.FLAG, Verb.OPEN) if rules.flags_are_guesses else ():
+        if record.is_news(Rule.LOSE) and Rule.LOSE not in record.doubts:
+            _in_capitals(fit_deal(subject, habits), verb, habits)
 
 
-def _over_and_over(verb: Verb, on_a_mine: bool, dealt: Deal) -> list[Action]:
-    square = dealt.mine() if on_a_mine else dealt.safe()[0]
-    first = [Action(Verb.OPEN, square)] if verb is Verb.REPEAT else []
-    return first + [Action(verb, square)] * (len(dealt.layout.squares) + 1)
+def _fit_deal(subject: Subject, habits: Habits, number: int) -> Deal:
+    return next(islice(fit_deals(subject, habits), number, None), None) or fit_deal(subject, habits)
 
 
-def _coming_and_going(dealt: Deal) -> list[Action]:
-    both = [Action(Verb.FLAG, dealt.mine()), Action(Verb.UNFLAG, dealt.mine())]
-    return both * (len(dealt.mines) + 1)
+def _expect_no_digits(dealt: Deal) -> None:
+    """Of a board on which no square lost."""
+    if dealt.misfits and not dealt.unsure and dealt.turn.dialect.is_assigned:
+        game = dealt.start.open(dealt.position.safe()[0])
+        raise game.failure("a mine loses", "every square was opened, and none lost")
 
 
-def _all_but_one(dealt: Deal) -> list[Action]:
-    return scripts.clear(dealt)[:-1] + scripts.flag_the_mines(dealt)
-
-
-def _wrong_flags(number: int, dealt: Deal) -> list[Action]:
-    *others, wrong = safe_order(dealt)  # which is beyond floods, if any square is
-    mines, rest = sorted(dealt.mines), [Action(Verb.OPEN, square) for square in others]
-    flags, opens = [
-        (others[: len(mines)], []),
-        ([wrong, *mines[1:]], []),
-        ([wrong, *mines], []),
-        ([*others, wrong, *mines], []),
-        ([wrong], rest),
-        ([wrong, *mines[1:]], rest),
-    ][number]
-    return [Action(Verb.FLAG, square) for square in flags] + opens
-
-
-def _useless_moves(subject: Subject, named: tuple[str, scripts.Script]) -> None:
-    (name, script), dealt = named, full_deal(subject)
-    game = dealt.start
-    for action in script(dealt):
-        game = act(subject, game, action) or game
-        if is_won(subject, game):
-            found = scripts.judged(subject, dealt, game)
-            if found.is_early and len(dealt.mines) >= full_count(subject):
-                raise dealt.failure(game, f"no win from {name}", Outcome.WON.value, game.square)
-        is_refused = action.verb is Verb.FLAG and action.square not in game.view
-        if game.is_over or (is_refused and "flags" in name):
-            return
-
-
-@check(
-    "lose",
-    guess="Both kinds of wrong guess lose, in capitals too.",
-    flag="A mine loses, even when one safe square is left.",
-)
-def lose(subject: Subject) -> str:
-    if subject.is_a_guess_game:
-        if not learn(subject).flag:
-            raise no_flag_found(subject)
-        kinds = [(verb, case) for case in (str, str.upper) for verb in (Verb.FLAG, Verb.OPEN)]
-        try_each(partial(_guess_wrongly, subject, *kind) for kind in kinds)
-        return "both kinds of wrong guess lose"
-    mines = 0
-    for dealt in filter(None, (read_deal(subject, board) for board in range(2))):
-        for mine in sorted(dealt.mines - dealt.start.view.keys()):
-            _expect_a_loss(subject, dealt, dealt.start.open(mine), "a mine")
-            mines += 1
-    late = sum(_with_one_square_left(subject, dealt) for dealt in full_deals(subject, 3))
-    if late:
-        return f"each of {mines + late} mines lost, {late} of them with one safe square left"
-    return f"each of {mines} mines lost"
-
-
-def _guess_wrongly(subject: Subject, verb: Verb, case: Callable[[str], str]) -> None:
+def _in_capitals(dealt: Deal, verb: Verb, habits: Habits) -> None:
     """A capital may be refused. But if it is taken, it must count."""
-    dealt = scripts.with_progress(subject)
-    dialect = dealt.start.dialect
+    dialect, position = dealt.start.dialect, dealt.position
     assert dialect.flag
-    move, other, square = dialect.open, dialect.flag.move, dealt.mine()
-    what = "calling a mine safe"
+    move, other, square = dialect.open, dialect.flag.move, position.mines()[0]
     if verb is Verb.FLAG:
-        move, other, square, what = other, move, dealt.safe()[0], "calling a safe square a mine"
+        move, other, square = other, move, position.safe()[0]
     shared = {(index, line.word) for index, line in enumerate(other)}
     typed = tuple(
-        line if (index, line.word) in shared else line._replace(word=case(line.word))
+        line if (index, line.word) in shared else line._replace(word=line.word.upper())
         for index, line in enumerate(move)
     )
-    if case is str.upper and typed == move:
-        return
     game = dealt.start.play(typed, Action(verb, square))
-    if case is str.upper:
-        is_refused = not game.is_over and square not in game.changed and unusual(subject, game)
-        if is_refused or game.is_broken or (game.is_over and game.is_mid_move):
-            return
-        what += " in capitals"
-    _expect_a_loss(subject, dealt, game, what)
+    is_refused = game.is_mid_move and square not in game.changed and (game.is_over or unusual(game))
+    if typed != move and not is_refused and not game.is_broken and not _is_lost(game, habits):
+        raise game.failure("a wrong guess loses, in capitals too", outcome(game).value, square)
 
 
-def _expect_a_loss(subject: Subject, dealt: Deal, game: Game, what: str) -> None:
-    new = "\n".join(sorted(unusual(subject, game)))
-    won, lost = verdicts_in(new, plainly=True)[0], verdicts_in(new)[1]
-    if not game.is_over and (lost or (sayings(subject).losses and not subject.is_a_guess_game)):
-        raise Undetermined("after a wrong move it asks for another; it may give several lives")
-    if not game.is_over:
-        raise dealt.failure(game, f"{what} loses", Outcome.GOES_ON.value, game.square)
-    if game.is_broken and not lost:
-        raise dealt.failure(game, f"{what} loses", "", game.square)
-    if says_won(subject, game) or (won and lost):
-        actual = Outcome.WON.value if is_won(subject, game) else "it says both won and lost"
-        raise dealt.failure(game, f"{what} loses", actual, game.square)
-    if won:
-        raise Undetermined("a wrong move ends the game, but it speaks of a win")
+def _is_lost(game: Game, habits: Habits) -> bool:
+    return outcome_of_a_risk(game, habits.wins) in (Outcome.LOST, Outcome.UNCLEAR)
 
 
-def _with_one_square_left(subject: Subject, dealt: Deal) -> int:
-    """A mine that counts as opened wins here, and so does one that opens the square beside it."""
-    order, tried = scripts.clear(dealt), 0
-    for last in order[-LAST_SQUARES:]:
-        game = play(subject, dealt, [action for action in order if action != last]).end
-        beside = [s for s in dealt.layout.around(last.square) if s in dealt.mines]
-        for mine in beside[:2] if not game.is_over and last.square not in game.view else ():
-            _expect_a_loss(subject, dealt, game.open(mine), "with one safe square left, a mine")
-            tried += 1
-    return tried
+def lost_game(subject: Subject, habits: Habits) -> Match | None:
+    position = fit_deal(subject, habits).position
+    for script in islice(subject.rules.lost_games(position), TRIES):
+        dealt = fit_deal(subject, habits)
+        match = Match(dealt, habits).play(script(dealt.position))
+        end = match.turns[-1]
+        if end.due.effect is Effect.LOSES and end.game.is_over and not end.game.is_mid_move:
+            return match
+    return None
 
 
-@check(
-    "three-chances",
-    flag="Until a square is open, a mine only costs one of three chances.",
-    points=0,
-    assigned=("flag",),
-)
-def three_chances(subject: Subject) -> str:
-    dealt = full_deal(subject)
-    game = dealt.start.before
-    assert game
-    for count, mine in enumerate(sorted(dealt.mines)[:CHANCES], 1):
+def won_game(subject: Subject, habits: Habits) -> Match | None:
+    match = rehearsed(subject, habits, habits.way) if habits.way and habits.wins else None
+    is_won = match and match.turns[-1].outcome is Outcome.WON and match.turns[-1].game.is_over
+    return match if is_won else None
+
+
+def three_chances(subject: Subject, record: Record) -> None:
+    dealt = fit_deal(subject, record.habits)
+    game, mines = dealt.turn, dealt.position.mines()
+    for count, mine in enumerate(mines[:CHANCES], 1):
         game = game.play(game.dialect.first, Action(Verb.OPEN, mine))
         if mine in game.opened and not game.is_over:
-            return "its first move is never a mine"
-        if game.is_over != (count == CHANCES):
+            record.said[Rule.THREE_CHANCES] = "its first move is never a mine"
+            return
+        if game.is_over != (count == CHANCES) or game.is_broken or outcome(game) is Outcome.WON:
             expected = f"until a square is open, it takes {CHANCES} mines to lose"
-            actual = f"after mine number {count}, the game {'ends' if game.is_over else 'goes on'}"
-            raise dealt.failure(game, expected, actual, mine)
-    return "the third mine loses, and no earlier one"
+            actual = f"after mine number {count}, {outcome(game).value}"
+            raise game.failure(expected, actual, mine, dealt.mines)
+    record.said[Rule.THREE_CHANCES] = "the third mine loses, and no earlier one"

@@ -1,5 +1,6 @@
 """Building a submission in a scratch folder, with what a whole class shares."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,7 +10,10 @@ from minekit.classroom.languages.jdk import Jdk, find_jdk, stop_compiler
 from minekit.classroom.languages.submission import Build, Submission
 from minekit.classroom.rules.assignment import Assignment
 from minekit.classroom.running.sandbox import Sandbox
+from minekit.classroom.running.steps import Limits
 from minekit.classroom.running.workspace import scratch_folder
+
+TIMEOUTS, SHORTEST = 30, 30  # for one program, in units of --timeout and in seconds
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,10 @@ class Setting:
     timeout: float  # seconds for one answer
     sandbox: Sandbox
     jdk: Jdk | None = None
+
+    def limits_from_now(self) -> Limits:
+        """Work is counted in boards and moves. The clock only keeps a class from waiting for ever."""
+        return Limits(self.timeout, time.monotonic() + max(SHORTEST, TIMEOUTS * self.timeout))
 
 
 @contextmanager

@@ -4,7 +4,10 @@ import os
 import shutil
 import subprocess
 import threading
+import zipfile
+from contextlib import suppress
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +16,7 @@ from minekit.classroom.running.hosts import LAUNCHERS, Hosted, State
 from minekit.classroom.running.process import NOT_INHERITED, Launch
 from minekit.classroom.running.sandbox import Sandbox, java_files
 from minekit.classroom.running.workspace import Workspace
+from minekit.formats.storage import write_whole
 from minekit.messages import UsageError
 
 FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms32m", "-Xmx256m"]
@@ -56,24 +60,34 @@ def find_jdk(scratch: Path, sandbox: Sandbox) -> Jdk:
     # The java beside it, since another on the PATH may be older.
     java = shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java")
     classes = scratch / "launchers"
-    classes.mkdir()
-    _compile_the_compiler(javac, classes)
+    _fetch_the_launchers(javac, classes)
     jdk = Jdk(os.path.realpath(java or "java"), 0, classes, sandbox)
     try:
-        version = _compiler(jdk).version()
-        if complaints := jdk.compile("-d", classes, *LAUNCHERS.glob("*.java")):
-            raise Undetermined(complaints)
+        return jdk._replace(version=_compiler(jdk).version())
     except Undetermined as cause:
         stop_compiler(jdk)
         raise _broken(jdk.java, str(cause)) from None
-    return jdk._replace(version=version)
 
 
-def _compile_the_compiler(javac: str, classes: Path) -> None:
-    flags = [*(f"-J{flag}" for flag in FLAGS), *JAVAC, "-cp", str(classes), "-d", str(classes)]
+def _fetch_the_launchers(javac: str, classes: Path) -> None:
+    """They are compiled once for each JDK, and kept where Python keeps its compiled modules."""
+    sources, compiler = sorted(LAUNCHERS.glob("*.java")), Path(javac).resolve()
+    inputs = [compiler, compiler.stat().st_mtime_ns, *(source.read_bytes() for source in sources)]
+    kept = LAUNCHERS / "__pycache__" / f"java-{sha256(repr(inputs).encode()).hexdigest()[:16]}.zip"
+    with suppress(OSError, zipfile.BadZipFile):
+        shutil.unpack_archive(kept, classes)
+        return
+    classes.mkdir(exist_ok=True)
+    _javac(javac, ["-cp", str(classes), "-d", str(classes), *map(str, sources)])
+    with suppress(OSError):  # where we are installed read-only, each run compiles them
+        kept.parent.mkdir(exist_ok=True)
+        write_whole(str(kept), Path(shutil.make_archive(str(classes), "zip", classes)).read_bytes())
+
+
+def _javac(javac: str, arguments: list[str]) -> None:
     try:
         done = subprocess.run(
-            [javac, *flags, str(LAUNCHERS / "Compiler.java")],
+            [javac, *(f"-J{flag}" for flag in FLAGS), *JAVAC, *arguments],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -97,7 +111,7 @@ class _Compiler(Hosted):
     def version(self) -> int:
         """Start it."""
         self._process = self._launch()
-        text, state = self.read(COMPILE_SECONDS)
+        text, state, _ = self.read(COMPILE_SECONDS)
         number = text.rpartition("\n")[2].removeprefix("1.")
         if state is not State.WAITING or not number.isdecimal():
             raise Undetermined(text)
@@ -108,7 +122,7 @@ class _Compiler(Hosted):
             self.version()
         assert self._process
         self._process.write("\0".join(arguments) + "\n")
-        text, state = self.read(COMPILE_SECONDS)
+        text, state, _ = self.read(COMPILE_SECONDS)
         complaints, _, status = text.rpartition("\nstatus ")
         if state is State.WAITING and status in ("0", "1"):  # any other is javac's own failure
             return "" if status == "0" else complaints.strip()

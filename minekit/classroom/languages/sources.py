@@ -72,11 +72,13 @@ def imports(code: str) -> set[str]:
 
 
 def python_mains(files: list[Path]) -> list[Path]:
-    """The files at the top that no other imports or, failing that, all of them."""
+    """The files at the top: those that no other imports, and then any other that reads input."""
     top = [file for file in files if file.parent == files[0].parent]
+    top.sort(key=lambda file: unlikeliness(file.stem))
     imported = imports("\n".join(text_of(f) for f in top if "test" not in f.stem.lower()))
     mains = [file for file in top if file.stem not in imported] or top
-    return sorted(mains, key=lambda file: unlikeliness(file.stem))
+    others = [file for file in top if re.search(r"__main__|\binput\b|\bstdin\b", text_of(file))]
+    return list(dict.fromkeys(mains + others))
 
 
 def unlikeliness(name: str) -> tuple[bool, bool]:

@@ -8,6 +8,7 @@ import site
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from minekit import java_random
@@ -24,7 +25,7 @@ from minekit.classroom.running.sandbox import Sandbox, python_files
 from minekit.classroom.running.workspace import Workspace
 from minekit.messages import UsageError
 
-MOST_MAINS = 4  # how many possible starting points are tried
+MOST_MAINS = 8  # how many possible starting points are tried
 
 
 @dataclass
@@ -36,7 +37,22 @@ class Build:
     code: str = ""  # of Java, without comments and strings
     modules: list[Path] = field(default_factory=list)  # of Python
     arguments: tuple[str, ...] = ()
-    source: str = ""  # in either language, for the words that it may take
+    texts: dict[str, str] = field(default_factory=dict)  # of its sources, as a trace names them
+
+    @cached_property
+    def source(self) -> str:
+        """All of it, for the words that it may take."""
+        return "\n".join(self.texts.values())
+
+    def line_at(self, place: str) -> str:
+        """Of a place such as Boardgame.java:78."""
+        name, _, number = place.rpartition(":")
+        lines = self.texts.get(name, "").split("\n")
+        return (
+            lines[int(number) - 1].strip()
+            if number.isdecimal() and int(number) <= len(lines)
+            else ""
+        )
 
 
 @dataclass(frozen=True)
@@ -108,7 +124,10 @@ class Submission:
         mains = [workspace.folder / main.relative_to(top) for main in sources.python_mains(files)]
         programs = [python_program(main, workspace, *self.arguments) for main in mains]
         modules = sorted(file for file in workspace.files.values() if file.suffix == ".py")
-        return Build(programs, modules=modules, source=_text_of(modules))
+        texts = {
+            str(p): sources.text_of(f) for p, f in workspace.files.items() if f.suffix == ".py"
+        }
+        return Build(programs, modules=modules, texts=texts)
 
     def _java(self, path: Path, files: list[Path], workspace: Workspace, java: JavaBuild) -> Build:
         if files[0].suffix == ".jar":
@@ -122,11 +141,8 @@ class Submission:
             _java_program(main, workspace, java, self.arguments)
             for main in sorted(mains, key=sources.unlikeliness)
         ]
-        return Build(programs, classes=java.classes, code=code, source=_text_of(java.code))
-
-
-def _text_of(files: Iterable[Path]) -> str:
-    return "\n".join(sources.text_of(file) for file in files)
+        texts = {file.name: sources.text_of(file) for file in java.code}
+        return Build(programs, classes=java.classes, code=code, texts=texts)
 
 
 def _named_by(arguments: Iterable[str]) -> list[Path]:

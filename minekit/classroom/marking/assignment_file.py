@@ -12,7 +12,8 @@ from minekit.classroom.reading.text import SMALLEST
 from minekit.classroom.results.decision import MOST_POINTS, is_points
 from minekit.classroom.results.files import Roster
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
-from minekit.classroom.rules.assignment import Assignment, Span, built_in
+from minekit.classroom.rules.assignment import Assignment, built_in
+from minekit.classroom.rules.game import Span
 from minekit.formats.text_file import FileError, exact_text, read_bytes
 from minekit.libraries import require
 from minekit.limits import RULES
@@ -38,7 +39,7 @@ def remembered(roster: Roster) -> Assignment:
     """The one that a folder was last marked under."""
     scheme = roster.scheme
     return replace(
-        Assignment.with_rules(roster.rules),
+        Assignment.with_terms(roster.rules),
         points={item.id: item.points for item in scheme.checks},
         by_hand={item.id: item.points for item in scheme.items if item.is_by_hand},
         late_penalty=scheme.late_penalty,

@@ -35,7 +35,7 @@ def as_toml(assignment: Assignment) -> str:
 def _points(assignment: Assignment) -> Table:
     table = tomlkit.table()
     for check in checks_of(assignment):
-        table[check.id] = tomlkit.item(check.points).comment(check.descriptions[assignment.game])
+        table[check.id] = tomlkit.item(check.points).comment(check.description)
     return table
 
 

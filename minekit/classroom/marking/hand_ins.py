@@ -20,7 +20,7 @@ def hand_in_of(submission: Submission, assignment: Assignment, seed: int) -> Han
     work = submission.work
     inputs = Inputs(
         checksum_of(work),
-        checksum(assignment.rules),
+        checksum(assignment.terms),
         seed,
         marker_version(),
         submission.arguments,

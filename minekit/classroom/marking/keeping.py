@@ -72,5 +72,6 @@ class ClassMarking:
         if batch.is_fresh or self.listing.submissions[key].path is None:
             return batch.checks
         may_help = setting.timeout > kept.timeout or setting.sandbox.kind != kept.sandbox
-        settled = [v.id for v in kept.verdicts.values() if v.status == PASS or not may_help]
+        verdicts = [each for each in kept.verdicts.values() if not each.evidence.is_cut_short]
+        settled = [each.id for each in verdicts if each.status == PASS or not may_help]
         return tuple(check for check in batch.checks if check not in settled)

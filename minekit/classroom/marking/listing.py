@@ -51,7 +51,7 @@ class Listing:
     def roster(self) -> Roster:
         batch, setting = self.batch, self.batch.setting
         hand_ins = with_tails(list(self.hand_ins.values()))
-        new = Roster(hand_ins, batch.scheme, setting.assignment.rules, setting.timeout, batch.notes)
+        new = Roster(hand_ins, batch.scheme, setting.assignment.terms, setting.timeout, batch.notes)
         old = self.kept.roster if self.kept else new
         new = replace(new, seed=old.seed, arguments=old.arguments)
         if not (batch.chooses and self.kept):  # what is given for one student is not remembered
@@ -81,7 +81,7 @@ class Listing:
         """One who is not in the download is played from our copy, if their result will not do."""
         batch, setting = self.batch, self.batch.setting
         assert self.kept
-        inputs = replace(old.inputs, rules=checksum(setting.assignment.rules))
+        inputs = replace(old.inputs, rules=checksum(setting.assignment.terms))
         is_chosen = batch.chooses is None or batch.chooses(old)
         if is_chosen:
             inputs = replace(inputs, told=self._told(old.key).over(inputs.told))

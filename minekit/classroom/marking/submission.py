@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from minekit.classroom.checks import structure
-from minekit.classroom.checks.marker import NO_START, Marker, surprised
+from minekit.classroom.checks.marker import Marker, blocked
+from minekit.classroom.checks.trials import surprised
 from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.java import NOT_UTF8
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.player.learning import learn, summary
-from minekit.classroom.player.starting import learnt_subject, subject_of
+from minekit.classroom.player.starting import learnt_subject
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.results.result import Result
 from minekit.classroom.results.verdicts import (
@@ -37,22 +38,20 @@ def mark(
     played_as, notes = "", list[str]()
     try:
         with built(submission, setting, notes) as build:
-            if set(ids) <= {check.id for check in structure.CHECKS}:
-                marker = Marker(subject_of(build.programs[0], build, setting, submission.told))
-                verdicts = marker.verdicts(ids, report)
-            else:
-                marker = Marker(learnt_subject(build, setting, submission.told))
-                verdicts = marker.verdicts(ids, report)
+            verdicts = structure.verdicts(build, setting.assignment, ids)
+            if len(verdicts) < len(ids):
+                marker = Marker(learnt_subject(build, setting, submission.told), report)
+                verdicts += marker.verdicts(ids)
                 played_as = _understanding(marker.subject, notes)
     except Failed as failure:
-        failed = FAIL, failure.evidence
-        verdicts = [Verdict(name, *(failed if name == "starts" else NO_START)) for name in ids]
+        failed, others = (FAIL, failure.evidence), (UNKNOWN, blocked("starts"))
+        verdicts = [Verdict(name, *(failed if name == "starts" else others)) for name in ids]
     except Undetermined as obstacle:
         verdicts = [Verdict(name, UNKNOWN, obstacle.evidence) for name in ids]
     except OSError as error:
         verdicts = [Verdict(name, UNKNOWN, Evidence(str(error))) for name in ids]
     except Exception as surprise:  # one program must not stop the class
-        verdicts = [Verdict(name, *surprised(surprise)) for name in ids]
+        verdicts = [Verdict(name, UNKNOWN, surprised(surprise).evidence) for name in ids]
     sandbox = setting.sandbox.kind
     doubt = submission.doubt or (LACKING if sandbox != NONE and submission.words else "")
     by_id = {verdict.id: _unless_ours(verdict, doubt) for verdict in verdicts}
@@ -64,7 +63,7 @@ def _unless_ours(verdict: Verdict, doubt: str) -> Verdict:
     evidence = verdict.evidence
     if verdict.status != FAIL:
         return verdict
-    if UNREADABLE in "".join([evidence.actual, *evidence.boards.get("shown", [])]):
+    if UNREADABLE in evidence.actual:
         doubt = NOT_UTF8
     elif verdict.id != "starts" or evidence.dialogue or not doubt:
         return verdict

@@ -1,190 +1,208 @@
-"""Games whose mines are known."""
+"""Games whose mines are known. The witnesses are a picture of them, play, and the digits."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from minekit.classroom.player.failures import Seen
-from minekit.classroom.player.game import Game, new_game
-from minekit.classroom.player.hints import hinted, mines_shown
+from minekit.classroom.player import hints
+from minekit.classroom.player.game import Game
 from minekit.classroom.player.learning import learn
 from minekit.classroom.player.subject import Subject, fact
 from minekit.classroom.player.sweeping import (
     begun,
     counts_in,
-    first_move,
     first_sweeps,
+    first_turn,
     mine_signs,
     sign_of,
     sweep,
 )
 from minekit.classroom.reading.drawing import View
-from minekit.classroom.results.verdicts import Undetermined, Unrepeatable
+from minekit.classroom.results.verdicts import Unrepeatable
+from minekit.classroom.rules.position import Position, Squares
 from minekit.model import Layout, Square
 
-Mines = frozenset[Square]
+Picture = Callable[[Game], Squares]  # the mines of a game that has begun, as the program draws them
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Deal:
-    start: Game  # after a first move or, where no seed fixes the boards, after a hint
+    turn: Game  # at its first move
+    start: Game  # from which on its mines are known: perhaps after a first move, or a hint
     layout: Layout
-    moves: list[Game] = field(default_factory=list)  # that were made to read it
-    counts: dict[Square, int] = field(default_factory=dict)  # as it shows them
-    unsure: Mines = frozenset()  # squares that crashed it, or showed nothing that could be read
+    counts: dict[Square, int] = field(default_factory=dict)  # as play has shown them
+    unsure: Squares = frozenset()  # squares that crashed it, or showed nothing that could be read
 
     @property
-    def mines(self) -> Mines:
+    def mines(self) -> Squares:
         return self.layout.mines
 
     @property
-    def wrong_digits(self) -> list[Square]:
-        return [s for s, count in sorted(self.counts.items()) if count != self.layout.count(s)]
+    def position(self) -> Position:
+        return Position(self.layout, self.start.opened - self.mines)
+
+    @property
+    def misfits(self) -> int:
+        return sum(count != self.layout.count(square) for square, count in self.counts.items())
 
     @property
     def is_whole(self) -> bool:
-        """Right digits show that the squares which could not be read are safe."""
-        return not self.unsure or not self.wrong_digits
+        """The squares that could not be read are safe, if the digits or the number of mines fit."""
+        has_them_all = len(self.mines) in numbers_given(self.start.subject)
+        return not self.unsure or has_them_all or bool(self.counts and not self.misfits)
 
-    @property
-    def floods_a_mine(self) -> bool:
-        """Then it cannot be cleared as a sound board is, and that is a fault of digits or flood."""
-        safe = [game for game in self.moves if game.square not in self.mines and not game.is_over]
-        return any(self.mines & game.opened for game in safe)
 
-    def safe(self, game: Game | None = None) -> list[Square]:
-        """The covered safe squares, plainest first: inside the edge, and with no flood."""
-        layout, view = self.layout, (game or self.start).view
-        covered = [square for square in layout.safe if square not in view]
-        return sorted(covered, key=lambda s: (len(layout.around(s)) < 8, not layout.count(s)))
-
-    def mine(self) -> Square:
-        """One inside the edge, if there is one."""
-        return max(sorted(self.mines), key=lambda square: len(self.layout.around(square)))
-
-    def failure(
-        self, game: Game, expected: str, actual: str = "", square: Square | None = None
-    ) -> Seen | Undetermined:
-        return game.failure(expected, actual, square, self.mines)
+def numbers_given(subject: Subject) -> set[int]:
+    """Those that may be the number of mines."""
+    typed = {int(line.word) for line in learn(subject).set_up if line.word.isdecimal()}
+    return typed | {subject.assignment.mines} if subject.assignment.fixes("mines") else typed
 
 
 def deal(subject: Subject, board: int) -> Deal | None:
     """Where no seed fixes the boards, each call gives a new deal, which can be played once."""
     dialect = learn(subject)
     if dialect.is_fixed:
-        return _replayed(subject, board)
+        return deal_at(subject, first_turn(subject, board))
     if not (dialect.hint and dialect.hint.symbol):
         raise Unrepeatable
-    return by_hint(hinted(subject, dialect, board))
-
-
-def by_hint(game: Game | None) -> Deal | None:
-    if not game or game.is_over or not (mines := mines_shown(game)):
-        return None
-    return Deal(game, Layout(*game.drawing.size, mines))
-
-
-def read_deal(subject: Subject, board: int) -> Deal | None:
-    """A deal whose safe squares have been opened."""
-    dealt = deal(subject, board)
-    if not dealt or dealt.start.dialect.is_fixed:
-        return dealt
-    squares = dealt.safe()
-    moves = sweep(dealt.start, subject.dice(board).sample(squares, len(squares)))
-    return replace(dealt, moves=moves, counts=counts_in(dealt.start, moves))
+    return _by_its_hint(hints.hinted(subject, dialect, board))
 
 
 @fact
-def _replayed(subject: Subject, board: int) -> Deal | None:
-    """Its digits prove it. If they do not, it is read again with care."""
-    if not (start := first_move(subject, board)):
+def deal_at(subject: Subject, turn: Game) -> Deal | None:
+    if not turn.dialect.is_fixed:
+        return _by_its_hint(hints.take_first_hint(turn))
+    if not (start := begun(subject, turn)):
         return None
-    dealt = read(subject, start, start.drawing.squares, glimpse(subject, board))
-    return carefully(subject, board) if dealt.wrong_digits else dealt
+    if (picture := trusted_picture(subject)) and (mines := picture(start)):
+        return Deal(turn, start, Layout(*start.drawing.size, mines))
+    played = read(subject, start, sweep(start, start.drawing.squares))
+    return checked(subject, played) if played.misfits else played
+
+
+def _by_its_hint(game: Game | None) -> Deal | None:
+    if not game or game.is_over or not (mines := hints.mines_shown(game)):
+        return None
+    return Deal(game, game, Layout(*game.drawing.size, mines))
+
+
+def checked(subject: Subject, dealt: Deal) -> Deal:
+    """The same board, once each square has been played. A flood may have hidden a mine."""
+    return (_with_care(subject, dealt.turn) if dealt.turn.dialect.is_fixed else None) or dealt
 
 
 @fact
-def carefully(subject: Subject, board: int) -> Deal | None:
-    return read_carefully(subject, new_game(subject, learn(subject), board), board)
-
-
-def read_carefully(subject: Subject, game: Game, board: int) -> Deal | None:
-    """No square is taken as safe for being open, since a false zero may have flooded it."""
-    start = begun(subject, game, board, alone=True)
-    if not start:
+def _with_care(subject: Subject, turn: Game) -> Deal | None:
+    if not (start := begun(subject, turn, alone=True)):
         return None
-    believed = frozenset() if mine_signs(subject) else glimpse(subject, board)
-    return read(subject, start, start.drawing.squares, believed, each=True)
+    played = read(subject, start, sweep(start, start.drawing.squares, each=True))
+    trusted = trusted_picture(subject)
+    pictures = _pictures(subject, [played]) if turn.dialect.is_assigned else []
+    shown = [mines for picture in filter(None, [trusted, *pictures]) if (mines := picture(start))]
+    return min([played, *(_with_mines(played, each) for each in shown)], key=lambda d: _doubts([d]))
 
 
-def read(
-    subject: Subject,
-    start: Game,
-    squares: Collection[Square],
-    believed: Mines = frozenset(),
-    each: bool = False,
-) -> Deal:
-    """Open these squares, but for the mines that are believed."""
-    moves = sweep(start, [square for square in squares if square not in believed], each)
+def read(subject: Subject, start: Game, moves: list[Game]) -> Deal:
     signs = mine_signs(subject)
-    mines = believed | {game.square for game in moves if sign_of(game) in signs}
+    mines = frozenset(game.square for game in moves if sign_of(game) in signs)
     counts = {s: count for s, count in counts_in(start, moves).items() if s not in mines}
     unsure = frozenset(game.square for game in moves) - mines - counts.keys()
     if 2 * len(mines) > len(start.drawing.squares):  # a flood that wins may end as a mine does
         unsure |= mines
-    return Deal(start, Layout(*start.drawing.size, mines), moves, counts, unsure)
+    return Deal(start.before or start, start, Layout(*start.drawing.size, mines), counts, unsure)
+
+
+def _with_mines(played: Deal, mines: Squares) -> Deal:
+    counts = {square: count for square, count in played.counts.items() if square not in mines}
+    return Deal(played.turn, played.start, played.layout._replace(mines=mines), counts)
+
+
+def _doubts(deals: list[Deal]) -> tuple[int, int]:
+    """How many have a number of mines that was never given, and how many digits do not fit."""
+    given = numbers_given(deals[0].start.subject)
+    return sum(len(each.mines) not in given for each in deals), sum(d.misfits for d in deals)
 
 
 # ---- Seeing all the mines at once ----
 
 
 @fact
-def glimpse(subject: Subject, board: int) -> Mines:
-    """The mines as a hint or a lost game draws them, if such boards have proved true."""
-    way = _trusted_way(subject)
-    return way(board) if way else frozenset()
-
-
-@fact
-def _trusted_way(subject: Subject) -> Callable[[int], Mines] | None:
-    """It must agree with play on every board that was swept."""
-    hint, signs = learn(subject).hint, mine_signs(subject)
-    truths, symbols = {}, set()
-    for board, (_, moves) in first_sweeps(subject).items():
-        losses = [game for game in moves if sign_of(game) in signs]
-        truths[board] = frozenset(game.square for game in losses)
-        for game in losses[:1]:
-            shown = max(_views_in(game), key=lambda v: len(truths[board] & v.keys()), default={})
-            symbols |= {shown[square] for square in truths[board] & shown.keys()}
-    ways: list[Callable[[int], Mines]] = [partial(_on_a_loss, subject, symbols)]
-    if hint and hint.symbol:
-        ways.insert(0, partial(_on_a_hint, subject))
-        if not signs:  # no mine ever loses, so only the digits can speak against the hint
-            return ways[0]
-    for way in ways:
-        if any(truths.values()) and all(way(board) == truths[board] for board in truths):
-            return way
+def trusted_picture(subject: Subject) -> Picture | None:
+    """A hint or a lost game, if it agrees with play, or if the other witnesses side with it."""
+    hint = learn(subject).hint
+    if hint and hint.symbol and _explains_the_digits(begun(subject, first_turn(subject, 0))):
+        return on_a_hint
+    played = [read(subject, start, moves) for start, moves in first_sweeps(subject)]
+    for picture in _pictures(subject, played) if played else ():
+        shown = [_with_mines(each, picture(each.start)) for each in played]
+        is_alike = [each.mines for each in shown] == [each.mines for each in played]
+        if all(each.mines for each in shown) and (is_alike or _doubts(shown) < _doubts(played)):
+            return picture
     return None
 
 
-def _on_a_hint(subject: Subject, board: int) -> Mines:
-    game = hinted(subject, learn(subject), board)
-    return mines_shown(game) if game else frozenset()
+def _pictures(subject: Subject, played: list[Deal]) -> list[Picture]:
+    hint = learn(subject).hint
+    pictures: list[Picture] = [on_a_hint] if hint and hint.symbol else []
+    return pictures + [partial(_on_a_loss, each) for each in _symbols_of_mines(subject, played)]
 
 
-def _on_a_loss(subject: Subject, symbols: set[str], board: int) -> Mines:
-    if not (game := first_move(subject, board)):
-        return frozenset()
-    for square in game.drawing.squares:
-        if not game.is_over and square not in game.view:
-            game = game.open(square)
-    if sign_of(game) not in mine_signs(subject):
-        return frozenset()
-    found = [frozenset(s for s in view if view[s] in symbols) for view in _views_in(game)]
+def _explains_the_digits(start: Game | None) -> bool:
+    """Of a hint. A sound program proves it in one game, where playing each square takes ten."""
+    if not start or len(mines := on_a_hint(start)) not in numbers_given(start.subject):
+        return False
+    game, layout = start, Layout(*start.drawing.size, mines)
+    for square in Position(layout, start.opened).safe_order()[:-1]:
+        game = game if square in game.opened else sweep(game, [square])[0]
+        if game.is_over or game.dialect.count_in(game.view.get(square)) != layout.count(square):
+            return False
+    return True
+
+
+def on_a_hint(start: Game) -> Squares:
+    """It may be offered only once, or come with a move, which may lose."""
+    game = start if hints.offers_a_hint(start) else start.before or start
+    for square in [square for square in hints.SQUARES if square not in game.view]:
+        if not (hinted := hints.take_hint(game, square)).is_over or hinted.is_broken:
+            return hints.mines_shown(hinted)
+    return frozenset()
+
+
+def _symbols_of_mines(subject: Subject, played: list[Deal]) -> list[Collection[str]]:
+    """What a lost game draws where play found mines; and what it draws as often as was asked."""
+    on_mines, as_often = set[str](), set[str]()
+    for dealt in played:
+        views = _views_of_a_loss(dealt.start)
+        shown = max(views, key=lambda view: len(dealt.mines & view.keys()), default={})
+        on_mines |= {shown[square] for square in dealt.mines & shown.keys()}
+        for cell, count in Counter(shown.values()).items():
+            if count in numbers_given(subject) and dealt.start.dialect.count_in(cell) is None:
+                as_often.add(cell)
+    return [symbols for symbols in (on_mines, as_often) if symbols]
+
+
+def _on_a_loss(symbols: Collection[str], start: Game) -> Squares:
+    views = _views_of_a_loss(start)
+    found = [frozenset(square for square in view if view[square] in symbols) for view in views]
     return max(found, key=len, default=frozenset())
 
 
-def _views_in(game: Game) -> list[View]:
+def _views_of_a_loss(game: Game) -> list[View]:
     """The last boards, and the first, where a program may print a map of its mines."""
-    steps = game.step.since()[: len(game.dialect.set_up) + 1] + game.steps
-    return [view for step in steps for view in game.drawing.views_in(step.text)]
+    start = game
+    for square in game.drawing.squares:
+        if square not in game.view:
+            game = sweep(game, [square])[0]
+        if game.is_over and sign_of(game) in mine_signs(game.subject):
+            steps = [start.before.step, *start.steps] if start.before else [start.step]
+            steps += game.steps
+            return [view for step in steps for view in game.drawing.views_in(step.text)]
+        if game.is_over:
+            game = start
+    return []
+
+
+def from_there(dealt: Deal, game: Game) -> Deal:
+    """The same deal, taken up after something that changed no square."""
+    return replace(dealt, turn=game, start=game)

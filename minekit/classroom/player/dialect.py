@@ -1,15 +1,13 @@
 """How one program is played: what to type, and where each square is drawn."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from minekit.classroom.player.moves import Move, asked, asks, make, way_into
+from minekit.classroom.player.moves import Move, asks, make, way_into
 from minekit.classroom.reading.drawing import Drawing, View, digit_of
 from minekit.classroom.reading.numbering import Numbering
-from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import says, words_in
 from minekit.classroom.reading.words import AXES
-from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 from minekit.model import Square
 
@@ -20,6 +18,7 @@ class Flag(NamedTuple):
     move: Move
     symbol: str
     can_lose: bool  # on a safe square
+    undo: Move | None = None
 
 
 class Hint(NamedTuple):
@@ -38,17 +37,23 @@ class Dialect:
     open: Move
     asides: Move = ()  # questions between moves, such as a pause
     menu_words: frozenset[str] = frozenset()  # of a set-up question that ends as a turn does
-    zero: str = "0"
+    zeros: tuple[str, ...] = ("0",)  # the zero that was chosen may have a symbol of its own
     flag: Flag | None = None
     hint: Hint | None = None
-    _turns: dict[str, bool] = field(default_factory=dict, init=False, compare=False)
+    is_assigned: bool = False  # it asks as the assignment does, so what goes wrong is its fault
 
     def view_in(self, steps: list[Step]) -> View | None:
-        """The last board. Some programs print a map of the mines too, which shows more."""
+        """The last board, unless that is a map of the mines, which shows more."""
         for step in reversed(steps):
             if views := self.drawing.views_in(step.text):
-                return min(reversed(views), key=len)
+                barest = min(reversed(views), key=len)
+                return barest if self._is_a_map(views[-1], barest) else views[-1]
         return None
+
+    def _is_a_map(self, view: View, barest: View) -> bool:
+        more = [cell for _, cell in view.items() - barest.items()]
+        is_whole = len(view) == len(self.drawing.squares)
+        return len(more) > 1 and (is_whole or any(self.count_in(cell) is None for cell in more))
 
     def make(self, move: Move, step: Step, square: Square) -> Step:
         return self.past_asides(make(move, step, self.numbering.pair(square)))
@@ -63,7 +68,7 @@ class Dialect:
         """The number of mines that a square shows, if it shows one."""
         if cell is None:
             return None
-        return 0 if cell == self.zero else digit_of(cell)
+        return 0 if cell in self.zeros else digit_of(cell)
 
     def is_at_the_menu(self, step: Step) -> bool:
         return bool(self.menu_words) and 2 * len(self.menu_words & words_in(step.text)) > len(
@@ -74,29 +79,6 @@ class Dialect:
         first = next(line for line in self.first if line.axes)
         is_asked = way_into(self.open, step) is not None or asks(step, first.prompt)
         return is_asked and not self.is_at_the_menu(step)
-
-    def is_a_turn(self, step: Step, view: View) -> bool:
-        """A prompt that is not known asks for a move if a move is seen to work there."""
-        if self.asks_for_a_move(step):
-            return True
-        if self.is_at_the_menu(step):
-            return False
-        covered = [square for square in self.drawing.squares if square not in view]
-        if not step.waits or not self.is_fixed or len(covered) < 2 or yes_and_no_in(step.text):
-            return False
-        if asked(step) not in self._turns:
-            self._turns[asked(step)] = self._opens(step, view, covered[:: len(covered) // 4 + 1])
-        return self._turns[asked(step)]
-
-    def _opens(self, step: Step, view: View, squares: list[Square]) -> bool:
-        for square in squares:
-            moved = self.make(self.open, step, square)
-            after = self.view_in(moved.since(step)) or {}
-            if self.count_in(after.get(square)) is not None and view.items() <= after.items():
-                return True
-            if moved.state is State.HUNG:  # which is slow to find out
-                break
-        return False
 
     def name(self, square: Square) -> str:
         """A square as this program's user types it."""

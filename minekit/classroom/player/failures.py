@@ -1,28 +1,37 @@
 """Turning a dialogue into evidence that a student can act on."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
-from minekit.classroom.reading.last_words import crash_in, has_trace
+from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_trace
 from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.reading.words import NEEDS_MORE
 from minekit.classroom.results.verdicts import Evidence, Exchange, Failed, Undetermined
+from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
+
+MOST_PRINTED, MOST_OF_A_FLOOD, WIDEST = 24, 4, 150  # lines, and characters of a line
 
 
 class Seen(Failed):
     """A failure, with the last step of the dialogue that shows it."""
 
-    def __init__(self, evidence: Evidence, step: Step) -> None:
-        super().__init__(replace(with_dialogue(evidence, step), seed=step.seed))
-        self.step = step
+    def __init__(self, evidence: Evidence, step: Step, rule: Rule | None = None) -> None:
+        """With no `rule`, it breaks the one that was being tried."""
+        super().__init__(evidence)
+        self.step, self.rule = step, rule
+        self.spoils = False  # whether no other move can be judged until it is mended
+        # Two failures of one kind have one cause.
+        self.kind = f"{step.state}{evidence.place}" if evidence.place and step.typed else ""
 
 
 def breakdown(step: Step) -> str | None:
     """How the program broke at this step, if it did."""
     if step.state is State.EXITED and has_trace(step.text):
-        return f"it crashes: {crash_in(step.text)}".rstrip(": ")
+        return f"it crashes: {crash_in(step.text).error}".rstrip(": ")
     return None if step.state in (State.WAITING, State.EXITED) else step.state.value
 
 
@@ -32,24 +41,44 @@ def visible(text: str) -> str:
     return '"' + shown.replace(" ", "\u00b7") + '"'
 
 
-def failure(step: Step, expected: str, actual: str = "") -> Seen | Undetermined:
-    """It is no failure if the program only lacks something here."""
+def failure(
+    step: Step, expected: str, actual: str = "", rule: Rule | None = None, **more: Any
+) -> Seen | Undetermined:
+    """`more` are fields of Evidence. It is no failure if the program only lacks something here."""
     if not step.waits and says(NEEDS_MORE, step.text):
-        cause = crash_in(step.text) or "\n".join(messages_in(step.text)[-2:])
+        return _lacking(step)
+    evidence = Evidence(expected=expected, actual=breakdown(step) or actual or step.state.value)
+    place = step.place or (crash_in(step.text).place if breakdown(step) else "")
+    evidence = with_dialogue(replace(evidence, place=place, seed=step.seed, **more), step)
+    return Seen(evidence, step, rule)
+
+
+def _lacking(step: Step) -> Undetermined:
+    if missing := re.search(r"No module named '([A-Za-z]\w*)", step.text):
         return Undetermined(
-            f"it needs a terminal, system, file or library that is not here: {cause}"
+            f"it needs {missing[1]}, which is not here. If that is a library that you trust, "
+            f"type: python -m pip install {missing[1]}"
         )
-    actual = breakdown(step) or actual or step.state.value
-    return Seen(Evidence(expected=expected, actual=actual), step)
+    cause = " at ".join(filter(None, crash_in(step.text)))
+    cause = cause or "\n".join(messages_in(step.text)[-2:])
+    return Undetermined(f"it needs a terminal, system, file or library that is not here: {cause}")
 
 
 def with_dialogue(evidence: Evidence, last: Step) -> Evidence:
-    exchanges = []
-    for asked, answer in pairwise(last.since()):
+    steps, exchanges = last.since(), []
+    for asked, answer in pairwise(steps):
         prompt = (messages_in(asked.text) or [asked.text.rpartition("\n")[2].strip()])[-1]
         if len(prompt) >= 80:
             prompt = "..." + prompt[-76:]
         exchanges.append(Exchange(prompt, answer.typed))
-    words = [] if has_trace(last.text) else list(dict.fromkeys(messages_in(last.text)))
-    last_words = tuple(line[:200] for line in words[:3] + words[3:][-2:])
-    return replace(evidence, dialogue=tuple(exchanges), last_words=last_words)
+    printed = _printed(steps[len(steps) - 1 - evidence.printed_answers :])
+    return replace(evidence, dialogue=tuple(exchanges), printed=printed)
+
+
+def _printed(steps: list[Step]) -> tuple[str, ...]:
+    """The screen, as the program drew it. Of a stack trace, the evidence has the gist."""
+    text = steps[0].text + "".join(f"{step.typed or ''}\n{step.text}" for step in steps[1:])
+    lines = [line.rstrip()[:WIDEST] for line in before_any_trace(text).split("\n") if line.strip()]
+    if steps[-1].state is State.FLOODED:
+        return (*lines[:MOST_OF_A_FLOOD], "...")
+    return tuple(lines) if len(lines) <= MOST_PRINTED else ("...", *lines[-MOST_PRINTED:])

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain
 
 from minekit.classroom.player.dialect import Dialect, Flag
-from minekit.classroom.player.game import Action, Game, Verb
+from minekit.classroom.player.game import Game
 from minekit.classroom.player.moves import (
     Answer,
     Move,
@@ -19,10 +18,11 @@ from minekit.classroom.player.moves import (
 from minekit.classroom.player.search import joined, vocabulary
 from minekit.classroom.player.setting_up import MOST_HANGS
 from minekit.classroom.player.subject import Subject
-from minekit.classroom.player.telling import told_moves
+from minekit.classroom.player.telling import is_one_move, told_moves
 from minekit.classroom.reading.offers import menu_in, numbers_in, yes_and_no_in
 from minekit.classroom.reading.text import messages_in
 from minekit.classroom.reading.words import FLAG_WORDS, UNFLAG_WORDS
+from minekit.classroom.rules.terms import Action, Verb
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 from minekit.model import Square
@@ -66,7 +66,7 @@ def find_flags(subject: Subject, dialect: Dialect, targets: Targets) -> Iterator
             return
         symbol = (dialect.view_in(step.since(game.step)) or {}).get(mine, "")
         is_shown = symbol and dialect.count_in(symbol) is None
-        if step.waits and (is_shown or subject.is_a_guess_game):
+        if step.waits and (is_shown or subject.rules.flags_are_guesses):
             answered = move[: way_into(move, game.step) or 0]  # by the hint that was taken
             move = answered + as_asked(move, game.step, dialect.numbering.pair(mine))
             if flag := _tried(subject, move, symbol, game, mine, targets):
@@ -77,6 +77,8 @@ def _tried(
     subject: Subject, move: Move, symbol: str, game: Game, mine: Square, targets: Targets
 ) -> Flag | None:
     flagged = game.play(move, Action(Verb.FLAG, mine))
+    if subject.told.flag and not is_one_move(flagged):
+        return None
     if game.dialect.is_fixed and symbol and len(flagged.changed) == 1:
         _, _, safe = targets()
         back = _way_back(subject, flagged, move, safe)
@@ -91,7 +93,7 @@ def _tried(
         return Flag(move, symbol, can_lose=not wrong.is_broken)
     is_a_flag = symbol and wrong.changed == {safe: symbol}
     opens_alike = game.dialect.is_fixed and game.open(mine).view == flagged.view
-    if is_a_flag or (subject.is_a_guess_game and symbol and not opens_alike):
+    if is_a_flag or (subject.rules.flags_are_guesses and symbol and not opens_alike):
         return Flag(move, symbol, can_lose=False)
     return None
 
@@ -197,15 +199,30 @@ def _unasked(lines: Move) -> Move:
     return (*(line._replace(prompt=None) for line in lines[: last + 1]), *lines[last + 1 :])
 
 
-def find_unflag(subject: Subject, flagged: Game) -> Move | None:
-    """The same move again, perhaps by way of a question mark; or any other."""
-    dialect, square = flagged.dialect, flagged.square
-    assert dialect.flag
-    move = dialect.flag.move
-    others = variants(subject, flagged, square, dialect.open, UNFLAG_WORDS)
-    for candidate in chain([move, move + move, dialect.open], others):
-        step = dialect.make(candidate, flagged.step, square)
-        view = dialect.view_in(step.since(flagged.step))
-        if step.waits and view is not None and flagged.view.keys() - view.keys() == {square}:
-            return candidate
+def find_undo(subject: Subject, targets: Targets, flag: Flag) -> Move | None:
+    """On a safe square first, where a move that also opens it does not end the game."""
+    game, mine, safe = targets()
+    for square in (safe, mine) if game.dialect.is_fixed else ():
+        flagged = game.play(flag.move, Action(Verb.FLAG, square))
+        for move in _undoings(subject, flagged, flag.move) if square in flagged.changed else ():
+            step = game.dialect.make(move, flagged.step, square)
+            view = game.dialect.view_in(step.since(flagged.step))
+            if step.waits and view is not None and flagged.view.keys() - view.keys() == {square}:
+                return move
+            if step.state is State.HUNG:
+                return None
     return None
+
+
+def _undoings(subject: Subject, flagged: Game, move: Move) -> Iterator[Move]:
+    """The same move again, perhaps by way of a question mark or a question; or any other."""
+    dialect, square = flagged.dialect, flagged.square
+    yield from (move, move + move, dialect.open)
+    for first in (move, dialect.open):
+        step = dialect.make(first, flagged.step, square)
+        if step.waits and not dialect.asks_for_a_move(step):
+            typed = as_asked(first, flagged.step, dialect.numbering.pair(square))
+            words = [*(yes_and_no_in(step.text) or ()), *vocabulary(subject, step, UNFLAG_WORDS)]
+            yield from ((*typed, Answer(asked(step), word=word)) for word in words[:MOST_WAYS_OUT])
+    if not dialect.is_assigned:
+        yield from variants(subject, flagged, square, dialect.open, UNFLAG_WORDS)

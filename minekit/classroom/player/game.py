@@ -1,41 +1,31 @@
 """A game on another program, in squares and moves."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
-from enum import Enum
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
 from minekit.classroom.player.dialect import Dialect
 from minekit.classroom.player.failures import Seen, breakdown, failure
-from minekit.classroom.player.moves import Move, asks, way_into
+from minekit.classroom.player.moves import Move, asked, asks, way_into
 from minekit.classroom.player.setting_up import begin
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.drawing import Drawing, View
-from minekit.classroom.reading.last_words import before_any_trace
+from minekit.classroom.reading.last_words import before_any_trace, verdicts_in
+from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import banner_in, messages_in
-from minekit.classroom.results.verdicts import Evidence, Undetermined
+from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.rules.terms import Action, Rule, Verb
+from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 from minekit.model import Square
-
-
-class Verb(Enum):
-    OPEN = "open"
-    REPEAT = "open again"
-    FLAG = "flag"
-    UNFLAG = "unflag"
-    HINT = "hint"
-
-
-class Action(NamedTuple):
-    verb: Verb
-    square: Square
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     """One moment of a game. A move gives another, and leaves this one as it is."""
 
+    subject: Subject
     dialect: Dialect
     step: Step
     view: View
@@ -62,10 +52,44 @@ class Game:
 
     def after(self, step: Step, action: Action | None = None) -> "Game":
         drawn = self.dialect.view_in(step.since(self.step))
-        starts_again = drawn == {} and len(self.view) > 1
         view = self.view if drawn is None else drawn
-        is_over = starts_again or not self.dialect.is_a_turn(step, view)
-        return Game(self.dialect, step, view, is_over, drawn is not None, self, action)
+        is_over = (drawn == {} and self._starts_again(step)) or not self._is_a_turn(step, view)
+        return Game(
+            self.subject, self.dialect, step, view, is_over, drawn is not None, self, action
+        )
+
+    def _starts_again(self, step: Step) -> bool:
+        """Whether a covered board at this step is a new one, which was dealt without a question."""
+        said = "\n".join(messages_in(step.text_since(self.step)))
+        if self.dialect.is_assigned:  # where squares that are covered again are a fault
+            return any(verdicts_in(said))
+        return bool(self.opened) or len(self.view) > 1 or any(verdicts_in(said, plainly=True))
+
+    def _is_a_turn(self, step: Step, view: View) -> bool:
+        """A prompt that is not known asks for a move if a move is seen to work there."""
+        dialect = self.dialect
+        if dialect.asks_for_a_move(step):
+            return True
+        if not step.waits or not dialect.is_fixed or dialect.is_at_the_menu(step):
+            return False
+        covered = [square for square in self.drawing.squares if square not in view]
+        if len(covered) < 2 or yes_and_no_in(step.text):
+            return False
+        key = dialect.open, dialect.numbering, self.drawing, asked(step)
+        if key not in self.subject.facts:
+            self.subject.facts[key] = self._opens(step, view, covered[:: len(covered) // 4 + 1])
+        return bool(self.subject.facts[key])
+
+    def _opens(self, step: Step, view: View, squares: list[Square]) -> bool:
+        dialect = self.dialect
+        for square in squares:
+            moved = dialect.make(dialect.open, step, square)
+            after = dialect.view_in(moved.since(step)) or {}
+            if dialect.count_in(after.get(square)) is not None and view.items() <= after.items():
+                return True
+            if moved.state is State.HUNG:  # which is slow to find out
+                break
+        return False
 
     # ---- What is seen ----
 
@@ -79,17 +103,11 @@ class Game:
         assert self.action
         return self.action.square
 
-    @property
+    @cached_property
     def has_begun(self) -> bool:
-        return any(action.verb is not Verb.HINT for action in self.actions())
-
-    def actions(self) -> Iterator[Action]:
-        """Those that led here, the last first."""
-        game: Game | None = self
-        while game:
-            if game.action:
-                yield game.action
-            game = game.before
+        if self.action and self.action.verb is not Verb.HINT:
+            return True
+        return self.before is not None and self.before.has_begun
 
     @cached_property
     def opened(self) -> frozenset[Square]:
@@ -97,12 +115,12 @@ class Game:
         count_in = self.dialect.count_in
         return frozenset(s for s, cell in self.view.items() if count_in(cell) is not None)
 
-    @property
+    @cached_property
     def changed(self) -> View:
         """What the last move put on the board."""
         return dict(self.view.items() - (self.before.view if self.before else {}).items())
 
-    @property
+    @cached_property
     def steps(self) -> list[Step]:
         """Of the last move."""
         return self.step.since(self.before.step if self.before else None)
@@ -136,38 +154,34 @@ class Game:
         actual: str = "",
         square: Square | None = None,
         mines: Collection[Square] = (),
+        rule: Rule | None = None,
+        **more: Any,
     ) -> Seen | Undetermined:
-        found = failure(self.step, expected, actual)
-        if isinstance(found, Undetermined):
-            return found
-        boards = {}
-        if mines:
-            boards["mines"] = self._rows(dict.fromkeys(mines, "*"), ".")
-        if self.view:
-            covered = self.drawing.covered
-            boards["shown"] = self._rows(self.view, covered if len(covered) == 1 else "-")
-        name = self.name(square) if square else ""
-        evidence = replace(found.evidence, square=square, square_name=name, boards=boards)
-        return Misplayed(evidence, self)
+        """What it printed is shown from the board of its last move on."""
+        steps = self.steps if self.before else []
+        drawn = [index for index, step in enumerate(steps) if self.drawing.views_in(step.text)]
+        fields: dict[str, Any] = {"square": square, "square_name": square and self.name(square)}
+        fields["printed_answers"] = len(steps) - 1 - drawn[-1] if drawn else 0
+        fields["boards"] = {"mines": self.map_of(mines)} if mines else {}
+        fields = {name: value for name, value in fields.items() if value} | more
+        found = failure(self.step, expected, actual, rule, **fields)
+        return Misplayed(found.evidence, self.step, rule) if isinstance(found, Seen) else found
 
-    def _rows(self, cells: View, rest: str) -> list[str]:
-        rows, columns = self.drawing.size
-        return ["".join(cells.get((r, c), rest)[-1] for c in range(columns)) for r in range(rows)]
+    def map_of(self, squares: Collection[Square], sign: str = "*") -> list[str]:
+        rows, columns = map(range, self.drawing.size)
+        return ["".join(sign if (r, c) in squares else "." for c in columns) for r in rows]
 
 
 class Misplayed(Seen):
-    """A failure in a game, whose moves can be made on another program too."""
-
-    def __init__(self, evidence: Evidence, game: Game) -> None:
-        super().__init__(evidence, game.step)
-        self.game = game
+    """A failure that holds only if the board and the moves were rightly understood."""
 
 
 def new_game(subject: Subject, dialect: Dialect, board: int) -> Game:
     """At its first move. Unless seeds fix the program's boards, each call deals another."""
-    return game_at(dialect, begin(subject, dialect.set_up, board, not dialect.is_fixed), None)
+    step = begin(subject, dialect.set_up, board, anew=not dialect.is_fixed)
+    return game_at(subject, dialect, step, None)
 
 
-def game_at(dialect: Dialect, step: Step, since: Step | None) -> Game:
+def game_at(subject: Subject, dialect: Dialect, step: Step, since: Step | None) -> Game:
     view = dialect.view_in(step.since(since))
-    return Game(dialect, step, view or {}, is_over=not step.waits, drew=view is not None)
+    return Game(subject, dialect, step, view or {}, not step.waits, drew=view is not None)

@@ -6,18 +6,20 @@ from dataclasses import replace
 
 from minekit.classroom.player.dialect import Dialect, Hint
 from minekit.classroom.player.flags import answers_in
-from minekit.classroom.player.game import Action, Game, Verb, new_game
+from minekit.classroom.player.game import Game, new_game
 from minekit.classroom.player.moves import Answer, Move, asks, axes_of, way_into
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading import offers
 from minekit.classroom.reading.drawing import View, digit_of
 from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.reading.words import HINT, HINT_WORDS
+from minekit.classroom.rules.game import pattern_of
+from minekit.classroom.rules.terms import Action, Verb
 from minekit.model import Square
 
 SQUARES = [(1, 3), (2, 1), (3, 2), (1, 1), (2, 3), (3, 1), (1, 2)]  # for a move that a hint needs
 MINE_SYMBOLS = "BM*X@bmx\N{BOMB}"
-FEWEST_MINES = 3
+FEWEST_MINES, MOST_COMMANDS = 3, 20
 
 
 def find_hint(subject: Subject, dialect: Dialect) -> Hint | None:
@@ -31,6 +33,8 @@ def find_hint(subject: Subject, dialect: Dialect) -> Hint | None:
                     return hint._replace(symbol=symbol)
         if game and is_offered and not offered:
             offered = hint
+            if dialect.is_assigned:  # which has said how the hint is taken
+                return hint._replace(symbol=subject.assignment.symbols["mine"])
     return offered
 
 
@@ -75,7 +79,8 @@ def take_hint(game: Game, square: Square) -> Game:
 
 def views_of(game: Game) -> list[View]:
     """Every board that the last move drew."""
-    return [view for step in game.steps for view in game.drawing.views_in(step.text)]
+    drawing, texts = game.drawing, [step.text for step in game.steps]
+    return [view for text in texts for view in drawing.views_in(text) + drawing.views_beside(text)]
 
 
 def mines_shown(game: Game) -> frozenset[Square]:
@@ -91,17 +96,19 @@ def _candidates(subject: Subject, dialect: Dialect) -> Iterator[tuple[Hint, bool
     text = new_game(subject, dialect, 0).step.text_since()
     said = "\n".join(line for line in messages_in(text) if says(HINT, line))
     named = [*offers.highlighted_in(said), *offers.numbers_in(said)]
+    assigned = pattern_of(subject.assignment.messages.get("hint", ""))
+    commands = HINT_WORDS + offers.compared_in(subject.build.source)[:MOST_COMMANDS]
     for is_late, move in ((False, dialect.first), (True, dialect.open)):
         for index, line in enumerate(move):
             announced = answers_in((line,))
             if not line.axes:
                 words = announced[:2] or [*named, *HINT_WORDS, "2", "3"]
-                is_offered = says(HINT, line.prompt or "")
+                is_offered = says(rf"{HINT}|{assigned}", line.prompt or "")
                 for word in dict.fromkeys(words):
                     for lines in _with_answer(move, index, word) if word != line.word else ():
                         yield Hint(lines, "", is_late), is_offered
             elif not is_late and not axes_of(move[:index]):
-                for word in dict.fromkeys(named + (HINT_WORDS if said or len(move) == 1 else [])):
+                for word in dict.fromkeys(named + commands):
                     for times in range(1, 1 + sum(bool(each.axes) for each in move)):
                         lines = (*move[:index], *[Answer(None, word=word)] * times)
                         yield Hint(lines, "", False), False

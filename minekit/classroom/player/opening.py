@@ -35,10 +35,11 @@ UNSEEN_SIZE = (5, 5)  # what is assumed until a board has been drawn
 LONGEST_SIDE = 40
 
 
-def learn_opening(subject: Subject) -> tuple[Dialect, list[Game]] | None:
+def learn_opening(subject: Subject, is_thorough: bool) -> tuple[Dialect, list[Game]] | None:
     """A dialect that can open squares, with the moves that prove it."""
     tried = set()
-    for tries, most_starts in ((SHORT_SEARCH, None), (LONG_SEARCH, 2)):
+    searches = [SHORT_SEARCH, LONG_SEARCH] if is_thorough else [SHORT_SEARCH]
+    for tries, most_starts in zip(searches, (None, 2), strict=False):
         for start in islice(first_turns(subject), most_starts):
             set_up, drawing = set_up_of(start), find_drawing(start.text)
             size = drawing.size if drawing else UNSEEN_SIZE
@@ -48,9 +49,8 @@ def learn_opening(subject: Subject) -> tuple[Dialect, list[Game]] | None:
                 must_wait = tries is SHORT_SEARCH and not first[0].axes and _is_bare(start)
                 if (set_up, first) not in tried and (subject.told.open or not must_wait):
                     tried.add((set_up, first))
-                    if found := _Trial(
-                        subject, set_up, first, drawing, (), len(tried) == 1
-                    ).result():
+                    trial = _Trial(subject, set_up, first, drawing, searches, len(tried) == 1)
+                    if found := trial.result():
                         return found
     return None
 
@@ -62,7 +62,7 @@ def _is_bare(start: Step) -> bool:
 def learn_again(subject: Subject, dialect: Dialect) -> Dialect | None:
     """Where the squares are drawn and how they are numbered, from this subject's own seeds."""
     drawing = find_drawing(begin(subject, dialect.set_up, 0).text)
-    found = _Trial(subject, dialect.set_up, dialect.first, drawing, dialect.open).result()
+    found = _Trial(subject, dialect.set_up, dialect.first, drawing, [], later=dialect.open).result()
     return found[0] if found else None
 
 
@@ -100,6 +100,23 @@ def _shows_a_change(drawing: Drawing | None, start: Step, step: Step) -> bool:
     return any(line not in seen and len(line.strip()) >= SMALLEST for line in drawn)
 
 
+def comes_again(subject: Subject, set_up: Move, move: Move, size: tuple[int, int]) -> bool:
+    """Whether a seed fixes the boards. A command gets none from us, but may have its own."""
+    try:
+        for board in range(TRIAL_BOARDS):
+            step = begin(subject, set_up, board)
+            for more in range(4):
+                if not more or way_into(move, step) is not None:
+                    step = make(move, step, trial_pair(size, board + more))
+            if step.state is State.HUNG:
+                return subject.runner.program.is_seeded
+            if not subject.runner.comes_again(step):
+                return False
+    except Unrepeatable:
+        return False
+    return True
+
+
 class _Trial:
     """What comes of taking one move for the first."""
 
@@ -109,16 +126,17 @@ class _Trial:
         set_up: Move,
         first: Move,
         drawing: Drawing | None,
-        later: Move = (),
+        searches: list[list[int]],
         is_likeliest: bool = True,
+        later: Move = (),
     ) -> None:
-        self.later, self.is_likeliest = later, is_likeliest
+        self.searches, self.is_likeliest, self.later = searches, is_likeliest, later
         self.subject, self.set_up, self.first, self.drawing = subject, set_up, first, drawing
         self.size = drawing.size if drawing else UNSEEN_SIZE
         self.is_fixed = True
 
     def result(self) -> tuple[Dialect, list[Game]] | None:
-        self.is_fixed = self._comes_again()
+        self.is_fixed = comes_again(self.subject, self.set_up, self.first, self.size)
         steps = [self._first_move(board)[1] for board in range(TRIAL_BOARDS)]
         shapes = set()
         for drawing in self._drawings(steps):
@@ -132,20 +150,6 @@ class _Trial:
     def _first_move(self, board: int, pair: Pair | None = None) -> tuple[Step, Step]:
         start = begin(self.subject, self.set_up, board, anew=not self.is_fixed)
         return start, make(self.first, start, pair or trial_pair(self.size, board))
-
-    def _comes_again(self) -> bool:
-        """Whether a seed fixes the boards. A command gets none from us, but may have its own."""
-        try:
-            for board in range(TRIAL_BOARDS):
-                step = self._first_move(board)[1]
-                for more in (1, 2, 3):
-                    if way_into(self.first, step) is not None:
-                        step = make(self.first, step, trial_pair(self.size, board + more))
-                if not self.subject.runner.comes_again(step):
-                    return False
-        except Unrepeatable:
-            return False
-        return True
 
     def _drawings(self, steps: list[Step]) -> Iterator[Drawing]:
         """Those that one picture suggests, and then those that many do."""
@@ -214,7 +218,8 @@ class _Trial:
     def _after_the_first(self, dialect: Dialect, board: int) -> Game:
         start = new_game(self.subject, dialect, board)
         step = dialect.past_asides(make(self.first, start.step, trial_pair(self.size, board)))
-        return Game(dialect, step, dialect.view_in(step.since(start.step)) or {}, before=start)
+        view = dialect.view_in(step.since(start.step)) or {}
+        return Game(self.subject, dialect, step, view, before=start)
 
     def _with_a_later_move(self, dialect: Dialect, boards: list[int]) -> Dialect | None:
         step = self._after_the_first(dialect, boards[0]).step
@@ -227,7 +232,8 @@ class _Trial:
             covered = [square for square in game.drawing.squares if square not in game.view]
             return game, covered[(11 * index + 5) % len(covered)] if covered else (0, 0)
 
-        moves = [self.later] if self.later else _later_moves(self.subject, dialect, place)
+        others = _later_moves(self.subject, dialect, place, self.searches)
+        moves = [self.later] if self.later else others
         later = next((move for move in moves if _opens(dialect, move, place)), None)
         if not later:
             return None
@@ -238,7 +244,10 @@ class _Trial:
 
 
 def _later_moves(
-    subject: Subject, dialect: Dialect, place: Callable[[int], tuple[Game, Square]]
+    subject: Subject,
+    dialect: Dialect,
+    place: Callable[[int], tuple[Game, Square]],
+    searches: list[list[int]],
 ) -> Iterator[Move]:
     def places() -> list[Place]:
         games = map(place, range(3))
@@ -254,7 +263,7 @@ def _later_moves(
             yield first[index:]
     yield (first[0]._replace(prompt=asked(steps[0])), *first[1:])
     if dialect.is_fixed:
-        for tries in (SHORT_SEARCH, LONG_SEARCH):
+        for tries in searches:
             yield from _found(subject, places(), dialect.drawing, tries)
 
 

@@ -8,6 +8,7 @@ from minekit.classroom.player.dialect import Dialect
 from minekit.classroom.player.game import Game, new_game
 from minekit.classroom.player.moves import Answer, asked, way_into
 from minekit.classroom.player.subject import Subject
+from minekit.classroom.player.telling import is_one_move
 from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.numbering import ranked
@@ -37,8 +38,11 @@ def proved(subject: Subject, dialect: Dialect) -> tuple[Dialect, list[Game]] | N
         elif best != dialect.numbering:
             dialect = replace(dialect, numbering=best)
         elif next_misfits >= misfits + LEAD:
-            dialect = replace(dialect, zero=_zero(going_on))
+            dialect = replace(dialect, zeros=zeros_in(going_on))
             is_proved = _opens_squares(moves) and _has_its_edges(moves)
+            if subject.told.open or subject.told.first:
+                told = [is_one_move(replace(game, dialect=dialect)) for game in going_on]
+                is_proved = is_proved and told.count(False) < len(told) / 3
             return (dialect, moves) if is_proved and _ends_there(subject, dialect) else None
     return None
 
@@ -112,11 +116,17 @@ def _redrew(before: Game, after: Game) -> bool:
     return len(old) == len(new) and bool(changed)
 
 
-def _zero(moves: list[Game]) -> str:
-    cells = Counter(cell for game in moves for cell in game.changed.values())
-    zeros = [cell for cell, _ in cells.most_common() if digit_of(cell) == 0]
-    others = [cell for cell, _ in cells.most_common() if digit_of(cell) is None]
-    return [*zeros, *others, "0"][0]
+def zeros_in(moves: list[Game]) -> tuple[str, ...]:
+    """The commonest symbol that is no other digit, in a flood and on the square that was chosen."""
+    flooded = Counter(cell for game in moves for cell in game.changed.values())
+    floods = [game for game in moves if len(game.changed) > 1 and game.square in game.changed]
+    chosen = Counter(game.changed[game.square] for game in floods)
+    zeros = [cell for cell in flooded if digit_of(cell) == 0][:1]
+    for cells in (flooded, chosen):
+        commonest = [cell for cell, _ in cells.most_common() if not digit_of(cell)]
+        if commonest and cells[commonest[0]] > len(floods) / 2:
+            zeros.append(commonest[0])
+    return tuple(dict.fromkeys(zeros)) or ("0",)
 
 
 def _aside(moves: list[Game]) -> Answer | None:

@@ -15,7 +15,7 @@ from minekit.classroom.reading import offers
 from minekit.classroom.reading.drawing import Drawing
 from minekit.classroom.reading.last_words import before_any_trace
 from minekit.classroom.reading.numbering import Pair
-from minekit.classroom.reading.text import messages_in
+from minekit.classroom.reading.text import messages_in, picture_in
 from minekit.classroom.reading.words import NONSENSE, OPEN_WORDS
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
@@ -35,7 +35,7 @@ OTHER_PAIRS = {"{n}": 3, "({a},{b})": 4}
 UNLABELLED = 4  # for letters, if the board shows none
 DEAREST = 10
 ALPHABET = list("abcdefghijklmnopqrstuvwxyz")
-MOST_LINES = 6
+MOST_LINES, MOST_CHOICES = 6, 6
 AS_PRINTED = {"a": r"\d\d?", "b": r"\d\d?", "A": "[A-Z]", "B": "[A-Z]", "x": "[a-z]", "y": "[a-z]"}
 
 
@@ -102,12 +102,27 @@ def search(
         step, move = partial.step.type(line.fill(pair)), (*partial.move, line)
         hangs += step.state is State.HUNG
         if len(axes_of(move)) == 2 and is_done(step):
+            yield from _finished(subject, start, step, move, is_done)
             yield move
             continue
         yield None
         if step.waits and len(move) < MOST_LINES and (doubt := _doubt(step, move)) is not None:
             lines = _next_lines(subject, step, move, drawing)
             offer(_Partial(step, move, lines, 0.8 * cost + doubt), 0)
+
+
+def _finished(
+    subject: Subject, start: Step, step: Step, move: Move, is_done: Callable[[Step], bool]
+) -> Iterator[Move]:
+    """A board may be drawn in mid-move. The move goes on until the turn's prompt comes back."""
+    if not step.waits or any(asks(step, line.prompt) for line in move):
+        return
+    choices = [*offers.menu_in(step.text), *(offers.yes_and_no_in(step.text) or ())]
+    for word in dict.fromkeys(choices + vocabulary(subject, step, OPEN_WORDS)[:MOST_CHOICES]):
+        after = step.type(word)
+        is_redrawn = picture_in(after.text) not in (picture_in(step.text), picture_in(start.text))
+        if asks(after, move[0].prompt) and is_redrawn and is_done(after):
+            yield (*move, Answer(asked(step), word=word))
 
 
 def _doubt(step: Step, move: Move) -> float | None:
@@ -134,10 +149,11 @@ def _next_lines(
     extra = 3 if no_then_yes or offers.menu_in(step.text) else 0  # it does not ask for a square
     shown = "\n".join(messages_in(_complaints(step) + "\n" + step.text_since()))
     letters = 0 if not drawing or drawing.has_letters else UNLABELLED
+    assigned = [cue.form for cue in subject.cues if "{b}" in cue.form and "{w}" not in cue.form]
     for form, cost in _forms(given, letters, shown).items():
         line = Answer(prompt, form, columns=drawing.size[1] if drawing else 0)
         if "{w}" not in form:
-            lines.append((cost + extra, line))
+            lines.append(((-0.1 if form in assigned else cost) + extra, line))
             continue
         for word, more in words.items():
             if word and cost + more < DEAREST:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from minekit.classroom.player.failures import breakdown
 from minekit.classroom.player.moves import Answer, Move, asked, asks, is_like_nonsense
 from minekit.classroom.player.subject import Subject, fact
-from minekit.classroom.player.telling import SEPARATOR
 from minekit.classroom.reading import offers, words
 from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.text import messages_in, picture_in, says
+from minekit.classroom.results.result import SEPARATOR
+from minekit.classroom.rules.assignment import Assignment
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
@@ -18,6 +20,7 @@ OTHER_NUMBERS = ["10", "12", "15", "5"]
 MOST_PROMPTS, MOST_TRIES, MOST_HANGS = 8, 200, 2
 FEW_SQUARES = 30
 MOST_BOARDS = 3  # ways to a board that are tried
+TOLD_BOARDS = 4
 
 
 def set_up_of(start: Step) -> Move:
@@ -75,14 +78,31 @@ def _recurring(way: list[Step]) -> list[Step]:
     return []
 
 
-def _as_told(subject: Subject) -> Step:
+def _as_told(subject: Subject, board: int = 0) -> Step:
     lines = subject.told.start.split(SEPARATOR) if subject.told.start is not None else []
-    return begin(subject, tuple(Answer(None, word=line) for line in lines), 0)
+    return begin(subject, tuple(Answer(None, word=line) for line in lines), board)
+
+
+def tells_a_move(subject: Subject) -> bool:
+    """Whether the told start goes past the first turn, so that it changes a board or ends a game."""
+    for board in range(TOLD_BOARDS) if subject.told.start is not None else ():
+        steps = _as_told(subject, board).since()
+        first = next((step for step in steps if find_drawing(step.text)), None)
+        if first and (drawing := find_drawing(first.text)):
+            later = [drawing.views_in(step.text) for step in steps[steps.index(first) + 1 :]]
+            if any(view != drawing.views_in(first.text)[-1] for views in later for view in views):
+                return True
+    return False
 
 
 def was_offered(step: Step) -> bool:
     """Whether the program itself named each line on the way here."""
-    return all(s.typed in _offered(s.before) for s in step.since() if s.before)
+    return all(_is_offered(s.before, s.typed or "") for s in step.since() if s.before)
+
+
+def _is_offered(step: Step, line: str) -> bool:
+    low, high = offers.range_in(step.text) or (1, 0)
+    return line in _offered(step) or (line.isdecimal() and low <= int(line) <= high)
 
 
 def took_a_later_choice(step: Step) -> bool:
@@ -102,7 +122,7 @@ class _Walk:
 
     def __init__(self, subject: Subject) -> None:
         self.literals = offers.literals_in(subject.build.source)
-        self.tries, self.hangs = 0, 0
+        self.tries, self.hangs, self.assignment = 0, 0, subject.assignment
         self.deepest = _as_told(subject)  # the end of the likeliest way
 
     def boards(self, step: Step, until: int = MOST_TRIES) -> Iterator[Step]:
@@ -134,11 +154,12 @@ class _Walk:
                     doubtful.append(after)  # it may ask the same twice
             elif is_new:
                 doubtful.insert(sum(not asks(each, asked(step)) for each in doubtful), after)
-        yield from doubtful[:2] or ended[:1]
+        crashes = [each for each in ended if breakdown(each) and was_offered(each)]
+        yield from crashes[:1] or doubtful[:2] or ended[:1]
 
     def _answers(self, step: Step) -> list[str]:
         text = step.text
-        number, printed = str(_number_for(step)), offers.all_words_in(text)
+        number, printed = str(_number_for(step, self.assignment)), offers.all_words_in(text)
         sizes = [re.sub(r"\d+", number, size) for size in offers.sizes_in(text)]
         named = [word for word in self.literals if word.lower() in printed[:30]]
         shown = [*sizes, *offers.highlighted_in(text)[:10], *named[:6], *offers.sizes_in(text)]
@@ -152,10 +173,12 @@ def _draws_again(step: Step) -> bool:
     return heights[-1] > 0 and heights.count(heights[-1]) > 2
 
 
-def _number_for(step: Step) -> int:
-    """A square board, since some programs confuse its sides."""
-    sides = [earlier.typed for earlier in step.since()].count(str(SIDE))
-    number = MINES if sides >= 2 or says(rf"\b{words.MINES}\b", asked(step)) else SIDE
+def _number_for(step: Step, assignment: Assignment) -> int:
+    """The assignment's own, or else a square board, since some programs confuse its sides."""
+    side = assignment.size[0] if assignment.fixes("rows") else SIDE
+    mines = assignment.mines if assignment.fixes("mines") else MINES
+    sides = [earlier.typed for earlier in step.since()].count(str(side))
+    number = mines if sides >= 2 or says(rf"\b{words.MINES}\b", asked(step)) else side
     if says(words.LEVEL, asked(step)):
         number = 1
     low, high = offers.range_in(step.text) or (number, number)

@@ -1,19 +1,20 @@
 """The program that is being marked, and what has been found out about it.
 
-A *fact* depends on the program and the seed alone, and is worked out once. So each check gives the
-same result alone as with the others.
+A *fact* depends on the program and the seed alone, and is worked out once.
 """
 
 import random
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from minekit.classroom.languages.submission import Build
+from minekit.classroom.player.dialect import Dialect
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import Absent, Failed, OutOfTime, Undetermined, Unrepeatable
 from minekit.classroom.rules.assignment import Assignment
+from minekit.classroom.rules.game import Cue, Rules
 from minekit.classroom.running.steps import Runner, Step
 
 T = TypeVar("T")
@@ -27,11 +28,16 @@ class Subject:
     assignment: Assignment
     told: Told
     seed: int
+    dialect: Dialect | None = None  # if it need not be learnt
     facts: dict[Hashable, object] = field(default_factory=dict)
 
     @property
-    def is_a_guess_game(self) -> bool:
-        return self.assignment.game == "guess"
+    def rules(self) -> Rules:
+        return self.assignment.rules
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        return self.rules.cues(self.assignment.messages)
 
     def start(self, board: int = 0, anew: bool = False) -> Step:
         """Board 0 is the seed's own. Neighbouring seeds begin alike, so the rest are scattered."""

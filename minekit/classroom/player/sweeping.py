@@ -8,6 +8,9 @@ from minekit.classroom.player.failures import breakdown
 from minekit.classroom.player.game import Game, new_game
 from minekit.classroom.player.learning import learn
 from minekit.classroom.player.subject import Subject, fact
+from minekit.classroom.rules.game import Effect
+from minekit.classroom.rules.terms import Rule
+from minekit.classroom.running.hosts import State
 from minekit.model import Square
 
 SIGN_BOARDS = 3
@@ -15,14 +18,26 @@ MOST_FIRST_MOVES, MOST_FLOODS = 16, 3
 ENDED, STUCK = "the game ends", "nothing happens"
 
 
-def begun(subject: Subject, start: Game, board: int, alone: bool = False) -> Game | None:
-    """After a safe first move, which may be what lays the mines. `alone` wants no flood."""
-    covered = [square for square in start.drawing.squares if square not in start.view]
-    squares = subject.dice(board).sample(covered, min(len(covered), MOST_FIRST_MOVES))
+@fact
+def first_turn(subject: Subject, board: int) -> Game:
+    return new_game(subject, learn(subject), board)
+
+
+@fact
+def begun(subject: Subject, turn: Game, alone: bool = False) -> Game | None:
+    """After a safe first move, which may be what lays the mines. `alone` wants no flood.
+
+    Where the assignment offers a hint before the first move, the mines lie there already.
+    """
+    dialect = turn.dialect
+    if dialect.is_assigned and dialect.hint and not dialect.hint.is_late:
+        return None if turn.is_over else turn
+    covered = [square for square in turn.drawing.squares if square not in turn.view]
+    squares = subject.dice(turn.step.seed).sample(covered, min(len(covered), MOST_FIRST_MOVES))
     most = 1 if alone else 0.6 * len(covered)  # a flood of the whole board leaves nothing to try
     floods = []
-    for square in [] if start.is_over else squares:
-        game = start.open(square)
+    for square in [] if turn.is_over else squares:
+        game = _opened(turn, square)
         if not game.is_over and square in game.opened:
             if len(game.changed) <= most:
                 return game
@@ -32,9 +47,18 @@ def begun(subject: Subject, start: Game, board: int, alone: bool = False) -> Gam
     return min(floods, key=lambda game: len(game.view), default=None)
 
 
-@fact
-def first_move(subject: Subject, board: int) -> Game | None:
-    return begun(subject, new_game(subject, learn(subject), board), board)
+def _opened(game: Game, square: Square) -> Game:
+    """A hang is too slow to play around. It is a flood's, if the program can open a number."""
+    after = game.open(square)
+    if after.step.state not in (State.HUNG, State.FLOODED):
+        return after
+    rule = Rule.FLOOD if game.subject.rules.must_flood and _opens_some(game) else Rule.DIGITS
+    raise after.failure(Effect.OPENS.value, square=square, rule=rule)
+
+
+def _opens_some(game: Game) -> bool:
+    squares = game.drawing.squares[1::13][:4]
+    return bool(game.opened) or any(game.open(square).opened for square in squares)
 
 
 def sweep(start: Game, squares: Iterable[Square], each: bool = False) -> list[Game]:
@@ -46,7 +70,7 @@ def sweep(start: Game, squares: Iterable[Square], each: bool = False) -> list[Ga
         if square in start.opened or (square in seen and not each):
             continue
         before = start if square in game.opened else game
-        game = before.open(square)
+        game = _opened(before, square)
         if game.is_over and not start.dialect.is_fixed:
             return [*moves, game]
         # A win ends the game too, so an ending counts once it has come straight after the start.
@@ -64,19 +88,21 @@ def sign_of(game: Game) -> str:
     """What came of opening a square, in a form that is the same for every square of its kind."""
     if not game.is_over:
         return game.view.get(game.square, STUCK)
+    if game.is_mid_move and not game.drew:
+        return STUCK
     ending = f"{ENDED} on a count" if game.square in game.opened else ENDED
     said = "\n".join([breakdown(game.step) or ending, *sorted(set(game.said))])
     return re.sub(r"-?\d+|\b\w\b", "", said)
 
 
 @fact
-def first_sweeps(subject: Subject) -> dict[int, tuple[Game, list[Game]]]:
-    """By the number of the board: a start, and a move on every square."""
-    found = {}
+def first_sweeps(subject: Subject) -> list[tuple[Game, list[Game]]]:
+    """For a few boards: a start, and a move on every square."""
+    found = []
     for board in range(4 * SIGN_BOARDS):
-        start = first_move(subject, board)
+        start = begun(subject, first_turn(subject, board))
         if start and len(moves := sweep(start, start.drawing.squares)) > 1:
-            found[board] = start, moves
+            found.append((start, moves))
         if len(found) == SIGN_BOARDS:
             break
     return found
@@ -85,18 +111,20 @@ def first_sweeps(subject: Subject) -> dict[int, tuple[Game, list[Game]]]:
 @fact
 def mine_signs(subject: Subject) -> frozenset[str]:
     """Most endings mean a mine, but one move can win, and a mine may crash. The digits decide."""
-    boards = first_sweeps(subject).values()
-    moves = [game for _, games in boards for game in games if not _is_a_count(game)]
-    seen = Counter(map(sign_of, moves))
+    boards = [
+        ({game.square: sign_of(game) for game in moves}, counts_in(start, moves))
+        for start, moves in first_sweeps(subject)
+    ]
+    seen = Counter(sign for signs, counts in boards for s, sign in signs.items() if s not in counts)
     signs = [sign for sign, _ in seen.most_common()]
     endings = [sign for sign in signs if sign.startswith(ENDED)]
+    around = learn(subject).drawing.around
 
     def error(mine: set[str]) -> int:
         total = 0
-        for start, games in boards:
-            mines = {game.square for game in games if sign_of(game) in mine}
-            for square, count in counts_in(start, games).items():
-                total += abs(count - len(mines.intersection(start.drawing.around(square))))
+        for signs, counts in boards:
+            mines = {square for square, sign in signs.items() if sign in mine}
+            total += sum(abs(n - len(mines.intersection(around(s)))) for s, n in counts.items())
         return total
 
     mine: set[str] = set()
@@ -108,10 +136,6 @@ def mine_signs(subject: Subject) -> frozenset[str]:
         if 2 * error(mine | {sign}) < error(mine):
             mine.add(sign)
     return frozenset(mine)
-
-
-def _is_a_count(game: Game) -> bool:
-    return not game.is_over and game.square in game.opened
 
 
 def counts_in(start: Game, moves: list[Game]) -> dict[Square, int]:

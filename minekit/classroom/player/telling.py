@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from string import Formatter
 
+from minekit.classroom.player.game import Game
 from minekit.classroom.player.moves import Answer, Move
-from minekit.classroom.results.result import Told
+from minekit.classroom.results.result import SEPARATOR, Told
+from minekit.classroom.running.steps import Step
 from minekit.messages import UsageError, quoted
 
-SEPARATOR = "|"  # between lines
 NAMES = ("row", "column", "ROW", "COLUMN")
 
 
@@ -34,6 +35,24 @@ def _check_form(option: str, text: str) -> None:
             raise UsageError(f"--{option}: its braces take only the like of {known}")
     if {name.lower() for name, _, _ in fields if name} != {"row", "column"}:
         raise UsageError(f"--{option} needs both {{row}} and {{column}} in it")
+
+
+def is_one_move(game: Game) -> bool:
+    """Whether a told move took one turn, and changed only its square and a flood from it."""
+    for step in game.steps[:-1]:
+        view = game.dialect.view_in([step]) or {}
+        if game.square in view and game.dialect.asks_for_a_move(step) and _has_more(game, step):
+            return False
+    if game.is_over or game.dialect.count_in(game.view.get(game.square)) == 0:
+        return True
+    return game.changed.keys() <= {game.square}
+
+
+def _has_more(game: Game, step: Step) -> bool:
+    """A line that only leaves a mode of flagging is no second move."""
+    return (
+        game.dialect.view_in([step]) != game.view or game.is_over or len(game.step.since(step)) > 1
+    )
 
 
 def form_of(lines: list[str]) -> str:

@@ -21,6 +21,7 @@ View = dict[Square, str]  # the squares that are not covered, and what each show
 Span = tuple[int, int]
 
 BLANK = " "
+WIDEST_GAP = 12  # between two boards
 
 
 class DrawnRow:
@@ -99,6 +100,11 @@ class Drawing:
         self.covered = rows[0].covered[0]
         self.is_labelled = counts_up([row.label for row in rows])
         headers = [labels for line in above + below if counts_up(labels := labels_in(line))]
+        # Of its first row and its first column
+        self.labels = (
+            rows[0].label if self.is_labelled else "",
+            headers[0][0] if headers and len(headers[0]) == self.size[1] else "",
+        )
         labels = [header[0] for header in headers]
         if self.is_labelled:
             labels.append(rows[0].label)
@@ -117,6 +123,16 @@ class Drawing:
             lines = text.split("\n")[-MOST_LINES:]
             self._seen[text] = self._find(lines, True) or self._find(lines, False)
         return self._seen[text]
+
+    def views_beside(self, text: str) -> list[View]:
+        """Of a second board, on the same lines as the first."""
+        start, end = self._rows[0].spans[0][0], self._rows[0].spans[-1][1]
+        lines = [line for line in text.split("\n")[-MOST_LINES:] if len(line) >= 2 * end - start]
+        for shift in range(end, end + WIDEST_GAP) if len(lines) >= len(self._rows) else ():
+            views = self._find([line[:start] + line[shift:] for line in lines], True)
+            if views and not any(BLANK in view.values() for view in views):
+                return views
+        return []
 
     def is_a_row(self, line: str) -> bool:
         return any(not row.is_bare and row.read(line, True) for row in self._rows)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import NOT_A_VERDICT, ONLY_A_WIN, VERDICTS
@@ -33,8 +34,12 @@ def has_trace(text: str) -> bool:
     )
 
 
-def crash_in(text: str) -> str:
-    """The exception, and the last line of the program's own that it passed through."""
+class Crash(NamedTuple):
+    error: str
+    place: str  # the last line of the program's own that it passed through, as in Mine.java:7
+
+
+def crash_in(text: str) -> Crash:
     if "Traceback (most recent" in text or re.search(r"(?m)^\w+Error: ", text):
         own = re.findall(r'File "(?![/<]|\w:)([^"]+)", line (\d+)', text)[-1:]
         errors = re.findall(r"(?m)^[\w.]+(?:Error|Exception|Interrupt)\b.*", text)[-1:]
@@ -42,5 +47,4 @@ def crash_in(text: str) -> str:
         cause = text.rpartition("Caused by: ")[2].rpartition("Exception in thread")[2]
         own = re.findall(r"at (?!java|jdk|sun|minekit)\S+\((\w+\.java):(\d+)\)", cause)[:1]
         errors = re.findall(r"[\w.$]+(?:Error|Exception)\b.*", cause)[:1]
-    places = [f"at {file}, line {line}" for file, line in own]
-    return " ".join([*(error[:200] for error in errors), *places])
+    return Crash("".join(errors)[:160], "".join(f"{file}:{line}" for file, line in own))

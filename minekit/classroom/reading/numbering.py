@@ -1,6 +1,6 @@
 """The ways in which a program may number its squares."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Numbering(NamedTuple):
         """The numbers just past each end, for the first coordinate (0) or the second (1)."""
         return self.origins[axis] + size[axis != self.column_first], self.origins[axis] - 1
 
-    def describe(self, is_letter: tuple[bool, bool] = (False, False)) -> str:
+    def describe(self, is_letter: Sequence[bool] = (False, False)) -> str:
         names = ["row (from the bottom)" if self.from_the_bottom else "row", "column"]
         first, second = names[::-1] if self.column_first else names
         one, other = ("a" if is_letter[axis] else self.origins[axis] for axis in (0, 1))

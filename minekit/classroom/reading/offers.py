@@ -74,15 +74,20 @@ def sizes_in(text: str) -> list[str]:
 @lru_cache(maxsize=4)
 def literals_in(source: str) -> list[str]:
     """The short strings of a source. Those that something is compared with come first."""
-    compared, others = [], []
-    for found in LITERAL.finditer(source):
-        if re.fullmatch(r"[^\s\\{}|]{1,10}", found[2]):
-            before = source[max(0, found.start() - 30) : found.start()]
-            if COMPARES.search(before):
-                compared.append(found[2])
-            else:
-                others.append(found[2])
-    return list(dict.fromkeys(compared + others))
+    return list(dict.fromkeys(compared_in(source) + [found[2] for found in _short_in(source)]))
+
+
+@lru_cache(maxsize=4)
+def compared_in(source: str) -> list[str]:
+    compared = []
+    for found in _short_in(source):
+        if COMPARES.search(source[max(0, found.start() - 30) : found.start()]):
+            compared.append(found[2])
+    return list(dict.fromkeys(compared))
+
+
+def _short_in(source: str) -> list[re.Match[str]]:
+    return [each for each in LITERAL.finditer(source) if re.fullmatch(r"[^\s\\{}|]{1,10}", each[2])]
 
 
 def _with_lower_case(words: list[str]) -> list[str]:

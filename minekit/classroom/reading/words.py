@@ -30,11 +30,17 @@ MINES_LEFT = (
     rf"(-?\d+) {MINES} (?:are |is )?(?:left|remain)"
     rf"|(?:{MINES} (?:left|remaining)|remaining {MINES})\W+?(-?\d+)"
 )
+FLAGS_SET = rf"uncovered (-?\d+) {MINES}"
 PLAY = r"\b(play\w*|again|replay|restart|retry|start|ready|begin|(new|another|more) (game|round))\b"
 QUIT = r"\b(quit|exit|stop|leave)\b"
 AXES = {"row": r"\brows?\b", "column": r"\bcol(o?u?[mn]+s?)?\b", "x": r"\bx\b", "y": r"\by\b"}
 THANKS = "thank"
 ARGUMENTS = r"usage|length 0|argv|Exception: 0"
+READS_ARGUMENTS = r"\bargv\b|argparse|main ?\([^)]*?(\w+)[\[\] ]*\)[\s\S]*\b\1 ?(\.length|\[ ?\w)"
+UNFLAG = r"un-?(flag|mark)|\b(remove|lift|toggle|undo|take \w+ (\w+ )?(back|off))"
+NAMES_A_SQUARE = r"(?i)[(<'\"](?:x|y|row|col|column)(, ?| )(?:x|y|row|col|column)[)>'\"]\W*$"
+MISREAD = r"ValueError|IndexError|NumberFormat|InputMismatch|OutOfBounds"  # as a crash names it
+SAYS_X_IS = r"\bx (?:is|=) (?:the )?(row|col)"
 
 # From the plainest words to the vaguest: (a win, a loss)
 VERDICTS = [

@@ -4,14 +4,16 @@ import os
 import re
 import shlex
 from itertools import zip_longest
+from textwrap import wrap
 
 from minekit.classroom.results.grade import Grade, GradedItem
+from minekit.classroom.results.result import SEPARATOR
 from minekit.classroom.results.verdicts import FAIL, Evidence
 from minekit.messages import printable
 
 FIRST_SHOWN, LAST_SHOWN = 2, 8  # prompts of a long dialogue
-BOARD_TITLES = {"mines": "the mines", "shown": "its last board"}
-SEPARATOR = "|"  # between the lines of a dialogue, on a command line
+WIDTH = 90
+BOARD_TITLES = {"mines": "the mines", "never": "never a mine", "shown": "its last board"}
 
 
 def evidence_text(graded: GradedItem, grade: Grade, address: tuple[str, ...] | None = None) -> str:
@@ -31,8 +33,12 @@ def describe(evidence: Evidence) -> str:
         lines.append(f"square:   {evidence.square_name}")
     for expected, actual in pairs_of(evidence):
         lines += [f"expected: {expected}", f"actual:   {actual}"]
+    if evidence.place:
+        lines.append(f"where:    {evidence.place}  {evidence.code}".rstrip())
+    if evidence.cause:
+        lines += wrap(f"likely cause: {evidence.cause}.", WIDTH, subsequent_indent="  ")
     if dialogue := dialogue_lines(evidence):
-        lines += ["dialogue, without the boards:", *(f"  {line}" for line in dialogue)]
+        lines += ["dialogue, with only its last board:", *(f"  {line}" for line in dialogue)]
     return "\n".join(printable(line.expandtabs(4)) for line in lines + _boards(evidence))
 
 
@@ -42,12 +48,12 @@ def pairs_of(evidence: Evidence) -> list[tuple[str, str]]:
 
 def dialogue_lines(evidence: Evidence) -> list[str]:
     lines = []
-    for prompt, typed in evidence.dialogue:
+    for prompt, typed in evidence.dialogue[: len(evidence.dialogue) - evidence.printed_answers]:
         answer = "(end of input)" if typed is None else typed or "(empty line)"
         lines.append(f"{prompt} {answer}".lstrip())
     if len(lines) > FIRST_SHOWN + LAST_SHOWN + 1:
         lines[FIRST_SHOWN:-LAST_SHOWN] = [f"({len(lines) - FIRST_SHOWN - LAST_SHOWN} more answers)"]
-    return [*lines, *evidence.last_words]
+    return [*lines, *evidence.printed]
 
 
 def _boards(evidence: Evidence) -> list[str]:

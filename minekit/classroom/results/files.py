@@ -13,7 +13,7 @@ from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
 from minekit.formats.storage import PRIVATE, Damaged, read_json, write_json
 
 RESULT, ROSTER = "minekit result", "minekit class"
-VERSIONS = {RESULT: 1, ROSTER: 2}
+VERSIONS = {RESULT: 2, ROSTER: 2}
 
 
 @dataclass(frozen=True)
@@ -97,11 +97,13 @@ def _fields_of(evidence: Evidence) -> dict[str, Any]:
 
 
 def _evidence(fields: dict[str, Any]) -> Evidence:
+    if "last_words" in fields:  # version 1 kept only the messages of what was printed
+        fields["printed"] = fields.pop("last_words")
     if "also" in fields:
         fields["also"] = map(tuple, fields["also"])
     if "dialogue" in fields:
         fields["dialogue"] = map(Exchange._make, fields["dialogue"])
-    for name in fields.keys() & {"also", "dialogue", "last_words", "tell", "square"}:
+    for name in fields.keys() & {"also", "dialogue", "printed", "tell", "square"}:
         fields[name] = tuple(fields[name])
     return Evidence(**fields)
 

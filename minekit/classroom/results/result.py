@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from minekit.classroom.results.verdicts import Verdict
 
+SEPARATOR = "|"  # between lines to type, on a command line
 DEFAULT_GROUP = "0"  # the id that we give to Moodle's group without one
 DEVICES = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # which Windows keeps for itself
 

@@ -21,9 +21,15 @@ class Evidence:
     also: tuple[tuple[str, str], ...] = ()  # more pairs of expected and actual
     square: tuple[int, int] | None = None  # the one at fault: (row, column), from 0
     square_name: str = ""  # as this program's user types it
-    boards: dict[str, list[str]] = field(default_factory=dict)  # "mines" and "shown", in rows
+    boards: dict[str, list[str]] = field(default_factory=dict)  # each map, in rows
     dialogue: tuple[Exchange, ...] = ()
-    last_words: tuple[str, ...] = ()  # that came in answer to its last line
+    printed: tuple[str, ...] = ()  # in answer to its last line
+    printed_answers: int = 0  # how many of the last answers `printed` goes back over
+    place: str = ""  # of a crash or a hang, as in Boardgame.java:78
+    code: str = ""  # that line of the source
+    cause: str = ""  # the likely one, where the behaviour proves a pattern
+    blocked_by: str = ""  # the check whose fault keeps this one from being decided
+    is_cut_short: bool = False  # by the clock, so that another run may decide it
     seed: int | None = None  # with the dialogue, it brings the failure back
     main: str = ""  # which program was played, if there are several
     tell: tuple[str, ...] = ()  # options for the teacher to complete, if it could not be played
@@ -68,8 +74,15 @@ class NotUnderstood(Undetermined):
         return self._evidence
 
 
+class NotReached(Undetermined):
+    """The program never came to what the check needs, which a fault of its own may explain."""
+
+
 class OutOfTime(Undetermined):
-    pass
+    @property
+    def evidence(self) -> Evidence:
+        text = "time ran out first; mark it again, on a quieter machine or with a larger --timeout"
+        return Evidence(text, is_cut_short=True)
 
 
 class Unrepeatable(Undetermined):
@@ -83,3 +96,4 @@ class Unrepeatable(Undetermined):
 class WrongGame(Undetermined):
     def __init__(self, rules: str) -> None:
         super().__init__(f"this looks like the {rules} game: give --rules {rules}")
+        self.rules = rules

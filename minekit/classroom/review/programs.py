@@ -134,7 +134,7 @@ class Programs:
 
     def _setting(self, hand_in: HandIn, submission: Submission) -> Setting:
         roster = self._desk.overview().roster
-        assignment = Assignment.with_rules(roster.rules)
+        assignment = Assignment.with_terms(roster.rules)
         seed = hand_in.inputs.seed
         setting = Setting(assignment, self._scratch, seed, roster.timeout, self._sandbox)
         with self._lock:

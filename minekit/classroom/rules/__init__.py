@@ -1,1 +1,1 @@
-"""What a teacher has set."""
+"""What a teacher has set, and all that differs between the two games."""

@@ -1,57 +1,48 @@
-"""What a teacher has set: the game, its size, its messages and what each check is worth."""
+"""What a teacher has set: the game, its size, its words and what each check is worth."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from boardgame import NUMBER_OF_MINES, SIZE
-from minekit.flag_game import HIGHEST, LOWEST
+from minekit.classroom.rules.flag import FlagRules
+from minekit.classroom.rules.game import Rules, Span
+from minekit.classroom.rules.guess import GuessRules
 
-Span = tuple[int, int]  # lowest and highest; they differ if the program asks for the number
-
-MESSAGES = {
-    "guess": {
-        "greeting": "Minesweeper Game!",
-        "play": "Will you be playing today? (y/n) :",
-        "hint": "Would you like a hint? (y/n):",
-        "row": "Enter a row number:",
-        "column": "Enter a column number:",
-        "mine": "Does row {row} and column {column} have a mine? (y/n):",
-        "invalid": "Please try again",
-        "won": "You won",
-        "lost": "You lost",
-        "thanks": "Thanks for playing.",
-        "again": "Would you like to play again? (y/n):",
-        "goodbye": "Thank you!",
-    },
-    "flag": {
-        "start": "",  # the assignment has its prompts only in a garbled example
-        "move": "",
-        "won": "Congratulations! You win! Do you want to replay (Y/N)?",
-        "lost": "Sorry, you lose! Do you want to replay (Y/N)?",
-    },
-}
+GAMES: dict[str, Rules] = {"guess": GuessRules(), "flag": FlagRules()}
 
 
 @dataclass(frozen=True)
 class Assignment:
-    game: str
+    rules: Rules
     spans: dict[str, Span]  # of rows, columns and mines
     messages: dict[str, str]
+    symbols: dict[str, str]
+    classes: dict[str, str]
+    leave_out: tuple[str, ...] = ()  # checks
     points: dict[str, float] = field(default_factory=dict)  # where they are not the check's own
     is_set: bool = False  # by a teacher, so that the whole of it is marked
     by_hand: dict[str, float] = field(default_factory=dict)  # points that only a person can give
     late_penalty: float | str = 0  # points, or a share of the maximum such as "10%"
 
     @property
-    def rules(self) -> dict[str, Any]:
+    def game(self) -> str:
+        return self.rules.name
+
+    @property
+    def terms(self) -> dict[str, Any]:
         """All that a verdict depends on, as JSON has it."""
         spans = {name: list(span) for name, span in self.spans.items()}
-        return {"game": self.game, "spans": spans, "messages": self.messages, "is_set": self.is_set}
+        terms = {"game": self.game, "spans": spans, "messages": self.messages}
+        for name in ("symbols", "classes", "leave_out"):
+            if getattr(self, name) != getattr(built_in(self.game), name):
+                terms[name] = list(self.leave_out) if name == "leave_out" else getattr(self, name)
+        return terms | {"is_set": self.is_set}
 
     @classmethod
-    def with_rules(cls, rules: dict[str, Any]) -> "Assignment":
-        spans = {name: (low, high) for name, (low, high) in rules["spans"].items()}
-        return cls(rules["game"], spans, rules["messages"], is_set=rules["is_set"])
+    def with_terms(cls, terms: dict[str, Any]) -> "Assignment":
+        own = {name: value for name, value in terms.items() if name != "game"}
+        own["spans"] = {name: (low, high) for name, (low, high) in terms["spans"].items()}
+        own["leave_out"] = tuple(terms.get("leave_out", ()))
+        return replace(built_in(terms["game"]), **own)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -61,8 +52,12 @@ class Assignment:
     def mines(self) -> int:
         return self.spans["mines"][0]
 
+    def fixes(self, name: str) -> bool:
+        """Whether it allows only one number of rows, columns or mines."""
+        return self.spans[name][0] == self.spans[name][1]
+
 
 def built_in(game: str, is_set: bool = False) -> Assignment:
-    fixed = {"rows": SIZE, "columns": SIZE, "mines": NUMBER_OF_MINES}
-    spans = {name: (n, n) if game == "guess" else (LOWEST, HIGHEST) for name, n in fixed.items()}
-    return Assignment(game, spans, dict(MESSAGES[game]), is_set=is_set)
+    rules = GAMES[game]
+    words = dict(rules.messages), dict(rules.symbols), dict(rules.classes)
+    return Assignment(rules, dict(rules.spans), *words, is_set=is_set)

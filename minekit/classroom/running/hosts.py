@@ -2,23 +2,27 @@
 
 A *host* (launchers/) runs one program many times. It takes a command on each line: `S<seed>`
 starts a run, `L<text>` types a line, `E` ends the input and `K` ends the run. It passes on the
-program's output, with a signal whenever the program waits for input and when the run is over. A
+program's output, with a signal whenever the program waits for input and when the run is over.
+While an answer is slow to come, it also signals which of the program's lines are running. A
 host that cannot make the next run as clean as the first exits instead, and another is started.
 """
 
 import re
 import time
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
 from minekit.classroom.running.process import Launch, Process
+from minekit.classroom.running.stopwatch import Stopwatch
 from minekit.classroom.running.workspace import Workspace
 
 LAUNCHERS = Path(__file__).parent / "launchers"
 SIGNAL = re.compile(rb"\0minekit:(wait|exit)\0")
+SAMPLE = re.compile(rb"\0minekit:at ([^\0]*)\0")  # places, the outermost first, with | between
 MOST_OUTPUT = 200_000  # bytes in answer to one line
 QUIET = 0.25  # seconds of silence after a prompt that count as waiting, if nothing better is known
 
@@ -34,6 +38,26 @@ class State(Enum):
 class Reply(NamedTuple):
     text: str
     state: State
+    place: str = ""  # such as "Boardgame.java:78", if it was stopped in a loop there
+
+
+def _reply(heard: bytes, state: State) -> Reply:
+    if b"\0" not in heard and state is not State.FLOODED:
+        return Reply(heard.decode(errors="replace"), state)
+    samples = [each.decode(errors="replace").split("|") for each in SAMPLE.findall(heard)]
+    text = SAMPLE.sub(b"", heard)[: 4000 if state is State.FLOODED else None]
+    is_stopped = state in (State.HUNG, State.FLOODED)
+    return Reply(text.decode(errors="replace"), state, _loop_in(samples) if is_stopped else "")
+
+
+def _loop_in(samples: list[list[str]]) -> str:
+    """The calls that lead to a loop stand still, so its line is the first one that moves."""
+    place = ""
+    for places in zip(*samples[len(samples) // 2 :], strict=False):
+        place = Counter(places).most_common(1)[0][0]
+        if len(set(places)) > 1:
+            break
+    return place
 
 
 class Program(ABC):
@@ -50,7 +74,6 @@ class Program(ABC):
         self._process: Process | None = None
         self._twin: Program | None = None
         self._heard = b""
-        self.is_new = True  # whether the present run has a new process
 
     @abstractmethod
     def start(self, seed: int, timeout: float) -> None: ...
@@ -60,30 +83,34 @@ class Program(ABC):
         """None ends the input."""
 
     @abstractmethod
-    def _listen(self) -> State | None:
+    def _listen(self, watch: Stopwatch) -> State | None:
         """Wait a moment for output, and say what the program does if that is known by now."""
 
     def read(self, timeout: float) -> Reply:
         """All that it prints until it next waits, exits or passes a limit."""
-        deadline, state = time.monotonic() + timeout, None
+        assert self._process
+        watch, state = Stopwatch(self._process), None
         while not (signal := SIGNAL.search(self._heard)):
+            watch.look()
             if len(self._heard) > 2 * MOST_OUTPUT:  # a host ends such a run sooner, and lives on
                 state = State.FLOODED
-            elif not state and time.monotonic() > deadline:
+            elif not state and watch.seconds > timeout:
                 state = State.HUNG
             if state:
-                if self._process and self._process.is_overgrown:
-                    state = State.OVERGROWN
-                heard, self._heard = self._heard[: 4000 if state is State.FLOODED else None], b""
-                if state is not State.WAITING:
-                    self.close()
-                return Reply(heard.decode(errors="replace"), state)
-            state = self._listen()
+                return self._without_a_signal(state)
+            state = self._listen(watch)
         heard, self._heard = self._heard[: signal.start()], self._heard[signal.end() :]
-        if len(heard) > MOST_OUTPUT and signal[1] == b"exit":
-            return Reply(heard[:4000].decode(errors="replace"), State.FLOODED)
-        state = State.WAITING if signal[1] == b"wait" else State.EXITED
-        return Reply(heard.decode(errors="replace"), state)
+        if signal[1] == b"wait":
+            return _reply(heard, State.WAITING)
+        return _reply(heard, State.FLOODED if len(heard) > MOST_OUTPUT else State.EXITED)
+
+    def _without_a_signal(self, state: State) -> Reply:
+        if self._process and self._process.is_overgrown:
+            state = State.OVERGROWN
+        heard, self._heard = self._heard, b""
+        if state is not State.WAITING:
+            self.close()
+        return _reply(heard, state)
 
     def close(self) -> None:
         """The next run gets a new process."""
@@ -121,7 +148,7 @@ class Hosted(Program):
             if self.read(timeout).state is not State.EXITED:
                 self.close()
         self.workspace.restore()
-        self.is_new, self._process = not self._process, self._process or self._launch()
+        self._process = self._process or self._launch()
         self._process.write(f"S{seed}\n")
         self._is_running = True
 
@@ -134,9 +161,9 @@ class Hosted(Program):
         self._is_running = reply.state is State.WAITING
         return reply
 
-    def _listen(self) -> State | None:
+    def _listen(self, watch: Stopwatch) -> State | None:
         assert self._process
-        chunk = self._process.receive(0.2)
+        chunk = self._process.receive(0.1)
         self._heard += chunk or b""
         return State.EXITED if chunk == b"" else None
 
@@ -164,7 +191,7 @@ class Command(Program):
         else:
             self._process.write(f"{line}\n")
 
-    def _listen(self) -> State | None:
+    def _listen(self, watch: Stopwatch) -> State | None:
         assert self._process
         # Most programs print before they wait, and listening costs less than looking.
         reading: bool | None = False
@@ -175,14 +202,14 @@ class Command(Program):
         if chunk is not None:
             self._heard, self._last_heard = self._heard + chunk, time.monotonic()
             return None if chunk else State.EXITED
-        return State.WAITING if reading or self._seems_to_wait(reading is None) else None
+        return State.WAITING if reading or self._seems_to_wait(watch, reading is None) else None
 
-    def _seems_to_wait(self, is_blind: bool) -> bool:
+    def _seems_to_wait(self, watch: Stopwatch, is_blind: bool) -> bool:
         silence, last = time.monotonic() - self._last_heard, self._heard.rstrip()
         prompt = re.sub(rb"\d", b"", last.rpartition(b"\n")[2])
         is_prompt = prompt.endswith((b":", b"?", b">", b")", b"]"))
         if not is_blind:
-            return is_prompt and silence > 8 * QUIET  # it may wait in a way that is not seen
+            return is_prompt and watch.idle > 8 * QUIET  # it may wait in a way that is not seen
         if is_prompt and silence > QUIET:
             self._prompts.add(prompt)
         return prompt in self._prompts or silence > 8 * QUIET

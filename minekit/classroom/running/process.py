@@ -86,6 +86,9 @@ class Process:
         """Whether it waits for our next line, or None where that cannot be seen."""
         return not self._input.closed and procfs.is_reading(self._child.pid, self._input.fileno())
 
+    def usage(self) -> procfs.Usage | None:
+        return procfs.usage(self._child.pid)
+
     def close(self) -> None:
         if self._closed.is_set():
             return

@@ -4,14 +4,21 @@ import os
 import platform
 import signal
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 TAG = "MINEKIT_SCRATCH"  # in the environment of every program that we start, and of its children
 CALLS = {
     "x86_64": {"0": "read", "232": "epoll", "281": "epoll"},
     "aarch64": {"63": "read", "22": "epoll"},
 }.get(platform.machine(), {})
+
+
+class Usage(NamedTuple):
+    seconds: float  # of CPU time
+    is_busy: bool  # it runs, or would if it had a core
 
 
 def is_reading(pid: int, pipe: int) -> bool | None:
@@ -54,19 +61,40 @@ def _waits_for(task: str, pipe: int) -> bool:
 
 def _read(path: str) -> str:
     with open(path, "rb", buffering=0) as file:
-        return file.read().decode()
+        return file.read().decode(errors="replace")
 
 
-def has_more_than(pid: int, most: int) -> bool:
-    """Whether the process has more descendants than that."""
+def _threads(pid: int) -> Iterator[tuple[str, str]]:
+    """Each thread of the process and of its descendants: its process, and its folder."""
     family = [str(pid)] if sys.platform == "linux" else []
     for member in family:
         with suppress(OSError):  # it has just ended
             for thread in os.listdir(f"/proc/{member}/task"):
-                family += _read(f"/proc/{member}/task/{thread}/children").split()
+                yield member, (task := f"/proc/{member}/task/{thread}")
+                family += _read(f"{task}/children").split()
+
+
+def has_more_than(pid: int, most: int) -> bool:
+    """Whether the process has more descendants than that."""
+    family = set()
+    for member, _ in _threads(pid):
+        family.add(member)
         if len(family) > most:
             return True
     return False
+
+
+def usage(pid: int) -> Usage | None:
+    """Of the process and its descendants. proc_pid_stat(5) has the fields."""
+    if sys.platform != "linux":
+        return None
+    ticks, is_busy = 0, False
+    for _, task in _threads(pid):
+        with suppress(OSError, IndexError):  # it has just ended
+            fields = _read(f"{task}/stat").rpartition(")")[2].split()
+            ticks += int(fields[11]) + int(fields[12])
+            is_busy = is_busy or fields[0] in "RD"
+    return Usage(ticks / os.sysconf("SC_CLK_TCK"), is_busy)
 
 
 def kill_strays(folder: Path) -> None:

@@ -5,30 +5,37 @@ step and type something else: the program is started again and led there. A step
 before is not taken twice.
 """
 
-import math
 import re
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import NamedTuple
 
 from minekit.classroom.results.verdicts import OutOfTime, Unrepeatable
 from minekit.classroom.running.hosts import Program, Reply, State
 
-SECONDS_TO_START = 0.1  # for each new process, which is our cost and not the program's
 LINES_AT_ONCE = 100  # few enough for any pipe to hold
 CHANGEABLE = re.compile(r"(?<=@)[0-9a-f]{4,}|0x[0-9a-fA-F]{6,}")  # the address of an object
+
+
+class Limits(NamedTuple):
+    timeout: float  # seconds of the program's own, for one answer
+    deadline: float  # for all that is done with it, by time.monotonic()
+
+    def to_confirm(self) -> "Limits":
+        """What was seen before the deadline may still be confirmed after it."""
+        return self._replace(deadline=self.deadline + 3 * self.timeout)
 
 
 class Step:
     """A line typed (None at the start, and for the end of input), and what came in answer."""
 
-    __slots__ = ("_next", "before", "runner", "seed", "state", "text", "typed")
+    __slots__ = ("_next", "before", "place", "runner", "seed", "state", "text", "typed")
 
     def __init__(
         self, runner: "Runner", seed: int, before: "Step | None", typed: str | None, reply: Reply
     ) -> None:
         self.runner, self.seed, self.before, self.typed = runner, seed, before, typed
-        self.text, self.state = reply
+        self.text, self.state, self.place = reply
         self._next: dict[str | None, Step] = {}
 
     @property
@@ -49,6 +56,10 @@ class Step:
             step = step.before
         return steps[::-1]
 
+    def branches(self) -> list["Step"]:
+        """The steps that have been taken from here."""
+        return list(self._next.values())
+
     def text_since(self, earlier: "Step | None" = None) -> str:
         return "\n".join(step.text for step in self.since(earlier))
 
@@ -57,34 +68,20 @@ class Runner:
     """A program, and the dialogues had with it."""
 
     def __init__(
-        self, program: Program, timeout: float, tidy: Callable[[str], str], is_always_new: bool
+        self, program: Program, limits: Limits, tidy: Callable[[str], str], is_always_new: bool
     ) -> None:
-        self.program, self.timeout, self._tidy = program, timeout, tidy
+        self.program, self.limits, self._tidy = program, limits, tidy
         self.is_always_new = is_always_new  # whether each run has a process of its own
-        self._starts: dict[int, Step] = {}
+        self.starts: dict[int, Step] = {}
+        self.hangs: list[Step] = []
         self._present: Step | None = None
-        self._share = self._deadline = math.inf
-
-    @contextmanager
-    def allowing(self, timeouts: float) -> Iterator[None]:
-        """A share of time for one job, so that a slow job takes nothing from the next."""
-        self._share, self._present = timeouts * self.timeout, None
-        self._deadline = time.monotonic() + self._share
-        try:
-            yield
-        finally:
-            self._share = self._deadline = math.inf
-
-    @property
-    def is_short_of_time(self) -> bool:
-        return self._deadline - time.monotonic() < self._share / 3 < math.inf
 
     def start(self, seed: int, anew: bool = False) -> Step:
         """`anew` is for a program whose boards the seed does not fix."""
-        if anew or seed not in self._starts:
+        if anew or seed not in self.starts:
             self._restart(seed)
-            self._starts[seed] = self._present = Step(self, seed, None, None, self._read())
-        return self._starts[seed]
+            self.starts[seed] = self._step(seed, None, None)
+        return self.starts[seed]
 
     def follow(self, step: Step, line: str | None) -> Step:
         """Raises Unrepeatable if the program cannot be led to that step again."""
@@ -92,8 +89,7 @@ class Runner:
         if step is not self._present:
             self._lead_to(step)
         self.program.send([line])
-        self._present = Step(self, step.seed, step, line, self._read())
-        return self._present
+        return self._step(step.seed, step, line)
 
     def repeats_in_a_new_process(self, step: Step) -> bool:
         """The used one is kept if it told the truth, since a JVM is slow until it is warm."""
@@ -114,6 +110,12 @@ class Runner:
             return False
         return True
 
+    def _step(self, seed: int, before: Step | None, typed: str | None) -> Step:
+        self._present = step = Step(self, seed, before, typed, self._read())
+        if step.state is State.HUNG:
+            self.hangs.append(step)
+        return step
+
     def _lead_to(self, last: Step) -> None:
         self._restart(last.seed)
         first, *rest = last.since()
@@ -126,7 +128,7 @@ class Runner:
         self._present = last
 
     def _expect(self, step: Step) -> None:
-        text, state = self._read()
+        text, state, _ = self._read()
         is_alike = text == step.text or state is State.FLOODED or _gist(text) == _gist(step.text)
         if state is not step.state or not is_alike:
             self.program.close()
@@ -134,19 +136,21 @@ class Runner:
 
     def _restart(self, seed: int) -> None:
         self._present = None
-        if time.monotonic() > self._deadline:
-            raise OutOfTime(
-                f"it used up its {self._share:g} seconds; a larger --timeout gives more"
-            )
         if self.is_always_new:
             self.program.close()
-        self.program.start(seed, self.timeout)
-        if self.program.is_new:
-            self._deadline += SECONDS_TO_START
+        self.program.start(seed, self.limits.timeout)
 
     def _read(self) -> Reply:
-        text, state = self.program.read(self.timeout)
-        return Reply(self._tidy(text), state)
+        """A host is given up on sooner, since a hang counts only once a plain process has it."""
+        if time.monotonic() > self.limits.deadline:
+            self.program.close()
+            self._present = None
+            raise OutOfTime
+        timeout = self.limits.timeout
+        if self.program.is_hosted:
+            timeout = max(timeout / 10, min(timeout, 1))
+        text, state, place = self.program.read(timeout)
+        return Reply(self._tidy(text), state, place)
 
 
 def _gist(text: str) -> list[str]:

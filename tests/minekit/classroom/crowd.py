@@ -51,6 +51,6 @@ def crowd(path, size):
         folder.keep_work(hand_ins[-1], work)
     rows = "".join(f"{each.student.name},{each.key},\n" for each in hand_ins)
     folder.keep_export(f"Student,ID,Mines (1)\n    Points Possible,,100\n{rows}".encode())
-    folder.keep_roster(Roster(hand_ins, scheme, assignment.rules, 10))
+    folder.keep_roster(Roster(hand_ins, scheme, assignment.terms, 10))
     read_class(folder).publish()
     return path

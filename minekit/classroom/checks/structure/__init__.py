@@ -1,50 +1,48 @@
 """The checks of how a guess game is built. Each language has a reader with five methods."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from minekit.classroom.checks.check import Check, Judge, check
 from minekit.classroom.checks.structure.java import JavaStructure
 from minekit.classroom.checks.structure.python import PythonStructure
-from minekit.classroom.player.subject import Subject, fact
-from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.languages.submission import Build
+from minekit.classroom.results.verdicts import (
+    FAIL,
+    PASS,
+    UNKNOWN,
+    Evidence,
+    Failed,
+    Undetermined,
+    Verdict,
+)
+from minekit.classroom.rules.assignment import Assignment
+
+Structure = JavaStructure | PythonStructure
+READINGS: dict[str, Callable[[Structure, Assignment], str]] = {
+    "classes": lambda structure, _: structure.classes(),
+    "grid-of-mines": lambda structure, _: structure.grid_of_mines(),
+    "display-char": lambda structure, _: structure.display_char(),
+    "named-constant": lambda structure, assignment: structure.named_constant(assignment.mines),
+    "uses-random": lambda structure, _: structure.uses_random(),
+}
 
 
-def _check(name: str, description: str) -> Callable[[Judge], Check]:
-    return check(name, guess=description, assigned=("guess",), plays=False)
+def verdicts(build: Build, assignment: Assignment, ids: Collection[str]) -> list[Verdict]:
+    """For those of these checks that need no play."""
+    return [Verdict(name, *_read(build, assignment, name)) for name in READINGS if name in ids]
 
 
-@fact
-def _structure(subject: Subject) -> JavaStructure | PythonStructure:
-    if subject.build.classes:
-        return JavaStructure(subject.build.classes, subject.build.code)
-    if subject.build.modules:
-        return PythonStructure(subject.build.modules)
+def _read(build: Build, assignment: Assignment, name: str) -> tuple[str, Evidence]:
+    try:
+        return PASS, Evidence(READINGS[name](_structure(build), assignment))
+    except Failed as failure:
+        return FAIL, failure.evidence
+    except Undetermined as doubt:
+        return UNKNOWN, doubt.evidence
+
+
+def _structure(build: Build) -> Structure:
+    if build.classes:
+        return JavaStructure(build.classes, build.code)
+    if build.modules:
+        return PythonStructure(build.modules)
     raise Undetermined("a --command has no source to read")
-
-
-@_check("classes", "It has the three classes; main creates a Boardgame and calls its public run.")
-def classes(subject: Subject) -> str:
-    return _structure(subject).classes()
-
-
-@_check("grid-of-mines", "Boardgame holds a two-dimensional array of Mine.")
-def grid_of_mines(subject: Subject) -> str:
-    return _structure(subject).grid_of_mines()
-
-
-@_check("display-char", "Mine has a field for the character that it shows.")
-def display_char(subject: Subject) -> str:
-    return _structure(subject).display_char()
-
-
-@_check("named-constant", "The number of mines is a named constant.")
-def named_constant(subject: Subject) -> str:
-    return _structure(subject).named_constant(subject.assignment.mines)
-
-
-@_check("uses-random", "It uses java.util.Random or, in Python, the random module.")
-def uses_random(subject: Subject) -> str:
-    return _structure(subject).uses_random()
-
-
-CHECKS = [classes, grid_of_mines, display_char, named_constant, uses_random]

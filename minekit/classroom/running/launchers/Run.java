@@ -24,6 +24,7 @@ final class Run extends ThreadGroup {
     // For a program that also writes to the descriptor itself, or its lines would change places
     private static final boolean UNBUFFERED = Boolean.getBoolean("minekit.unbuffered");
     private static final long MILLISECONDS_TO_TYPE = 250;
+    private static final int MOST_PLACES = 20;
 
     /** Thrown into the program's threads to end them. */
     static final class Over extends Error {
@@ -42,6 +43,8 @@ final class Run extends ThreadGroup {
     private volatile boolean over;
     private volatile Thread main;
     private volatile Thread reader;
+    private volatile boolean waits; // for a line
+    private volatile boolean isSlow; // it has not asked for one since we last looked
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private final Map<Thread, ByteArrayOutputStream> heldBack = new HashMap<>();
     private byte[] line = new byte[0];
@@ -93,7 +96,11 @@ final class Run extends ThreadGroup {
         main.setContextClassLoader(loader);
         main.start();
         for (Thread next = main; next != null && !over; next = living(false)) {
-            next.join(200);
+            isSlow = true;
+            next.join(100);
+            if (isSlow && !waits) {
+                sayWhere(next);
+            }
             flush(); // in case it hangs
         }
         finish();
@@ -131,6 +138,23 @@ final class Run extends ThreadGroup {
         flushed = 0;
     }
 
+    /** Which of the program's lines this thread is running. */
+    private void sayWhere(Thread thread) {
+        List<String> places = new ArrayList<>();
+        for (StackTraceElement frame : thread.getStackTrace()) {
+            if (!frame.getClassName().matches("(java|jdk|sun|minekit)\\..*")) {
+                places.add(0, frame.getFileName() + ":" + frame.getLineNumber());
+            }
+        }
+        String outermost = String.join("|", places.subList(0, Math.min(places.size(), MOST_PLACES)));
+        byte[] signal = ("\0minekit:at " + outermost + "\0").getBytes(StandardCharsets.UTF_8);
+        synchronized (this) {
+            if (!waits && !places.isEmpty()) {
+                printed.write(signal, 0, signal.length);
+            }
+        }
+    }
+
     @Override
     public void uncaughtException(Thread thread, Throwable thrown) {
         if (!over) {
@@ -165,9 +189,11 @@ final class Run extends ThreadGroup {
             if (heldBack.containsKey(reader)) {
                 heldBack.remove(reader).writeTo(printed);
             }
+            waits = true;
             announce("wait");
         }
         String command = Host.COMMANDS.readLine();
+        waits = isSlow = false;
         over |= command == null || command.equals("K");
         stopIfOver();
         inputEnded = command.equals("E");
@@ -253,7 +279,10 @@ final class Run extends ThreadGroup {
                 if (to == printed || to.size() < 100_000) {
                     to.write(bytes, offset, length);
                 }
-                over |= printed.size() + flushed > MOST_OUTPUT;
+                if (printed.size() + flushed > MOST_OUTPUT) {
+                    sayWhere(Thread.currentThread());
+                    over = true;
+                }
                 if (UNBUFFERED) {
                     Run.this.flush();
                 }

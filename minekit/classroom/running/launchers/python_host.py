@@ -22,13 +22,15 @@ from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 seeding = import_module("seeding")
 Clock = seeding.Clock
 MOST_OUTPUT = 200_000  # as in hosts.py
+MOST_PLACES = 20
 COMMANDS = os.dup(0)
+FOLDER = os.getcwd() + os.sep
 
 
 class Run:
@@ -43,10 +45,24 @@ def announce(state: str) -> None:
     flush()
 
 
-def flush(*_: object) -> None:
+def flush() -> None:
     data, Run.printed = bytes(Run.printed), bytearray()
     while data:
         data = data[os.write(1, data) :]
+
+
+def say_where(_: object, frame: FrameType | None) -> None:
+    """Which of the program's lines are running."""
+    places = []
+    for each, line in traceback.walk_stack(frame):
+        if each.f_code.co_filename.startswith(FOLDER):
+            places.append(f"{each.f_code.co_filename.removeprefix(FOLDER)}:{line or 0}")
+    announce("at " + "|".join(places[::-1][:MOST_PLACES]))
+
+
+def say_where_if_slow() -> None:
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.2, 0.05)
 
 
 def next_command() -> bytes:
@@ -74,7 +90,7 @@ class Screen(io.RawIOBase):
         else:
             Run.printed += data
             if len(Run.printed) > MOST_OUTPUT:
-                flush()
+                say_where(None, sys._getframe())
                 os._exit(0)
         return len(data)
 
@@ -98,6 +114,7 @@ class Keyboard(io.RawIOBase):
             announce("wait")
             if (command := next_command()) == b"K":
                 os._exit(0)
+            say_where_if_slow()
             self.ended = command == b"E"
             self.line = b"" if self.ended else command[1:] + b"\n"
         data, self.line = self.line[: len(buffer)], self.line[len(buffer) :]
@@ -130,9 +147,9 @@ def play(program: Path, code: CodeType | None) -> None:
     sys.stderr = io.TextIOWrapper(screen, "utf-8", "backslashreplace", write_through=True)
     for name in ("stdin", "stdout", "stderr"):  # which keeps each open if it is replaced
         vars(sys)[f"__{name}__"] = vars(sys)[name]
-    if sys.platform != "win32":  # so that its last words are heard if it hangs
-        signal.signal(signal.SIGVTALRM, flush)
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.5)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGVTALRM, say_where)
+    say_where_if_slow()
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = str(program)
     try:

@@ -1,0 +1,212 @@
+"""The dialect that an assignment brings: its prompts are answered as it says, with no search."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from minekit.classroom.player.dialect import Dialect, Flag
+from minekit.classroom.player.failures import breakdown, failure, visible
+from minekit.classroom.player.game import Game, new_game
+from minekit.classroom.player.moves import Answer, Move, asked, asks, axes_of, make
+from minekit.classroom.player.opening import UNSEEN_SIZE, comes_again
+from minekit.classroom.player.proving import zeros_in
+from minekit.classroom.player.setting_up import begin, likeliest_way, set_up_of
+from minekit.classroom.player.subject import Subject
+from minekit.classroom.reading.finding import find_drawing
+from minekit.classroom.reading.numbering import Numbering, ranked, trial_pair
+from minekit.classroom.reading.text import messages_in, picture_in, says, without_figures
+from minekit.classroom.reading.words import MISREAD
+from minekit.classroom.rules.game import Cue, pattern_of
+from minekit.classroom.rules.terms import Rule
+from minekit.classroom.running.hosts import State
+from minekit.classroom.running.steps import Step
+
+BOARDS, MOVES = 8, 4  # that show where its moves land
+NEVER_YES = (
+    "no y is ever taken, so look at how the answer is compared. In Java, text is compared with "
+    "equals(), and not with =="
+)
+
+
+class Cued(NamedTuple):
+    """A move whose prompts are the assignment's."""
+
+    open: Move
+    flag: Move
+    column_first: bool  # as its prompts say
+
+
+def is_at(subject: Subject, step: Step, name: str) -> bool:
+    """Whether it waits at the assignment's message of this name."""
+    pattern = pattern_of(subject.assignment.messages.get(name, ""))
+    return step.waits and says(rf"{pattern}[\W\d_]*$", asked(step))
+
+
+def expect_it_taken(before: Step, word: str) -> None:
+    """Of an answer that the assignment's own question names."""
+    step = before.type(word)
+    if asks(step, asked(before)) and not picture_in(step.text):
+        raise failure(step, f'"{word}" is taken', "it is refused", Rule.INVALID_INPUT)
+
+
+def cue_at(subject: Subject, step: Step) -> Cue | None:
+    text = "\n".join(messages_in(step.text)[-2:]) if step.waits else ""
+    return next((cue for cue in subject.cues if says(cue.pattern, text)), None)
+
+
+def first_turn(subject: Subject) -> Step | None:
+    """Where it first asks for a move as the assignment does. Raises Failed if it never can."""
+    step = subject.start()
+    if is_at(subject, step, "play"):
+        step = step.type("y")
+        if is_at(subject, step, "play"):
+            is_deaf = all(is_at(subject, step.type(word), "play") for word in ("Y", "yes"))
+            cause = NEVER_YES if is_deaf else ""
+            raise failure(step, "y starts a game", "it asks again", Rule.STARTS, cause=cause)
+        if not step.waits or is_at(subject, step, "again"):
+            actual = "the game is over before its first move" if step.waits else ""
+            raise failure(step, "y starts a game", actual, Rule.STARTS)
+    if cue_at(subject, step):
+        return step
+    return next((each for each in likeliest_way(subject).since() if cue_at(subject, each)), None)
+
+
+def cued_move(subject: Subject, step: Step) -> Cued | None:
+    """None if it asks something of its own. What a fault keeps it from asking is filled in."""
+    asked_for: dict[Cue, str] = {}
+    while (cue := cue_at(subject, step)) and cue not in asked_for:
+        asked_for[cue] = asked(step)
+        if cue.is_last:
+            return _whole_move(subject, step, asked_for)
+        step = step.type(_as_a_move(asked_for).open[-1].fill(trial_pair(UNSEEN_SIZE, 0)))
+    is_refused = bool(step.text.strip()) and _complains(subject, step)
+    if not asked_for or (step.waits and not (cue or is_refused or is_at(subject, step, "again"))):
+        return None
+    for cue in subject.cues:
+        if cue not in asked_for and (cue.is_last or "{a}" in cue.form):
+            wording = subject.assignment.messages[cue.name].format(row=0, column=0)
+            asked_for[cue] = without_figures(wording.strip())
+    return _as_a_move(asked_for)
+
+
+def _whole_move(subject: Subject, step: Step, asked_for: dict[Cue, str]) -> Cued | None:
+    for cue in subject.cues:
+        if cue.form == "{a}" and cue not in asked_for:
+            if not any(each.form == "{a}" for each in asked_for):
+                return None
+            question = visible(subject.assignment.messages[cue.name])
+            raise failure(step, f"it asks {question}", "it never does", Rule.DIGITS)
+    return _as_a_move(asked_for)
+
+
+def _complains(subject: Subject, step: Step) -> bool:
+    return says(pattern_of(subject.assignment.messages.get("invalid", "")), step.text)
+
+
+def _as_a_move(asked_for: dict[Cue, str]) -> Cued:
+    lines: Move = ()
+    for cue, prompt in asked_for.items():
+        form = cue.form.replace("{a}", "{b}") if axes_of(lines) else cue.form
+        lines += (Answer(prompt, form, cue.word),)
+    pairs = zip(lines, asked_for, strict=True)
+    flag = tuple(line._replace(word=cue.flag_word) for line, cue in pairs)
+    names = [cue.name for cue in asked_for if "{a}" in cue.form]
+    return Cued(lines, flag, names[:1] != ["row"])
+
+
+def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, list[Game]] | None:
+    """With some moves. None if no board can be read, or if it asks for later moves in its own way."""
+    set_up, pair = set_up_of(start), trial_pair(UNSEEN_SIZE, 0)
+    moved = [make(first.open, start, pair)]
+    for board in range(1, BOARDS):
+        if not (moved[-1].state is State.HUNG or find_drawing(start.text_since())):
+            moved.append(make(first.open, begin(subject, set_up, board), pair))
+    steps = start.since()[::-1] + [step for last in moved for step in last.since()]
+    drawing = next(filter(None, (find_drawing(step.text) for step in steps)), None)
+    if not drawing:
+        return None
+    numbering = Numbering(drawing.size[0], column_first=first.column_first)
+    is_fixed = _is_fixed(subject, set_up, first.open, drawing.size)
+    dialect = Dialect(
+        set_up, is_fixed, drawing, numbering, first.open, first.open, is_assigned=True
+    )
+    later = _later_move(subject, dialect, first)
+    dialect = replace(dialect, open=later.open)
+    moves = _some_moves(subject, dialect)
+    going_on = [game for game in moves if not game.is_over and game.changed]
+    dialect = replace(dialect, numbering=_numbering(dialect, going_on), zeros=zeros_in(going_on))
+    flag = Flag(later.flag, "", can_lose=subject.rules.flags_are_guesses)
+    return replace(dialect, flag=flag if later.flag != later.open else None), moves
+
+
+def _is_fixed(subject: Subject, set_up: Move, move: Move, size: tuple[int, int]) -> bool:
+    """A hint that comes again settles it at once, even if every move crashes."""
+    start = begin(subject, set_up, 0, anew=True)
+    if is_at(subject, start, "hint") and find_drawing((hint := start.type("y")).text):
+        if not subject.runner.comes_again(hint):
+            return False
+        if hint.text != begin(subject, set_up, 1, anew=True).type("y").text:
+            return True
+    return comes_again(subject, set_up, move, size)
+
+
+def _later_move(subject: Subject, dialect: Dialect, first: Cued) -> Cued:
+    """A first move may have a prompt of its own, and a hint may be offered only once."""
+    for board in range(BOARDS) if first.open == first.flag else ():
+        step = make(first.open, new_game(subject, dialect, board).step, (2, 3))
+        if (later := cued_move(subject, step)) and later.open != later.flag:
+            return later
+        if step.state is State.HUNG:
+            break
+    return first
+
+
+def _some_moves(subject: Subject, dialect: Dialect) -> list[Game]:
+    moves = []
+    for board in range(BOARDS):
+        game = new_game(subject, dialect, board)
+        for number in range(MOVES):
+            square = dialect.numbering.square(trial_pair(dialect.drawing.size, 5 * board + number))
+            if not game.is_over and square not in game.view:
+                moves.append(game := game.open(square))
+        if game.step.state in (State.HUNG, State.FLOODED):
+            break
+    return moves
+
+
+def _numbering(dialect: Dialect, moves: list[Game]) -> Numbering:
+    """The one that it goes by, right or wrong, so that a slip in it can be played around."""
+    said = dialect.numbering
+    later = [game for game in moves if game.before and game.before.has_begun]
+    seen = [(said.pair(game.square), game.changed) for game in moves + later]  # which count twice
+    misfits, best = ranked(said.rows, seen)[0]
+    is_no_better = (misfits, said) in ranked(said.rows, seen)
+    return said if is_no_better or misfits > len(seen) / 4 else best
+
+
+def sizes_due(subject: Subject, dialect: Dialect) -> list[tuple[int, int]]:
+    """The assignment's, or one that was typed. The likeliest comes last."""
+    typed = [int(line.word) for line in dialect.set_up if line.word.isdecimal()]
+    return [subject.assignment.size, *((side, side) for side in reversed(typed))]
+
+
+def is_beyond_doubt(subject: Subject, dialect: Dialect, moves: list[Game]) -> bool:
+    """Whether no experiment could give a better reading: of its board, or of its turns."""
+    if any(game.step.state in (State.HUNG, State.FLOODED) for game in moves):
+        return True  # or too slow to try
+    if dialect.drawing.size not in sizes_due(subject, dialect):
+        return False
+    later = [game for game in moves if game.before and game.before.has_begun and game.changed]
+    if any(dialect.drawing.views_in(game.step.text) and not game.is_over for game in later):
+        return dialect.flag is not None
+    is_worded = subject.assignment.messages.get(subject.cues[0].name)
+    return all(_is_stuck(game) if is_worded else _crashes_later(game) for game in moves)
+
+
+def _crashes_later(game: Game) -> bool:
+    """Than in reading the move, as it might if that had another form."""
+    return game.is_broken and not says(MISREAD, game.step.text)
+
+
+def _is_stuck(game: Game) -> bool:
+    is_refused = game.step.before is not None and asks(game.step, asked(game.step.before))
+    return is_refused or bool(breakdown(game.step)) or is_at(game.subject, game.step, "again")

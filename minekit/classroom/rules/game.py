@@ -1,0 +1,125 @@
+"""What the marker must know of a game. guess.py and flag.py fill it in."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from minekit.classroom.rules.position import Position, Script
+from minekit.classroom.rules.terms import Action, Rule, Situation
+from minekit.model import Square
+
+Span = tuple[int, int]  # lowest and highest; they differ if the program asks for the number
+
+
+class Effect(Enum):
+    """What a move must do. Each value is what a report expects."""
+
+    OPENS = "the square opens, and shows its digit"
+    FLAGS = "the square is marked"
+    UNFLAGS = "the flag is taken back"
+    HINTS = "the game goes on after a hint"
+    LOSES = "the game is lost"
+    NOTHING = "nothing changes"
+    ANYTHING = "the move is taken or refused"  # the assignment leaves it open, but it cannot win
+
+
+class Due(NamedTuple):
+    """What the model makes of a move."""
+
+    effect: Effect
+    rule: Rule  # that a crash or a wrong square breaks
+    after: Position
+    situations: tuple[Situation, ...] = ()
+
+
+class Cue(NamedTuple):
+    """A prompt of the assignment, and the line that answers it."""
+
+    name: str
+    pattern: str  # of the last two messages before the program waits
+    form: str = "{w}"  # with {w} for the word, and {a} and {b} for coordinates
+    word: str = ""  # in a move that opens a square
+    flag_word: str = ""  # in one that says "mine"
+    is_last: bool = False  # of its move
+
+
+@lru_cache(maxsize=256)
+def pattern_of(message: str) -> str:
+    """A message apart from case, spacing, punctuation and figures. Braces stand for anything."""
+    parts = [re.findall(r"[^\W\d_]", part) for part in re.split(r"{\w+}", message)]
+    if not any(parts):
+        return "(?!)"
+    return r"[^\n]{0,16}".join(r"[\W\d_]*".join(letters) for letters in parts)
+
+
+class Traits(NamedTuple):
+    """What a program's moves show of the game that it is."""
+
+    has_a_hint: bool
+    wrong_flags_lose: bool
+    has_flags: bool  # or speaks of them
+    asks_yes_or_no: bool  # in a move
+
+
+class Rules(ABC):
+    name: str
+    spans: dict[str, Span]  # of rows, columns and mines
+    messages: dict[str, str]
+    symbols: dict[str, str]  # that `wording` requires
+    classes: dict[str, str]
+    flag_name: str  # what it is to flag a square
+    verbs: tuple[str, str]  # for opening and flagging, as in "`2 3` opens"
+    flags_are_guesses: bool  # which lose on a safe square, and are never taken back
+    has_a_hint: bool
+    must_flood: bool
+    must_ask_again: bool  # after a bad answer to a question, where another game may take a default
+    must_replay: bool  # where another game may leave it out
+    size_rule: Rule  # broken by a board of the wrong size
+    cover_rule: Rule  # broken by a board that shows its mines unasked
+    redeal_rule: Rule  # broken by a second game with the mines of the first
+    ways_to_win: tuple[Script, ...]  # the plainest first
+
+    @abstractmethod
+    def cues(self, messages: dict[str, str]) -> list[Cue]:
+        """Its own dialect: the prompts of a move, in their usual order."""
+
+    @abstractmethod
+    def due(self, position: Position, action: Action) -> Due: ...
+
+    @abstractmethod
+    def must_win(self, position: Position, action: Action, way: Script | None) -> bool:
+        """After this move, in a program that is won in that way, if that is known."""
+
+    @abstractmethod
+    def goal(self, way: Script) -> str:
+        """What wins, such as "guessing every mine"."""
+
+    @abstractmethod
+    def flag_games(self) -> Iterator[Script]:
+        """Games that try the move which says "mine"."""
+
+    @abstractmethod
+    def won_games(self, way: Script) -> Iterator[tuple[Situation, Script]]:
+        """Games that must be won, with different last moves."""
+
+    @abstractmethod
+    def useless_games(self) -> Iterator[tuple[Situation, Script]]:
+        """Games that must not be won."""
+
+    @abstractmethod
+    def lost_games(self, position: Position) -> Iterator[Script]:
+        """Games whose last move must lose."""
+
+    @abstractmethod
+    def other_game(self, traits: Traits) -> str | None:
+        """The name of the game that such a program is, if it is not this one."""
+
+
+def place_of(position: Position, square: Square) -> Situation:
+    neighbours = len(position.layout.around(square))
+    if neighbours == 8:
+        return Situation.INNER_SQUARE
+    return Situation.CORNER_SQUARE if neighbours == 3 else Situation.EDGE_SQUARE

@@ -1,0 +1,95 @@
+"""Where a game stands by the rules, and the moves that would take it further."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from minekit.classroom.rules.terms import Action, Verb
+from minekit.model import FlagModel, Layout, Square
+
+Squares = frozenset[Square]
+
+
+class Position(NamedTuple):
+    layout: Layout
+    opened: Squares = frozenset()  # safe squares
+    flags: Squares = frozenset()  # in the guess game, the mines that are guessed
+
+    @property
+    def safe_left(self) -> int:
+        return self.layout.rows * self.layout.columns - len(self.layout.mines) - len(self.opened)
+
+    @property
+    def is_flagged(self) -> bool:
+        """Every mine, and nothing else."""
+        return self.flags == self.layout.mines
+
+    def safe(self) -> list[Square]:
+        """The covered safe squares, plainest first: inside the edge, and with no flood."""
+        layout = self.layout
+        covered = [square for square in layout.safe if square not in self.opened]
+        return sorted(covered, key=lambda s: (len(layout.around(s)) < 8, not layout.count(s)))
+
+    def mines(self) -> list[Square]:
+        """Those without a flag, the inner ones first."""
+        left = sorted(self.layout.mines - self.flags)
+        return sorted(left, key=lambda square: -len(self.layout.around(square)))
+
+    def flood(self, square: Square, stops: Squares = frozenset()) -> Squares:
+        """What opens with a covered safe square, in a game that floods up to these flags."""
+        if self.layout.count(square):
+            return frozenset([square])
+        model = FlagModel(self.layout)
+        model.opened, model.flags = set(self.opened), list(stops)
+        model.guess(*square, is_mine=False)
+        return frozenset(model.opened - self.opened)
+
+    def safe_order(self) -> list[Square]:
+        """The zeros first. Last come the numbers that no flood can reach."""
+        layout = self.layout
+        zeros = {square for square in layout.safe if not layout.count(square)}
+
+        def rank(square: Square) -> tuple[bool, bool]:
+            return square not in zeros, zeros.isdisjoint(layout.around(square))
+
+        return sorted(self.safe(), key=rank)
+
+
+Script = Callable[[Position], list[Action]]
+
+
+def opening(squares: list[Square]) -> list[Action]:
+    return [Action(Verb.OPEN, square) for square in squares]
+
+
+def flagging(squares: list[Square]) -> list[Action]:
+    return [Action(Verb.FLAG, square) for square in squares]
+
+
+def clear(position: Position) -> list[Action]:
+    return opening(position.safe_order())
+
+
+def all_but_one(position: Position) -> list[Action]:
+    return clear(position)[:-1]
+
+
+def flag_the_mines(position: Position) -> list[Action]:
+    """Those at the edge come first, so that a crash there is not taken for a missing win."""
+    return flagging(position.mines()[::-1])
+
+
+def clear_and_flag(position: Position) -> list[Action]:
+    return clear(position) + flag_the_mines(position)
+
+
+def flag_and_clear(position: Position) -> list[Action]:
+    return flag_the_mines(position) + clear(position)
+
+
+def repeating_a_square(position: Position) -> list[Action]:
+    square = position.safe()[0]
+    return opening([square]) + [Action(Verb.REPEAT, square)] * (position.safe_left + 1)
+
+
+def repeating_a_mine(position: Position) -> list[Action]:
+    return flagging(position.mines()[:1]) * (2 * len(position.layout.mines) + 2)
