@@ -3,40 +3,63 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 
+from minekit.classroom.comparing.comparison import Comparison, compared
+from minekit.classroom.comparing.report import report
+from minekit.classroom.comparing.sides import CannotCompare
 from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.languages.building import Setting, built, with_a_jdk
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.player.starting import dialogue
 from minekit.classroom.reports.evidence import describe, shell_command
 from minekit.classroom.results.result import SEPARATOR
-from minekit.classroom.results.verdicts import Failed, Undetermined
+from minekit.classroom.results.verdicts import Failed, Undetermined, WrongGame
+from minekit.classroom.rules.assignment import built_in
 from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, warn_of
 from minekit.cli.told import told_in
 from minekit.messages import UsageError, printable, quoted
 
 
 def compare(options: Namespace) -> int:
+    lines = None if options.type is None else _lines_in(options)
     with _programs(options, most=2) as (submissions, setting):
         try:
-            comparison = compared(submissions, setting)
-        except CannotCompare as obstacle:
-            name, evidence = obstacle.submission.name, obstacle.evidence
-            _print_text(f"{name} cannot be compared: {describe(evidence)}\n")
+            comparison = _compared(submissions, setting, lines, options.rules is None)
+        except CannotCompare as refusal:
+            evidence = refusal.obstacle.evidence
+            _print_text(f"{refusal.name} cannot be compared: {describe(evidence)}\n")
             if evidence.tell:
                 addresses = [word for each in submissions for word in each.address]
                 command = shell_command(["compare", *addresses, *evidence.tell])
                 _print_text(f"to tell it how to play, complete this command:\n  {command}\n")
             return 1
-    print(side_by_side(comparison))
-    return 0 if comparison.is_alike else 1
+    text, is_alike = report(comparison, options.games or lines is not None)
+    print(text)
+    return 0 if is_alike else 1
+
+
+def _compared(
+    submissions: list[Submission], setting: Setting, lines: list[str] | None, is_any_game: bool
+) -> Comparison:
+    try:
+        return compared(submissions, setting, lines)
+    except CannotCompare as refusal:
+        if not is_any_game or not isinstance(refusal.obstacle, WrongGame):
+            raise
+        other = built_in(refusal.obstacle.rules)
+    return compared(submissions, replace(setting, assignment=other), lines)
+
+
+def _lines_in(options: Namespace) -> list[str]:
+    if options.type and ("\n" in options.type or "\r" in options.type):
+        raise UsageError(f"--type takes its lines with {SEPARATOR} between them")
+    return [] if options.type is None else list(options.type.split(SEPARATOR))
 
 
 def replay(options: Namespace) -> int:
-    if options.type and ("\n" in options.type or "\r" in options.type):
-        raise UsageError(f"--type takes its lines with {SEPARATOR} between them")
-    lines: list[str | None] = [] if options.type is None else options.type.split(SEPARATOR)
+    lines: list[str | None] = [*_lines_in(options)]
     if options.end_input:
         lines.append(None)
     try:

@@ -61,12 +61,16 @@ def _add_jobs(parser: Parser) -> None:
 
 def _compare(parser: Parser) -> None:
     _add_program(parser)
-    parser.add_argument("--rules", choices=RULES, help="default: guess")
+    add = parser.add_argument
+    add("--rules", choices=RULES, help="default: the game that it is")
+    add("--type", metavar="LINES", help="compare just this game; put | between its lines")
+    add("--games", action="store_true", help="show a won and a lost game, side by side")
 
 
 def _check(parser: Parser) -> None:
-    _compare(parser)
+    _add_program(parser)
     add = parser.add_argument
+    add("--rules", choices=RULES, help="default: guess")
     add("--assignment", metavar="A", help=ASSIGNMENT)
     add("--output", metavar="DIR", help="keep the results there, and write the reports")
     add("--gradebook", metavar="FILE", help="a Canvas or Moodle export, to fill in")

@@ -1,4 +1,4 @@
-"""Every trial, in the order in which they are made. Later ones play around what earlier ones saw."""
+"""Every trial, in the order of play. Later ones play around what earlier ones saw."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -28,7 +28,7 @@ class Setting:
     jdk: Jdk | None = None
 
     def limits_from_now(self) -> Limits:
-        """Work is counted in boards and moves. The clock only keeps a class from waiting for ever."""
+        """Work is counted in boards and moves. The clock only stops an endless wait."""
         return Limits(self.timeout, time.monotonic() + max(SHORTEST, TIMEOUTS * self.timeout))
 
 

@@ -114,7 +114,7 @@ def _as_a_move(asked_for: dict[Cue, str]) -> Cued:
 
 
 def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, list[Game]] | None:
-    """With some moves. None if no board can be read, or if it asks for later moves in its own way."""
+    """With some moves. None if no board can be read, or it asks for later moves in its own way."""
     set_up, pair = set_up_of(start), trial_pair(UNSEEN_SIZE, 0)
     moved = [make(first.open, start, pair)]
     for board in range(1, BOARDS):

@@ -204,7 +204,7 @@ class Turn:
         return sorted(changed - kept)
 
     def _bared(self, others: list[Square]) -> Difference | None:
-        """Mines that it shows unasked, on its board or, against the assignment, on the way there."""
+        """Mines that it shows unasked: on its board or, in the assignment's dialect, before it."""
         game, hidden = self.game, self.deal.mines - self.due.after.flags - {self.square}
         views = [{square: game.view[square] for square in others if square in game.view}]
         for step in game.steps[:-1] if self.is_assigned else ():
@@ -237,7 +237,9 @@ class Turn:
             return found._replace(spoils=self.is_assigned)
         rule = Rule.DIGITS if effect is Effect.OPENS and cell != was else self.due.rule
         is_lost_on_it = cell == was and self.due.rule is not Rule.MARKS_MINE
-        kind = UNCHANGED if cell == was and effect is not Effect.UNFLAGS and self.is_assigned else ""
+        kind = (
+            UNCHANGED if cell == was and effect is not Effect.UNFLAGS and self.is_assigned else ""
+        )
         return Difference(rule, wanted, visible(cell), square, is_lost_on_it, kind)
 
     def _is_unsure(self, square: Square) -> bool:

@@ -37,22 +37,9 @@ class Match:
         for action in [*first, *actions]:
             if self.outcome is not Outcome.GOES_ON or self.setbacks >= most_setbacks:
                 break
-            if game := self._make(action):
+            if game := made(self.game, self.position, action):
                 self._judge(action, game)
         return self
-
-    def _make(self, action: Action) -> Game | None:
-        """None if there is nothing to do, as when a flood has opened the square."""
-        (verb, square), game, flag = action, self.game, self.game.dialect.flag
-        if verb is Verb.HINT:
-            return take_hint(game, square) if offers_a_hint(game) else None
-        if verb is Verb.FLAG:
-            return game.flag(square) if flag else None
-        if verb is Verb.UNFLAG:
-            is_due = flag and flag.undo and square in self.position.flags
-            return game.play(flag.undo, action) if flag and flag.undo and is_due else None
-        is_due = (square in self.position.opened) == (verb is Verb.REPEAT)
-        return game.open(square) if is_due else None
 
     def _judge(self, action: Action, game: Game) -> None:
         if action.verb is Verb.HINT:
@@ -74,6 +61,20 @@ class Match:
     @property
     def end(self) -> Turn | None:
         return self.turns[-1] if self.turns else None
+
+
+def made(game: Game, position: Position, action: Action) -> Game | None:
+    """None if there is nothing to do, as when a flood has opened the square."""
+    (verb, square), flag = action, game.dialect.flag
+    if verb is Verb.HINT:
+        return take_hint(game, square) if offers_a_hint(game) else None
+    if verb is Verb.FLAG:
+        return game.flag(square) if flag else None
+    if verb is Verb.UNFLAG:
+        undo = flag.undo if flag and square in position.flags else None
+        return game.play(undo, action) if undo else None
+    is_due = (square in position.opened) == (verb is Verb.REPEAT)
+    return game.open(square) if is_due else None
 
 
 def _is_beside_the_point(turn: Turn, difference: Difference) -> bool:
@@ -190,20 +191,20 @@ def _breach(record: Record, rule: Rule, turn: Turn, difference: Difference) -> N
 
 def _shortest(match: Match, turn: Turn, difference: Difference) -> tuple[Turn, Difference]:
     """The same difference in fewer moves: its last move alone, or without half of the others."""
-    made = [each.action for each in match.turns[: match.turns.index(turn)] if not _is_first(each)]
+    moves = [each.action for each in match.turns[: match.turns.index(turn)] if not _is_first(each)]
     if not turn.game.dialect.is_fixed or turn.game.step.state is State.HUNG or _is_first(turn):
         return turn, difference
-    size, tries = len(made), 0
-    while size and made and tries < MOST_SHORTENINGS:
-        for start in range(0, len(made), size):
-            fewer, tries = made[:start] + made[start + size :], tries + 1
+    size, tries = len(moves), 0
+    while size and moves and tries < MOST_SHORTENINGS:
+        for start in range(0, len(moves), size):
+            fewer, tries = moves[:start] + moves[start + size :], tries + 1
             shorter = Match(match.deal, match.habits).play([*fewer, turn.action], MOST_SETBACKS)
             found = shorter.differences[-1] if shorter.differences else None
             if found and found[0] is shorter.end and _is_alike(found[1], difference):
-                made, turn = fewer, found[0]
+                moves, turn = fewer, found[0]
                 difference = found[1] if found[1].rule is Rule.NO_EARLY_WIN else difference
                 break
-        size = min(size, len(made)) // 2
+        size = min(size, len(moves)) // 2
     return turn, difference
 
 

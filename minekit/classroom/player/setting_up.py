@@ -84,7 +84,7 @@ def _as_told(subject: Subject, board: int = 0) -> Step:
 
 
 def tells_a_move(subject: Subject) -> bool:
-    """Whether the told start goes past the first turn, so that it changes a board or ends a game."""
+    """Whether the told start goes past the first turn, so that it changes a board."""
     for board in range(TOLD_BOARDS) if subject.told.start is not None else ():
         steps = _as_told(subject, board).since()
         first = next((step for step in steps if find_drawing(step.text)), None)

@@ -1,0 +1,209 @@
+"""What can be done with any program, whatever board it has dealt: "open a mine", or "answer Y"."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from minekit.classroom.player.deals import Deal, deal, deal_at
+from minekit.classroom.player.game import Game, game_at
+from minekit.classroom.player.learning import learn
+from minekit.classroom.player.loop import made
+from minekit.classroom.player.moves import Answer, Move, asked, asks, make
+from minekit.classroom.player.setting_up import begin
+from minekit.classroom.player.subject import Subject
+from minekit.classroom.reading.offers import yes_and_no_in
+from minekit.classroom.rules.position import Position, Script
+from minekit.classroom.rules.terms import Action, Rule, Verb
+from minekit.classroom.running.steps import Step
+from minekit.model import Square
+
+Oddity = Callable[[str], str | None]  # makes an odd line of a good one; None ends the input
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Where one program stands, after some acts."""
+
+    subject: Subject
+    board: int
+    step: Step
+    since: Step | None = None  # where the last move began
+    dealt: Deal | None = None
+    game: Game | None = None
+    position: Position | None = None
+    was: Position | None = None  # before the last move
+    square: Square | None = None  # of the last move
+
+    def at(self, step: Step) -> "Seat":
+        """Outside any game."""
+        return Seat(self.subject, self.board, step, self.step)
+
+    def in_a_game(self, dealt: Deal, since: Step | None) -> "Seat":
+        game = dealt.turn
+        position = Position(dealt.layout, game.opened - dealt.mines)
+        return Seat(self.subject, self.board, game.step, since, dealt, game, position, position)
+
+    def after(self, game: Game, action: Action) -> "Seat":
+        was = self.position
+        assert was
+        flags = was.flags
+        if action.verb is not Verb.HINT:
+            flags = self.subject.rules.due(was, action).after.flags
+        now = Position(was.layout, game.opened - was.layout.mines, flags)
+        moved = replace(self, step=game.step, since=self.step, game=game, square=action.square)
+        return replace(moved, position=now, was=was)
+
+    @property
+    def can_move(self) -> bool:
+        """A first move may be what lays the mines, so that they are known only after it."""
+        if not (self.dealt and self.game) or self.game.is_over:
+            return False
+        return self.game is not self.dealt.turn or self.dealt.turn is self.dealt.start
+
+
+class Act(NamedTuple):
+    title: str
+    rule: Rule | None  # None if the assignment leaves it open
+    make: Callable[[Seat], Seat | None]  # None if it cannot be done there
+    oddity: str = ""  # the sort of odd answer that it gives
+
+
+# ---- Before and between games ----
+
+
+def _start(seat: Seat) -> Seat | None:
+    dealt = deal(seat.subject, seat.board)
+    return seat.in_a_game(dealt, None) if dealt and dealt.is_whole else None
+
+
+def _first_move(seat: Seat) -> Seat | None:
+    if not seat.dealt or seat.game is not seat.dealt.turn:
+        return None
+    start = seat.dealt.start
+    return seat.after(start, start.action) if start.action and start is not seat.game else seat
+
+
+def _decline(seat: Seat) -> Seat | None:
+    announced = yes_and_no_in(seat.step.text) if seat.step.waits else None
+    is_playing = seat.game is not None and not seat.game.is_over
+    return seat.at(seat.step.type(announced[1])) if announced and not is_playing else None
+
+
+def _again(seat: Seat) -> Seat | None:
+    if not (seat.game and seat.game.is_over and seat.step.waits):
+        return None
+    dialect, step = seat.game.dialect, seat.step.type((yes_and_no_in(seat.step.text) or "y")[0])
+    for line in dialect.set_up:
+        step = step.type(line.word) if asks(step, line.prompt) else step
+    if dialect.asks_for_a_move(step) and dialect.is_fixed:
+        dealt = deal_at(seat.subject, game_at(seat.subject, dialect, step, seat.step))
+        if dealt and dealt.is_whole:
+            return seat.in_a_game(dealt, seat.step)
+    return seat.at(step)
+
+
+START = Act("the start", Rule.STARTS, _start)
+FIRST_MOVE = Act("a first move", Rule.DIGITS, _first_move)
+DECLINE = Act("no to a game", Rule.QUIT, _decline)
+AGAIN = Act("yes to another game", Rule.REPLAY, _again)
+
+
+# ---- Moves ----
+
+
+def playing(title: str, rule: Rule | None, script: Script) -> Act:
+    return Act(title, rule, partial(_play, script))
+
+
+def _play(script: Script, seat: Seat) -> Seat | None:
+    start = seat
+    for action in script(seat.position) if seat.position and seat.can_move else []:
+        assert seat.game
+        assert seat.position
+        if seat.can_move and (game := made(seat.game, seat.position, action)):
+            seat = seat.after(game, action)
+    return None if seat is start else seat
+
+
+def _win(seat: Seat) -> Seat | None:
+    start = seat
+    for way in seat.subject.rules.ways_to_win:
+        seat = _play(way, seat) or seat
+    return None if seat is start else seat
+
+
+def _early_mine(seat: Seat) -> Seat | None:
+    """Until a square is open, the flag game gives more than one chance."""
+    if not (seat.game and seat.position) or seat.game.is_over or seat.position.opened:
+        return None
+    action = Action(Verb.OPEN, seat.position.mines()[len(seat.step.since()) % 3 - 1])
+    return seat.after(seat.game.play(seat.game.dialect.first, action), action)
+
+
+WIN = Act("a win", Rule.WIN, _win)
+EARLY_MINE = Act("a mine before any square is open", None, _early_mine)
+
+
+# ---- Odd answers ----
+
+
+def odd_set_up(index: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
+    def odd(seat: Seat) -> Seat | None:
+        set_up = learn(seat.subject).set_up
+        before = begin(seat.subject, set_up[:index], seat.board)
+        step = _oddly(before, set_up[index:], (0, 0), oddity)
+        return seat.at(before).at(step) if step else None
+
+    return Act(f"{sort} before the game", rule, odd, sort)
+
+
+def odd_move(verb: Verb, index: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
+    def odd(seat: Seat) -> Seat | None:
+        if not (seat.game and seat.position and seat.can_move):
+            return None
+        dialect, move = seat.game.dialect, move_for(seat.subject, verb)
+        squares = seat.position.mines() if verb is Verb.FLAG else seat.position.safe()
+        if not (squares := [each for each in squares if each[0] != each[1]]):
+            return None
+        pair, action = dialect.numbering.pair(squares[0]), Action(verb, squares[0])
+        step = _oddly(make(move[:index], seat.step, pair), move[index:], pair, oddity)
+        return seat.after(seat.game.after(step, action), action) if step else None
+
+    return Act(f"{sort} in a move", rule, odd, sort)
+
+
+def odd_ending(choice: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
+    """In the place of yes (0) or no (1)."""
+
+    def odd(seat: Seat) -> Seat | None:
+        announced = yes_and_no_in(seat.step.text)
+        if not (seat.game and seat.game.is_over and announced):
+            return None
+        line = Answer(asked(seat.step), word=announced[choice])
+        step = _oddly(seat.step, (line,), (0, 0), oddity)
+        return seat.at(step) if step else None
+
+    return Act(f"{sort} after a game", rule, odd, sort)
+
+
+def move_for(subject: Subject, verb: Verb) -> Move:
+    dialect = learn(subject)
+    if verb is Verb.OPEN:
+        return dialect.open
+    own = dialect.hint if verb is Verb.HINT else dialect.flag
+    return own.move if own else ()
+
+
+def _oddly(before: Step, lines: Move, pair: tuple[int, int], oddity: Oddity) -> Step | None:
+    """The odd line. If that is refused: the odd line again, and then the good one."""
+    if not lines or not asks(before, lines[0].prompt):
+        return None
+    good = lines[0].fill(pair)
+    if (odd := oddity(good)) == good:
+        return None
+    step = before.type(odd)
+    for line in (odd, good):
+        if step.waits and (asks(step, lines[0].prompt) or not step.text.strip()):
+            step = step.type(line)
+    return make(lines[1:], step, pair) if lines[1:] and asks(step, lines[1].prompt) else step
