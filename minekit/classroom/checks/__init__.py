@@ -129,9 +129,11 @@ RESTS_ON = {
     Rule.FLOOD: (Rule.DIGITS,),
     Rule.WIN: (Rule.FLOOD, Rule.FLAG, Rule.MARKS_MINE),
     Rule.NO_EARLY_WIN: (Rule.FLOOD, Rule.FLAG, Rule.MARKS_MINE),
-    Rule.THREE_CHANCES: (Rule.MINE_COUNT, Rule.DIGITS, Rule.LOSE),
+    Rule.THREE_CHANCES: (Rule.MINE_COUNT, Rule.DIGITS, Rule.LOSE, Rule.WORDING),
     Rule.COUNTER: (Rule.MINE_COUNT, Rule.FLAG),
 }
+# A flood that goes wrong may open mines and hide them, so these rest on it, and on its digits.
+AFTER_A_FLOOD = (Rule.MINE_COUNT, Rule.FLAG, Rule.WIN, Rule.NO_EARLY_WIN, Rule.LOSE)
 CHECKS = {"guess": GUESS, "flag": FLAG}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from minekit.classroom.checks import RESTS_ON, Check, checks_of, structure
+from minekit.classroom.checks import AFTER_A_FLOOD, RESTS_ON, Check, checks_of, structure
 from minekit.classroom.checks.trials import recorded
 from minekit.classroom.player.failures import Seen
 from minekit.classroom.player.game import Misplayed
@@ -45,11 +45,14 @@ class Marker:
             self._report_one_cause_once()
 
     def _report_one_cause_once(self) -> None:
-        broken = set(self.record.broken)
-        for rule, causes in RESTS_ON.items():
-            for cause in [cause for cause in causes if {rule, cause} <= broken][:1]:
-                del self.record.broken[rule]
-                self.record.blocked[rule] = cause
+        record, broken = self.record, set(self.record.broken)
+        floods = self.subject.rules.must_flood or record.habits.floods
+        for rule in (broken | record.lacks.keys()) - {Rule.STARTS}:
+            causes = [Rule.STARTS, *RESTS_ON.get(rule, ())]
+            causes += [Rule.DIGITS, Rule.FLOOD] if floods and rule in AFTER_A_FLOOD else []
+            if cause := next((each for each in causes if each in broken), None):
+                record.broken.pop(rule, None)
+                record.blocked[rule] = cause
 
     def verdicts(self, ids: Collection[str]) -> list[Verdict]:
         """Every trial is made whatever is asked, so a verdict is the same alone as with others."""

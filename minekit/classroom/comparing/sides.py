@@ -59,9 +59,10 @@ def side_of(submission: Submission, setting: Setting, stack: ExitStack) -> Side:
 
 def the_port(setting: Setting, stack: ExitStack) -> Side:
     folder = stack.enter_context(scratch_folder(setting.scratch))
-    program = python_program(
-        PORT, Workspace(folder / "run", {}, Sandbox()), "--rules", setting.assignment.game
-    )
+    # With no option it draws its mines as a student's program does, so a seed may deal both alike.
+    game = setting.assignment.game
+    options = [] if game == "guess" else ["--rules", game]
+    program = python_program(PORT, Workspace(folder / "run", {}, Sandbox()), *options)
     stack.enter_context(closing(program))
     patient = replace(setting, timeout=max(setting.timeout, 10))
     subject = learnt_subject(Build([program]), patient, Told())

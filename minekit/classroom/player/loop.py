@@ -162,6 +162,8 @@ def _record(
 
 def _other_cause(record: Record, aim: Rule, turn: Turn, rule: Rule) -> Rule | None:
     """A fault that has been seen already, and that throws the program's own counting out."""
+    if turn.is_assigned and turn.before.flags and Rule.FLAG in record.broken:
+        return None if rule is Rule.FLAG else Rule.FLAG
     is_miscounted = record.habits.promised_count not in (None, len(turn.deal.mines))
     if rule is Rule.DIGITS and turn.is_assigned and turn.square in turn.game.opened:
         return Rule.MINE_COUNT if is_miscounted and Rule.MINE_COUNT in record.broken else None

@@ -61,8 +61,10 @@ def _refused_set_up(last: Step) -> Failed | Undetermined | None:
         assert step.before
         tries = step.before.branches()
         is_deaf = all(asks(each, asked(step.before)) and each.text.strip() for each in tries)
-        if was_offered(step) and is_deaf and not _may_be_a_board(step):
-            return failure(step, f'"{step.typed}" is taken', "it asks again", Rule.STARTS)
+        is_gone = all(not each.waits and not each.text.strip() for each in tries)
+        if was_offered(step) and (is_deaf or is_gone) and not _may_be_a_board(step):
+            actual = "it asks again" if is_deaf else "it exits, whatever is typed"
+            return failure(step, f'"{step.typed}" is taken', actual, Rule.STARTS)
     return None
 
 

@@ -8,7 +8,8 @@ from minekit.classroom.player.failures import breakdown
 from minekit.classroom.player.game import Game, new_game
 from minekit.classroom.player.learning import learn
 from minekit.classroom.player.subject import Subject, fact
-from minekit.classroom.rules.game import Effect
+from minekit.classroom.reading.text import says
+from minekit.classroom.rules.game import Effect, pattern_of
 from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
 from minekit.model import Square
@@ -118,6 +119,8 @@ def mine_signs(subject: Subject) -> frozenset[str]:
     seen = Counter(sign for signs, counts in boards for s, sign in signs.items() if s not in counts)
     signs = [sign for sign, _ in seen.most_common()]
     endings = [sign for sign in signs if sign.startswith(ENDED)]
+    lost = pattern_of(subject.assignment.messages["lost"])
+    stated = {sign for sign in endings if says(lost, sign)} if learn(subject).is_assigned else set()
     around = learn(subject).drawing.around
 
     def error(mine: set[str]) -> int:
@@ -127,13 +130,14 @@ def mine_signs(subject: Subject) -> frozenset[str]:
             total += sum(abs(n - len(mines.intersection(around(s)))) for s, n in counts.items())
         return total
 
-    mine: set[str] = set()
-    for sign in endings:
+    mine = stated
+    for sign in [] if stated else endings:
         if error(mine | {sign}) < error(mine):
             mine.add(sign)
     mine = mine or set(endings[:1])  # its digits are wrong too
     for sign in signs:
-        if 2 * error(mine | {sign}) < error(mine):
+        is_a_count = bool(stated) and learn(subject).count_in(sign) is not None
+        if not is_a_count and 2 * error(mine | {sign}) < error(mine):
             mine.add(sign)
     return frozenset(mine)
 
