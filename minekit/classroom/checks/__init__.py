@@ -127,6 +127,7 @@ FLAG = [
 RESTS_ON = {
     Rule.RANDOM_PLACEMENT: (Rule.MINE_COUNT,),
     Rule.FLOOD: (Rule.DIGITS,),
+    Rule.MARKS_MINE: (Rule.DIGITS,),
     Rule.WIN: (Rule.FLOOD, Rule.FLAG, Rule.MARKS_MINE),
     Rule.NO_EARLY_WIN: (Rule.FLOOD, Rule.FLAG, Rule.MARKS_MINE),
     Rule.THREE_CHANCES: (Rule.MINE_COUNT, Rule.DIGITS, Rule.LOSE, Rule.WORDING),

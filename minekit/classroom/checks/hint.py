@@ -29,7 +29,11 @@ def hint(subject: Subject, record: Record) -> None:
         _as_the_only_witness(record)
     for board in range(MOST_COUNTED if dialect.is_fixed else 0):
         dealt, is_trusted = counted_deal(subject, board), trusted_picture(subject) is on_a_hint
-        if dealt and (board < COMPARED_BOARDS or _is_short(record, dealt) or habits.was_misled):
+        if (
+            dealt
+            and dealt.position.safe_left
+            and (board < COMPARED_BOARDS or _is_short(record, dealt) or habits.was_misled)
+        ):
             is_proved = is_trusted and not habits.was_misled and not _is_short(record, dealt)
             _expect_the_mines(dealt if is_proved else checked(subject, dealt))
             record.seen[Situation.HINT] += bool(dealt.mines)

@@ -165,7 +165,8 @@ def lose(subject: Subject, record: Record) -> None:
         for script in rules.lost_games(_fit_deal(subject, habits, board).position):
             if record.is_news(Rule.LOSE):
                 play(record, Rule.LOSE, _fit_deal(subject, habits, board), script)
-    for verb in (Verb.FLAG, Verb.OPEN) if rules.flags_are_guesses else ():
+    can_lose = record.seen[Situation.MINE_OPENED] and record.seen[Situation.SAFE_SQUARE_GUESSED]
+    for verb in (Verb.FLAG, Verb.OPEN) if rules.flags_are_guesses and can_lose else ():
         if record.is_news(Rule.LOSE) and Rule.LOSE not in record.doubts:
             _in_capitals(fit_deal(subject, habits), verb, habits)
 

@@ -80,7 +80,7 @@ def _leads(subject: Subject, habits: Habits, ending: Ending, lines: Lines) -> It
 
 def after(step: Step, lines: Lines) -> Step:
     for line in lines:
-        step = step.type(line) if step.waits else step
+        step = step.type(line)
     return step
 
 

@@ -38,7 +38,7 @@ def wording(subject: Subject, record: Record) -> None:
     game = new_game(subject, learn(subject), 0)
     if not game.drew and cue_at(subject, game.step):
         raise game.failure("a covered board before the first move", "none is drawn")
-    messages = {name: text for name, text in _messages(subject).items() if text}
+    messages = {name: text for name, text in _messages(subject, record).items() if text}
     occasions = [each for each in occasions_of(subject, record) if each.name in messages]
     wrong = _wrong(subject, messages, occasions)
     pairs = [(messages[name], each.counterpart) for name, each in wrong.items()]
@@ -56,14 +56,14 @@ def wording(subject: Subject, record: Record) -> None:
     record.said[Rule.WORDING] = said + (f"; {len(unseen)} more are in its source" if unseen else "")
 
 
-def _messages(subject: Subject) -> dict[str, str]:
+def _messages(subject: Subject, record: Record) -> dict[str, str]:
     """A message is held to its numbers: those that were typed for the square."""
     dialect = learn(subject)
     numbers = [str(number) for number in dialect.numbering.pair(SQUARE)]
     lines = [line for line in dialect.first if line.axes]
     is_column_first = says("col", lines[0].prompt or "") and len(lines) == 2
     row, column = reversed(numbers) if is_column_first else numbers
-    filled = {"{row}": row, "{column}": column}
+    filled = {"{row}": row, "{column}": column} if not record.spoiler else {}
     return {
         name: re.sub(r"{\w+}", lambda found: filled.get(found[0], found[0]), text)
         for name, text in subject.assignment.messages.items()
@@ -140,7 +140,7 @@ def _turn(subject: Subject, record: Record) -> Iterator[Occasion]:
 
 def _refusals(subject: Subject, record: Record) -> Iterator[Occasion]:
     """Each must have the complaint, and then the question. An empty line may be waited past."""
-    for first, last in record.refusals:
+    for first, last in record.refusals if record.is_news(Rule.INVALID_INPUT) else ():
         before = first.before
         assert before
         if first.typed or first.text.strip():

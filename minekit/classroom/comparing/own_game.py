@@ -39,7 +39,7 @@ def own_game(left: Subject, right: Subject, lines: list[str]) -> Iterator[tuple[
 def _typing(seat: Seat, lines: list[str], action: Action | None) -> Seat:
     step = seat.step
     for line in lines:
-        step = step.type(line) if step.waits else step
+        step = step.type(line)
     if not seat.game or not seat.position or (seat.game.is_over and not seat.game.is_mid_move):
         return _dealt(seat.at(step))
     if action:

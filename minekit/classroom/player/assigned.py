@@ -133,7 +133,8 @@ def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, li
     dialect = replace(dialect, open=later.open)
     moves = _some_moves(subject, dialect)
     going_on = [game for game in moves if not game.is_over and game.changed]
-    dialect = replace(dialect, numbering=_numbering(dialect, going_on), zeros=zeros_in(going_on))
+    zeros = [zero for zero in zeros_in(going_on) if zero != subject.assignment.symbols.get("mine")]
+    dialect = replace(dialect, numbering=_numbering(dialect, going_on), zeros=tuple(zeros or "0"))
     flag = Flag(later.flag, "", can_lose=subject.rules.flags_are_guesses)
     return replace(dialect, flag=flag if later.flag != later.open else None), moves
 

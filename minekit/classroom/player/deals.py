@@ -108,7 +108,8 @@ def read(subject: Subject, start: Game, moves: list[Game]) -> Deal:
     mines = frozenset(game.square for game in moves if sign_of(game) in signs)
     counts = {s: count for s, count in counts_in(start, moves).items() if s not in mines}
     unsure = frozenset(game.square for game in moves) - mines - counts.keys()
-    if 2 * len(mines) > len(start.drawing.squares):  # a flood that wins may end as a mine does
+    may_flood = subject.rules.must_flood or not start.dialect.is_assigned
+    if may_flood and 2 * len(mines) > len(start.drawing.squares):  # its win may look like a loss
         unsure |= mines
     return Deal(start.before or start, start, Layout(*start.drawing.size, mines), counts, unsure)
 

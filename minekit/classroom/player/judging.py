@@ -186,14 +186,13 @@ class Turn:
         return found
 
     def _on_a_hint(self) -> Difference | None:
-        """It need not show what has been opened, but what it shows must be true."""
-        game, layout = self.game, self.deal.layout
-        for view in game.drawing.views_in(game.step.text) if self.before.opened else ():
-            for square, cell in view.items():
-                count = game.dialect.count_in(cell)
-                if square not in layout.mines and count not in (None, layout.count(square)):
-                    wanted = visible(game.shows(square))
-                    return Difference(Rule.HINT, wanted, visible(cell), square, kind=ELSEWHERE)
+        """It need not show what has been opened, but may show no other digit there."""
+        game, count_in = self.game, self.game.dialect.count_in
+        for view in game.drawing.views_in(game.step.text):
+            for square in sorted(self.before.opened & view.keys()):
+                if count_in(view[square]) not in (None, count_in(game.shows(square))):
+                    wanted, actual = visible(game.shows(square)), visible(view[square])
+                    return Difference(Rule.HINT, wanted, actual, square, kind=ELSEWHERE)
         return None
 
     def _others_changed(self) -> list[Square]:

@@ -143,6 +143,9 @@ def _record(
     if difference.is_a_doubt:
         record.doubts.setdefault(aim if after else rule, Undetermined(difference.expected))
         return
+    if after and rule is not aim and rule in record.hindered:  # no plainer game got so far
+        record.hindered.setdefault(aim, record.hindered[rule])
+        return
     record.hindered.setdefault(aim, rule)
     if not record.is_news(rule) and difference.kind and rule in record.broken:
         record.kinds.setdefault(difference.kind, rule)

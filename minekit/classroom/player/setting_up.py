@@ -31,8 +31,7 @@ def set_up_of(start: Step) -> Move:
 def begin(subject: Subject, set_up: Move, board: int, anew: bool = False) -> Step:
     step = subject.start(board, anew)
     for line in set_up:
-        if step.waits:
-            step = step.type(line.word)
+        step = step.type(line.word)
     return step
 
 

@@ -93,7 +93,7 @@ def dialogue(program: Program, setting: Setting, seed: int, lines: list[str | No
 def _typing(runner: Runner, seed: int, lines: list[str | None]) -> Step:
     step = runner.start(seed)
     for line in lines:
-        step = step.type(line) if step.waits else step
+        step = step.type(line)
     return step
 
 

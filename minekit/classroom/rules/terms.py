@@ -86,7 +86,6 @@ class Situation(Enum):
     MINE_OPENED = "a mine that is taken for safe"
     SAFE_SQUARE_GUESSED = "a safe square that is taken for a mine"
     LATE_MINE = "a mine with one safe square left"
-    CAPITAL = "a wrong guess in capitals"
     HINT = "a hint that agrees with play"
     AFTER_A_HINT = "a game after a hint"
     BAD_SET_UP = "letters or an empty line before the first board"

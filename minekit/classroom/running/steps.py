@@ -43,6 +43,9 @@ class Step:
         return self.state is State.WAITING
 
     def type(self, line: str | None) -> "Step":
+        """A program that has stopped stays where it is."""
+        if not self.waits:
+            return self
         if line not in self._next:
             self._next[line] = self.runner.follow(self, line)
         return self._next[line]
@@ -85,7 +88,6 @@ class Runner:
 
     def follow(self, step: Step, line: str | None) -> Step:
         """Raises Unrepeatable if the program cannot be led to that step again."""
-        assert step.waits
         if step is not self._present:
             self._lead_to(step)
         self.program.send([line])
