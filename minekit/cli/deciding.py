@@ -4,8 +4,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from minekit.classroom.marking.kept import KeptClass, read_class
+from minekit.classroom.marking.mending import edited_copy, take_mended
 from minekit.classroom.marking.upgrading import upgrade
 from minekit.classroom.reports.history import entry_text, history
 from minekit.classroom.reports.text import decided_text, score_notes, student_table
@@ -28,6 +30,8 @@ def decide(options: Namespace) -> int:
     change = _change(options)
     with _editing(_folder(options)) as kept:
         grade = None if options.student is None else find_student(kept.overview, options.student)
+        if options.mended is not None:
+            change = _with_a_mended_copy(kept.folder, grade, change, Path(options.mended))
         if entry := _entry(kept.overview, grade, change, options):
             kept = kept.record(entry)
         else:
@@ -42,7 +46,18 @@ def decide(options: Namespace) -> int:
         _print_standing(overview, grade)
     else:
         _print_waiting(overview)
+    if grade and kept.folder.is_edited(grade.hand_in):
+        tell(edited_copy(kept.folder, grade))
     return 0
+
+
+def _with_a_mended_copy(folder: Folder, grade: Grade | None, change: Change, path: Path) -> Change:
+    if grade is None:
+        raise UsageError("--mended needs the student, by id or name, after the folder")
+    change = replace(change, mended=take_mended(folder, grade, path))
+    if decided := [each.item.id for each in grade.checks if each.is_decided]:
+        tell(f"this sets aside what you decided of their own work: {', '.join(decided)}")
+    return change
 
 
 def remove(options: Namespace) -> int:
@@ -53,6 +68,7 @@ def remove(options: Namespace) -> int:
         entry = deciding.removal_of(kept.overview, grade)
         kept.record(entry, replace(kept.roster, hand_ins=others))
         folder.drop_work(grade.hand_in)
+        folder.drop_versions(grade.hand_in)
         folder.result_file(grade.hand_in).unlink(missing_ok=True)
     _print([f"{grade.title} is removed, with our copy of their work and its result."])
     return 0

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from minekit.classroom.marking.kept import KeptClass
 from minekit.classroom.marking.listing import Batch, Listing
+from minekit.classroom.marking.mending import edited_copy
 from minekit.classroom.reports.formats import as_json, as_sheet
 from minekit.classroom.reports.gradescope import as_gradescope
 from minekit.classroom.reports.text import as_table, class_table, summary
@@ -77,6 +78,8 @@ def tell_where_it_stands(before: KeptClass | None, after: KeptClass) -> None:
     for key, grade in overview.people.items():
         if key in overview.withheld:
             tell(f"not in {GRADEBOOK}: {grade.title}: {overview.withheld[key]}")
+        if after.folder.is_edited(grade.hand_in):
+            tell(edited_copy(after.folder, grade))
         for reason in overview.unseen(grade):
             tell(f"{grade.title}: {reason}")
     if after.book:

@@ -13,7 +13,8 @@ from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.languages.building import Setting, built, with_a_jdk
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.player.starting import dialogue
-from minekit.classroom.reports.evidence import describe, shell_command
+from minekit.classroom.reports.commands import shell_command
+from minekit.classroom.reports.evidence import describe
 from minekit.classroom.results.result import SEPARATOR
 from minekit.classroom.results.verdicts import Failed, Undetermined, WrongGame
 from minekit.classroom.rules.assignment import built_in

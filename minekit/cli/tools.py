@@ -95,6 +95,7 @@ def _decide(parser: Parser) -> None:
     add("--adjust", metavar="N", help="add this to the score, as in --adjust=-2")
     add("--comment", metavar="TEXT", help="for their feedback")
     add("--same-as", metavar="STUDENT", help="give them this partner's mark")
+    add("--mended", metavar="PATH", help="mark this file or folder, which you mended, for them")
     row = parser.add_mutually_exclusive_group()
     row.add_argument("--overwrite", action="store_true", help="replace their mark in the gradebook")
     row.add_argument("--leave", action="store_true", help="leave their row as it is")

@@ -110,7 +110,7 @@ class Marker:
         if doubt or missing or not (needs or rule in record.said):
             text = str(doubt or f"it never came to {' or '.join(missing) or 'this'}")
             return UNKNOWN, self._blocked(record.hindered.get(rule), text)
-        return PASS, Evidence(record.said.get(rule) or _tried(record, needs))
+        return PASS, Evidence(record.said.get(rule) or _tried(needs))
 
     def _blocked(self, suspect: Rule | None, otherwise: str) -> Evidence:
         suspects = [self.record.spoiler, suspect, self.record.blocked.get(suspect or Rule.STARTS)]
@@ -132,8 +132,8 @@ class Marker:
         return all(len(learn(self.subject).drawing.around(square)) < 8 for square in wrong)
 
 
-def _tried(record: Record, needs: list[Situation]) -> str:
-    return "right for " + "; ".join(f"{each.value} ({record.seen[each]})" for each in needs)
+def _tried(needs: list[Situation]) -> str:
+    return "right for " + "; ".join(each.value for each in needs)
 
 
 def _is_learnt(subject: Subject) -> bool:

@@ -46,9 +46,10 @@ def hand_in_of(submission: Submission, assignment: Assignment, seed: int) -> Han
 
 def from_the_copy(folder: Folder, hand_in: HandIn, told: Told) -> Submission | None:
     """The work as the folder keeps it, unless that copy is gone or has been changed."""
-    if not (hand_in.address and folder.is_as_handed_in(hand_in)) or "--command" in hand_in.address:
+    copy = folder.played_copy(hand_in) if hand_in.address else None
+    if not copy or "--command" in hand_in.address:
         return None
-    root = folder.work(hand_in).resolve() / hand_in.start
+    root = copy.resolve() / hand_in.start if (copy / hand_in.start).exists() else copy.resolve()
     arguments = hand_in.inputs.arguments
     whole = Submission(hand_in.name, root, arguments=arguments, root=root, doubt=hand_in.doubt)
     return with_its_program(replace(whole, beside=companions(root)), told)

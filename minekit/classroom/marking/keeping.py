@@ -25,7 +25,7 @@ class ClassMarking:
     def prepare(self) -> KeptClass:
         """Keep the work and the class. No report that this makes wrong is left standing."""
         folder, roster, export = self.folder, self.listing.roster, self.batch.export
-        for key in self.listing.submissions:
+        for key in self.listing.works:
             self._keep_the_work(key)
         with folder.editing():
             if roster != folder.earlier_roster() or export not in (None, folder.export()):
@@ -63,8 +63,7 @@ class ClassMarking:
         is_new = old is None or old.inputs.work != new.inputs.work
         if is_new and not folder.is_as_handed_in(new):
             folder.drop_work(old or new)
-        if not folder.work(new).exists():
-            folder.keep_work(new, self.listing.submissions[key].work)
+        folder.keep_work(new, self.listing.works[key])
 
     def _missing(self, key: str) -> tuple[str, ...]:
         """The checks to play. Nothing tells whether the program behind a --command has changed."""

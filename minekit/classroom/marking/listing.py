@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from minekit.classroom.gradebook.book import Gradebook
 from minekit.classroom.intake.choosing import with_its_program
@@ -41,6 +42,7 @@ class Listing:
         self.known = {each.key: each for each in with_tails(kept.roster.hand_ins if kept else [])}
         self.hand_ins = dict(self.known)
         self.submissions: dict[str, Submission] = {}  # of those who can be played, by their keys
+        self.works: dict[str, dict[Path, Path]] = {}  # of those who were given
         self.asked: list[str] = []  # the keys of those whom the teacher asked for
         self._add_the_given()
         for old in self.known.values():
@@ -71,11 +73,17 @@ class Listing:
                 submission = replace(submission, arguments=self._arguments(name.key))
                 submission = with_its_program(submission, self._told(name.key).over(batch.told))
                 inputs = replace(name.inputs, arguments=submission.arguments, told=submission.told)
-                self.hand_ins[name.key] = replace(
-                    name, inputs=inputs, notes=submission.notes, doubt=submission.doubt
-                )
-                self.submissions[name.key] = submission
-                self.asked.append(name.key)
+                self._add(replace(name, inputs=inputs), submission)
+
+    def _add(self, name: HandIn, submission: Submission) -> None:
+        hand_in = replace(name, notes=submission.notes, doubt=submission.doubt)
+        self.works[name.key] = submission.work
+        if self.kept and (mended := self._mended(name)):
+            marked = replace(hand_in, inputs=replace(name.inputs, mended=mended))
+            if copy := from_the_copy(self.kept.folder, marked, name.inputs.told):
+                hand_in, submission = marked, copy
+        self.hand_ins[name.key], self.submissions[name.key] = hand_in, submission
+        self.asked.append(name.key)
 
     def _keep(self, old: HandIn) -> None:
         """One who is not in the download is played from our copy, if their result will not do."""
@@ -85,6 +93,7 @@ class Listing:
         is_chosen = batch.chooses is None or batch.chooses(old)
         if is_chosen:
             inputs = replace(inputs, told=self._told(old.key).over(inputs.told))
+            inputs = replace(inputs, mended=self._mended(old))
         is_asked = is_chosen and not batch.submissions
         verdicts = self.kept.results[old.key].verdicts
         is_unfinished = is_chosen and any(check not in verdicts for check in batch.checks)
@@ -101,6 +110,11 @@ class Listing:
 
     def _told(self, key: str) -> Told:
         return standing_of(self.kept.ledger.decisions_on(key), "").told if self.kept else Told()
+
+    def _mended(self, hand_in: HandIn) -> str:
+        assert self.kept
+        decisions = self.kept.ledger.decisions_on(hand_in.key)
+        return standing_of(decisions, hand_in.inputs.work).mended_checksum
 
     def _arguments(self, key: str) -> tuple[str, ...]:
         if self.batch.arguments is not None:

@@ -1,45 +1,51 @@
 """Evidence in words, so that a student can act on it."""
 
-import os
-import re
-import shlex
-from itertools import zip_longest
+from itertools import groupby
 from textwrap import wrap
 
+from minekit.classroom.reading.text import is_message
+from minekit.classroom.reports.commands import command_for
 from minekit.classroom.results.grade import Grade, GradedItem
-from minekit.classroom.results.result import SEPARATOR
-from minekit.classroom.results.verdicts import FAIL, Evidence
+from minekit.classroom.results.verdicts import Evidence
 from minekit.messages import printable
 
-FIRST_SHOWN, LAST_SHOWN = 2, 8  # prompts of a long dialogue
-WIDTH = 90
+FIRST_SHOWN, LAST_SHOWN, MOST_SHOWN = 1, 5, 22  # prompts of a long dialogue, and all of its lines
+MOST_PAIRS = 5
+WIDTH = 100
 BOARD_TITLES = {"mines": "the mines", "never": "never a mine", "shown": "its last board"}
 
 
-def evidence_text(graded: GradedItem, grade: Grade, address: tuple[str, ...] | None = None) -> str:
-    """With the command that shows a failure again, on the submission or on this address."""
-    text = describe(graded.found.evidence)
-    if graded.found.status == FAIL:
-        text += f"\nto see it again:\n  {printable(command_for(graded, grade, address))}"
-    elif graded.found.evidence.tell:
-        command = printable(command_for(graded, grade, address))
-        text += f"\nto tell it how to play, complete this command:\n  {command}"
-    return text
+def evidence_text(graded: GradedItem, grade: Grade) -> str:
+    """With the command that shows a failure again."""
+    evidence, command = graded.found.evidence, printable(command_for(graded, grade))
+    purpose = (
+        "to tell it how to play, complete this command" if evidence.tell else "to see it again"
+    )
+    return describe(evidence) + (f"\n{purpose}:\n  {command}" if command else "")
 
 
 def describe(evidence: Evidence) -> str:
     lines = evidence.text.split("\n") if evidence.text else []
     if evidence.square_name:
         lines.append(f"square:   {evidence.square_name}")
-    for expected, actual in pairs_of(evidence):
+    pairs = pairs_of(evidence)
+    for expected, actual in pairs[:MOST_PAIRS]:
         lines += [f"expected: {expected}", f"actual:   {actual}"]
+    if pairs[MOST_PAIRS:]:
+        lines += wrap("also expected: " + ", ".join(each for each, _ in pairs[MOST_PAIRS:]), WIDTH)
     if evidence.place:
         lines.append(f"where:    {evidence.place}  {evidence.code}".rstrip())
     if evidence.cause:
         lines += wrap(f"likely cause: {evidence.cause}.", WIDTH, subsequent_indent="  ")
-    if dialogue := dialogue_lines(evidence):
-        lines += ["dialogue, with only its last board:", *(f"  {line}" for line in dialogue)]
-    return "\n".join(printable(line.expandtabs(4)) for line in lines + _boards(evidence))
+    screen = [line.expandtabs(4) for line in dialogue_lines(evidence)]
+    if pairs[1:2]:
+        screen = screen[-(MOST_SHOWN - 2 * min(len(pairs), MOST_PAIRS)) :]
+    for name in evidence.boards:
+        screen = _with_a_map(screen, name, evidence)
+    if evidence.dialogue or evidence.printed:
+        lines.append("dialogue, with only its last board:")
+    lines += [f"  {line}" for line in screen]
+    return "\n".join(printable(line.expandtabs(4)) for line in lines)
 
 
 def pairs_of(evidence: Evidence) -> list[tuple[str, str]]:
@@ -51,68 +57,30 @@ def dialogue_lines(evidence: Evidence) -> list[str]:
     for prompt, typed in evidence.dialogue[: len(evidence.dialogue) - evidence.printed_answers]:
         answer = "(end of input)" if typed is None else typed or "(empty line)"
         lines.append(f"{prompt} {answer}".lstrip())
-    if len(lines) > FIRST_SHOWN + LAST_SHOWN + 1:
-        lines[FIRST_SHOWN:-LAST_SHOWN] = [f"({len(lines) - FIRST_SHOWN - LAST_SHOWN} more answers)"]
+    last = max(1, min(LAST_SHOWN, MOST_SHOWN - len(evidence.printed) - FIRST_SHOWN - 1))
+    if len(lines) > FIRST_SHOWN + last + 1:
+        lines[FIRST_SHOWN:-last] = [f"({len(lines) - FIRST_SHOWN - last} more answers)"]
     return [*lines, *evidence.printed]
 
 
-def _boards(evidence: Evidence) -> list[str]:
-    """Side by side, with the square at fault in brackets."""
-    drawn, width = [], 0
-    for name, rows in evidence.boards.items():
-        drawn.append([f"{BOARD_TITLES[name]}:"])
-        for r, row in enumerate(rows):
-            cells = [f"[{s}]" if (r, c) == evidence.square else f" {s} " for c, s in enumerate(row)]
-            drawn[-1].append("".join(cells))
-            width = 3 * len(row) + 4
-    lines = zip_longest(*drawn, fillvalue="")
-    return ["".join(part.ljust(width) for part in line).rstrip() for line in lines]
-
-
-def command_for(graded: GradedItem, grade: Grade, address: tuple[str, ...] | None = None) -> str:
-    hand_in, evidence = grade.author.hand_in, graded.found.evidence
-    words = list(address or hand_in.address)
-    told = hand_in.inputs.told._replace(program=None) if address else hand_in.inputs.told
-    if told.program:
-        words.append(f"--program={told.program}")
-    if hand_in.inputs.arguments:
-        words.append(f"--arguments={shlex.join(hand_in.inputs.arguments)}")
-    if evidence.tell:
-        words = ["check", *words, *evidence.tell]
-    elif evidence.seed is not None or graded.item.id == "starts":
-        words = ["replay", *words, *_dialogue_options(evidence)]
-    else:  # no one dialogue shows it
-        words = [
-            "check",
-            *words,
-            f"--assignment={grade.scheme.assignment}",
-            f"--only={graded.item.id}",
-        ]
-    return shell_command(words)
-
-
-def _dialogue_options(evidence: Evidence) -> list[str]:
-    options = ["--main", evidence.main] if evidence.main else []
-    if evidence.seed is not None:
-        options.append(f"--seed={evidence.seed}")
-    typed = [exchange.typed for exchange in evidence.dialogue]
-    if lines := [line for line in typed if line is not None]:
-        options.append(f"--type={SEPARATOR.join(lines)}")
-    return [*options, "--end-input"] if None in typed else options
-
-
-def shell_command(words: list[str]) -> str:
-    return " ".join(["python -m minekit", *map(_quoted, words)])
-
-
-def _quoted(word: str) -> str:
-    if word.startswith("--") and "=" in word:
-        name, _, value = word.partition("=")
-        return f"{name}={_quoted_value(value)}"
-    return _quoted_value(word)
-
-
-def _quoted_value(value: str) -> str:
-    if os.name != "nt":
-        return shlex.quote(value)
-    return value if re.fullmatch(r"[\w.:\\-]+", value) else f'"{value}"'  # cmd has no single quotes
+def _with_a_map(screen: list[str], name: str, evidence: Evidence) -> list[str]:
+    """Beside the last board if there is one, with the square at fault in brackets."""
+    rows = []
+    for r, row in enumerate(evidence.boards[name]):
+        cells = [f"[{s}]" if (r, c) == evidence.square else f" {s} " for c, s in enumerate(row)]
+        rows.append("".join(cells))
+    rows[0] += f" <- {BOARD_TITLES[name]}"
+    runs = [
+        list(run)
+        for has_words, run in groupby(range(len(screen)), lambda n: is_message(screen[n]))
+        if not has_words
+    ]
+    places = next((run[-len(rows) :] for run in reversed(runs) if len(run) >= len(rows)), [])
+    width = max((len(screen[place]) for place in places), default=WIDTH)
+    if width + len(rows[0]) > 1.5 * WIDTH or not places:
+        return screen + [row.rstrip() for row in rows]
+    beside = dict(zip(places, rows, strict=True))
+    return [
+        f"{line:{width}}    {beside[n]}".rstrip() if n in beside else line
+        for n, line in enumerate(screen)
+    ]

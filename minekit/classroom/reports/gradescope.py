@@ -2,10 +2,10 @@
 
 import json
 
-from minekit.classroom.reports.evidence import evidence_text
-from minekit.classroom.reports.text import notes_on, summary
+from minekit.classroom.reports.causes import blocker_of
+from minekit.classroom.reports.feedback import advice_text, fault_text, faults_of, what_was_lost
 from minekit.classroom.results.grade import Grade, GradedItem
-from minekit.classroom.results.verdicts import PASS, UNKNOWN
+from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
 from minekit.messages import printable
 
 NOT_YET = "not yet marked"
@@ -14,10 +14,12 @@ COLUMN = "Checks not yet marked"  # of the leaderboard, by which the teacher sor
 
 
 def as_gradescope(grade: Grade) -> str:
-    waiting = [graded.item.id for graded in grade.open_items]
-    lines = [summary(grade), *([NO_TOTAL] if waiting else []), *map(printable, notes_on(grade))]
+    """A check that a fault blocks earns nothing, since the student can mend that and try again."""
+    waiting = [each.item.id for each in grade.open_items if not blocker_of(each, grade)]
+    score = [NO_TOTAL] if waiting else [f"Score: {grade.score:g} of {grade.max_score:g}."]
     tests = [_test(graded, grade) for graded in grade.checks]
-    return json.dumps(results(grade.score, "\n".join(lines), tests, waiting), indent=2) + "\n"
+    output = "\n".join(score + what_was_lost(grade))
+    return json.dumps(results(grade.score, output, tests, waiting), indent=2) + "\n"
 
 
 def results(
@@ -37,8 +39,8 @@ def results(
 def _test(graded: GradedItem, grade: Grade) -> dict[str, object]:
     """A test with neither a score nor a status is shown as neither passed nor failed."""
     name = graded.item.id
-    words = {"output": evidence_text(graded, grade), "output_format": "text"}
-    if graded.status == UNKNOWN:
+    words = {"output": _words(graded, grade), "output_format": "text"}
+    if graded.status == UNKNOWN and not blocker_of(graded, grade):
         return {"name": f"{name}: {NOT_YET}", **words}
     return {
         "name": name,
@@ -47,3 +49,20 @@ def _test(graded: GradedItem, grade: Grade) -> dict[str, object]:
         "status": "passed" if graded.status == PASS else "failed",
         **words,
     }
+
+
+def _words(graded: GradedItem, grade: Grade) -> str:
+    """Those of the feedback."""
+    if blocker := blocker_of(graded, grade):
+        return f"Mend {blocker} first. Until then, this cannot be checked."
+    for items in faults_of(grade):
+        if graded in items:
+            is_first = graded is items[0]
+            return (
+                fault_text(items, grade)
+                if is_first
+                else f"The fault is that of {items[0].item.id}."
+            )
+    if graded.status == UNKNOWN:
+        return "Your teacher will mark it."
+    return printable(advice_text(graded)) if graded.status == FAIL else graded.item.description

@@ -59,6 +59,8 @@ def _decision_text(overview: Overview, decision: Decision) -> str:
         return f"the same as {partner.title if partner else value or 'nobody'}"
     if kind is Kind.TOLD:
         return f"no --{items}" if value is None else f'--{items} "{value}"'
+    if kind is Kind.MENDED:
+        return f"the mended copy {value[0][:8]} is to be marked"
     if kind is Kind.REPLACE:
         return f'the mark "{value}" in the gradebook is to be replaced'
     if kind is Kind.LEAVE:

@@ -8,7 +8,7 @@ from html import escape, unescape
 
 from minekit.classroom.gradebook.book import Gradebook
 from minekit.classroom.gradebook.moodle import Moodle
-from minekit.classroom.reports.text import score_text
+from minekit.classroom.reports.feedback import score_text
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.result import DEFAULT_GROUP

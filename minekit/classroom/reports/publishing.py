@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from minekit import __version__
 from minekit.classroom.gradebook.book import Gradebook
+from minekit.classroom.reports.feedback import as_feedback
 from minekit.classroom.reports.formats import as_sheet
 from minekit.classroom.reports.moodle import feedback_zip
-from minekit.classroom.reports.text import as_feedback
 from minekit.classroom.reports.upload import filled_gradebook
 from minekit.classroom.reports.written import Report, Written
 from minekit.classroom.results.files import checksum

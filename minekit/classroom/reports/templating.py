@@ -5,7 +5,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from minekit.classroom.reports import views
-from minekit.classroom.reports.evidence import BOARD_TITLES, command_for, dialogue_lines, pairs_of
+from minekit.classroom.reports.commands import command_for
+from minekit.classroom.reports.evidence import BOARD_TITLES, dialogue_lines, pairs_of
 from minekit.classroom.reports.text import decided_text
 from minekit.messages import printable
 

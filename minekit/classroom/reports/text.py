@@ -1,12 +1,14 @@
 """Marks as plain text: a student's table, the class's, and the feedback to hand back."""
 
-from textwrap import indent
+from textwrap import indent, wrap
 
-from minekit.classroom.reports.evidence import evidence_text
+from minekit.classroom.reports.causes import Cause, causes_in, names_of
+from minekit.classroom.reports.evidence import WIDTH, evidence_text
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN
 from minekit.messages import printable
 
+PART = "part"  # in place of a fail that the teacher gave some points
 SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?", ABSENT: "-"}
 
 
@@ -14,18 +16,6 @@ def summary(grade: Grade) -> str:
     parts = [f"{grade.count(PASS)} of {len(grade.counted)} pass"]
     parts += [f"{grade.count(s)} {s}" for s in (FAIL, UNKNOWN, ABSENT) if grade.count(s)]
     return ", ".join(parts)
-
-
-def score_text(grade: Grade) -> str:
-    if grade.is_partial:
-        return "No score yet, since not every check has been run"
-    if grade.obstacles:
-        return f"No score yet, since your teacher has still to mark it. So far: {_points(grade)}"
-    return f"Score: {_points(grade)}"
-
-
-def _points(grade: Grade) -> str:
-    return f"{grade.score:g} of {grade.max_score:g}"
 
 
 def decided_text(graded: GradedItem) -> str:
@@ -49,6 +39,8 @@ def score_notes(grade: Grade, is_for_them: bool = False) -> list[str]:
         adjustment = grade.standing.adjust
     elif grade.partner:
         notes.append(f"marked as {grade.partner.title}")
+    if grade.author.standing.mended and not is_for_them:
+        notes.append("the copy that the teacher mended is marked")
     if grade.penalty:
         notes.append(f"late: {grade.penalty:g} off")
     elif grade.scheme.late_penalty and grade.on_time.decided == PASS:
@@ -74,28 +66,36 @@ def as_table(everyone: list[Grade]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def student_table(grade: Grade, is_for_them: bool = False) -> str:
-    """A student has no download, so their commands are for their own folder."""
-    address = (".",) if is_for_them else None
-    lines, previous = [f"{printable(grade.title)}: {summary(grade)}"], ""
-    for graded in grade.items:
-        evidence = evidence_text(graded, grade, address)
-        lines += _entry(graded, "(likewise)" if evidence == previous else evidence)
-        previous = evidence
+def student_table(grade: Grade) -> str:
+    lines = [f"{printable(grade.title)}: {summary(grade)}"]
+    for cause in causes_in(grade.items):
+        lines += _entries(cause, grade)
     facts = [("played as", grade.author.result.played_as), ("documents", documents_text(grade))]
-    facts += [("note", note) for note in score_notes(grade, is_for_them) + notes_on(grade)]
+    facts += [("note", note) for note in score_notes(grade) + notes_on(grade)]
     return "\n".join(lines + [f"  {name}: {printable(text)}" for name, text in facts if text])
 
 
-def _entry(graded: GradedItem, evidence: str) -> list[str]:
-    head = f"  {printable(graded.item.id):17} {graded.status:8}"
-    below = indent(evidence, " " * 6)
-    if graded.decided is not None:
-        head += decided_text(graded)
-        return [head] if graded.item.is_by_hand else [head, below]
-    if graded.status == FAIL:
-        return [head.rstrip() if graded.item.points else f"{head}(advice only)", below]
-    return [head + below.lstrip()]
+def _entries(cause: Cause, grade: Grade) -> list[str]:
+    first, evidence = cause.first, cause.first.found.evidence
+    if evidence.blocked_by and not any(graded.is_decided for graded in cause.items):
+        line = f"unknown until {evidence.blocked_by} is mended: {names_of(cause.items)}"
+        return [printable(f"  {line}")]
+    heads = [_head(graded) for graded in cause.items]
+    text = "" if first.item.is_by_hand and first.is_decided else evidence_text(first, grade)
+    if len(heads) == 1 and first.status != FAIL and not first.is_decided:
+        said, _, text = text.partition("\n")
+        heads = wrap(said, WIDTH, initial_indent=heads[0], subsequent_indent=" " * len(heads[0]))
+    below = [text, printable(cause.hanging) if len(cause.items) > 1 else ""]
+    return [*map(str.rstrip, heads), *(indent(each, " " * 6) for each in below if each)]
+
+
+def _head(graded: GradedItem) -> str:
+    head = f"  {printable(graded.item.id):17} {status_text(graded):8}{decided_text(graded)}"
+    return head + ("(advice only)" if graded.status == FAIL and not graded.item.points else "")
+
+
+def status_text(graded: GradedItem) -> str:
+    return PART if graded.status == FAIL and graded.earned else graded.status
 
 
 def class_table(everyone: list[Grade]) -> str:
@@ -108,15 +108,3 @@ def class_table(everyone: list[Grade]) -> str:
         sign = " (decided)" if is_decided else ""
         lines.append(f"{signs}  {count}  {printable(grade.title)}{sign}")
     return "\n".join(lines)
-
-
-def as_feedback(grade: Grade) -> str:
-    parts = [f"{score_text(grade)}."]
-    if comment := grade.standing.comment:
-        parts.append("\n".join(["From your teacher:", *map(printable, comment.splitlines())]))
-    parts.append(student_table(grade, is_for_them=True))
-    if any(graded.found.status == FAIL for graded in grade.items):
-        parts.append(
-            "Run those commands in your program's folder, after `pip install .` in the checker's."
-        )
-    return "\n\n".join(parts) + "\n"

@@ -8,6 +8,7 @@ from minekit.classroom.results.decision import (
     MOST_POINTS,
     Decision,
     Kind,
+    Mended,
     Ruling,
     Standing,
     is_points,
@@ -39,6 +40,7 @@ class Change:
     told: dict[str, str | None] = field(default_factory=dict)
     takes_the_draft: bool = False
     is_seen: bool = False
+    mended: Mended | None = None
 
 
 def about_one(overview: Overview, grade: Grade, change: Change) -> Entry:
@@ -107,6 +109,8 @@ def _plain_parts(grade: Grade, change: Change) -> Iterator[tuple[Kind, Any]]:
         yield Kind.LEAVE, change.leave
     if change.overwrite:  # only the mark that the teacher saw, and none that is entered later
         yield Kind.REPLACE, grade.seat.mark if grade.seat else ""
+    if change.mended:
+        yield Kind.MENDED, list(change.mended)
     if change.takes_the_draft:
         yield Kind.DRAFT, None
 
@@ -137,6 +141,8 @@ def _check(grade: Grade, change: Change) -> None:
         raise UsageError(f"an adjustment must be from -{MOST_POINTS} to {MOST_POINTS}")
     if len(change.comment or "") > LONGEST_COMMENT:
         raise UsageError(f"a comment may have {LONGEST_COMMENT} characters")
+    if change.mended and EVERY_UNKNOWN in change.rulings:
+        raise UsageError("what is unknown of a mended copy is known only once it has been marked")
     _check_rulings(grade.scheme, change.rulings)
 
 

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from minekit.classroom.results.result import Told
+from minekit.classroom.results.scheme import ON_TIME
 
 MOST_POINTS = 1000
 
@@ -14,7 +15,8 @@ Ruling = str | float  # pass, fail or points
 
 
 class Kind(Enum):
-    # These two hold only for the work that they were said of.
+    # These three hold only for the work that they were said of.
+    MENDED = "mended"  # the teacher's copy is to be marked
     VERDICT = "verdict"
     DRAFT = "draft"  # the draft is to be graded
     # These stay when new work comes.
@@ -40,6 +42,11 @@ class Decision(NamedTuple):
     items: tuple[str, ...] = ()  # that are ruled on, or the option that is told
 
 
+class Mended(NamedTuple):
+    checksum: str  # of the teacher's copy
+    changes: list[str]  # lines, for the student
+
+
 @dataclass
 class Standing:
     """What a student's decisions come to, for one piece of work."""
@@ -53,6 +60,12 @@ class Standing:
     replaces: str | None = None
     is_left: bool = False
     takes_the_draft: bool = False
+    mended: Mended | None = None
+    was_mended: bool = False  # other work of theirs
+
+    @property
+    def mended_checksum(self) -> str:
+        return self.mended.checksum if self.mended else ""
 
     def __bool__(self) -> bool:
         return self != Standing()
@@ -61,6 +74,7 @@ class Standing:
 def standing_of(decisions: Sequence[Decision], work: str) -> Standing:
     """The decisions are one student's, the oldest first."""
     standing = Standing()
+    by_hand = {item for each in decisions if each.kind is Kind.BY_HAND for item in each.items}
     for decision in decisions:
         kind, value = decision.kind, decision.value
         if kind in (Kind.CLEAR, Kind.REMOVE):
@@ -70,6 +84,12 @@ def standing_of(decisions: Sequence[Decision], work: str) -> Standing:
         elif kind in (Kind.VERDICT, Kind.BY_HAND):
             _rule(standing.rulings, decision)
             _rule(standing.set_aside, decision._replace(value=None))
+        elif kind is Kind.MENDED and decision.work != work:
+            standing.was_mended = value is not None
+        elif kind is Kind.MENDED:  # another program is played, so the verdicts were of other work
+            standing.mended, standing.was_mended = value and Mended(*value), False
+            for item in sorted(standing.rulings.keys() - by_hand - {ON_TIME}):
+                standing.set_aside[item] = standing.rulings.pop(item)
         elif kind is Kind.DRAFT and decision.work == work:
             standing.takes_the_draft = True
         elif kind is Kind.ADJUST:

@@ -1,6 +1,7 @@
 """The folder of --output: where the roster, results, ledger and students' work are kept."""
 
 import errno
+import filecmp
 import os
 import shutil
 import tempfile
@@ -21,6 +22,7 @@ ROSTER, EXPORT, LEDGER = ".minekit-class.json", ".minekit-export.csv", "ledger.j
 WRITTEN = ".minekit-written.json"  # the checksums of the reports
 OURS = ".minekit-folder"  # the sign of a folder that we made
 DRAFT, EDITS = ".minekit-draft", "your-edits"
+VERSIONS, SOURCES = "versions", (".java", ".py")  # of students' sources, in results/
 SHEET, PAGE, GRADEBOOK = "marks.csv", "report.html", "gradebook.csv"
 FEEDBACK, FEEDBACK_ZIP = "feedback", "feedback.zip"
 OLD_GRADEBOOK = "gradebook-OUT-OF-DATE.csv"
@@ -172,30 +174,91 @@ class Folder:
 
     def is_as_handed_in(self, hand_in: HandIn) -> bool:
         """Whether our copy of the work is there, with nothing changed, added or taken away."""
-        copy = self.work(hand_in)
-        found = {file.relative_to(copy): file for file in copy.rglob("*") if file.is_file()}
-        return copy.is_dir() and files.checksum_of(found) == hand_in.inputs.work
+        return _has(self.work(hand_in), hand_in.inputs.work)
+
+    def is_edited(self, hand_in: HandIn) -> bool:
+        return self.work(hand_in).exists() and not self.is_as_handed_in(hand_in)
 
     def keep_work(self, hand_in: HandIn, work: Mapping[Path, Path]) -> None:
-        """`work` maps a place in the copy to the original. The copy appears whole or not at all."""
-        draft = self._empty_draft()
+        """`work` maps a place in the copy to the original. What is kept already stays."""
+        self._copy(work, self.work(hand_in))
+        own = {place: file for place, file in work.items() if place.suffix in SOURCES}
+        self._copy(own, self._version(hand_in, hand_in.inputs.work))
+
+    def own_sources(self, hand_in: HandIn) -> dict[Path, Path] | None:
+        """They are kept twice, since a teacher may mend our copy where it lies."""
+        if self.is_as_handed_in(hand_in):
+            self.keep_work(hand_in, files_in(self.work(hand_in)))
+        place = self._version(hand_in, hand_in.inputs.work)
+        return files_in(place) if place.exists() else None
+
+    def mended(self, hand_in: HandIn, checksum: str) -> Path:
+        return self._version(hand_in, f"mended-{checksum}")
+
+    def keep_mended(self, hand_in: HandIn, checksum: str, work: Mapping[Path, Path]) -> None:
+        self._copy(work, self.mended(hand_in, checksum))
+
+    def played_copy(self, hand_in: HandIn) -> Path | None:
+        """The student's or the mended one, unless that is gone or has been changed."""
+        inputs = hand_in.inputs
+        copy = self.mended(hand_in, inputs.mended) if inputs.mended else self.work(hand_in)
+        return copy if _has(copy, inputs.mended or inputs.work) else None
+
+    def put_back_sources(self, hand_in: HandIn, checksum: str) -> None:
+        """In our copy, where the mended one with this checksum has the teacher's version."""
+        copy, saved = self.work(hand_in), files_in(self.mended(hand_in, checksum))
+        own = self.own_sources(hand_in) or {}
+        for place, file in files_in(copy).items():
+            if (
+                place.suffix in SOURCES
+                and place in saved
+                and filecmp.cmp(file, saved[place], False)
+            ):
+                file.unlink()
+        for place in own.keys() - files_in(copy).keys():
+            _copy_file(own[place], copy / place)
+
+    def drop_versions(self, hand_in: HandIn) -> None:
+        shutil.rmtree(self._version(hand_in, ""), ignore_errors=True)
+
+    def _version(self, hand_in: HandIn, name: str) -> Path:
+        return self.results / VERSIONS / hand_in.stem / name
+
+    def _copy(self, work: Mapping[Path, Path], copy: Path) -> None:
+        """It appears whole or not at all."""
+        if copy.exists():
+            return
+        copy.parent.mkdir(0o700, parents=True, exist_ok=True)
+        draft = self._empty_draft(copy.parent)
         draft.mkdir(0o700)
         for place, original in work.items():
-            (draft / place).parent.mkdir(0o700, parents=True, exist_ok=True)
-            shutil.copyfile(original, draft / place)
-            (draft / place).chmod(PRIVATE)
-        draft.rename(self.work(hand_in))
+            _copy_file(original, draft / place)
+        draft.rename(copy)
 
     def drop_work(self, hand_in: HandIn) -> None:
         """Only a copy that is as we wrote it is deleted."""
         if self.is_as_handed_in(hand_in):
-            shutil.rmtree(self.work(hand_in).rename(self._empty_draft()))
+            shutil.rmtree(self.work(hand_in).rename(self._empty_draft(self.submissions)))
         elif self.work(hand_in).exists():
             self.set_aside(self.work(hand_in))
 
-    def _empty_draft(self) -> Path:
-        shutil.rmtree(self.submissions / DRAFT, ignore_errors=True)
-        return self.submissions / DRAFT
+    def _empty_draft(self, folder: Path) -> Path:
+        shutil.rmtree(folder / DRAFT, ignore_errors=True)
+        return folder / DRAFT
+
+
+def files_in(copy: Path) -> dict[Path, Path]:
+    return {file.relative_to(copy): file for file in sorted(copy.rglob("*")) if file.is_file()}
+
+
+def _has(copy: Path, checksum: str) -> bool:
+    return copy.is_dir() and files.checksum_of(files_in(copy)) == checksum
+
+
+def _copy_file(original: Path, copy: Path) -> None:
+    copy.parent.mkdir(0o700, parents=True, exist_ok=True)
+    shutil.copyfile(original, copy)
+    copy.chmod(PRIVATE)
 
 
 def _identity(path: Path) -> object:

@@ -14,7 +14,7 @@ from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence, Ve
 NOTHING_HANDED_IN = "nothing was handed in"
 NOT_PLAYED = "it has not been checked: mark the class again, without --only"
 BY_HAND = "it is for the teacher to mark"
-TOLD = "it has not been marked as you told it: mark the class again"
+TOLD = "it has not been marked as you told or mended it: mark the class again"
 DRAFT = "it is a draft, which they did not submit; decide --accept-draft grades it"
 NO_PARTNER = "the partner whose grade you gave them is not in the class, or has theirs"
 
@@ -141,9 +141,9 @@ class Grade:
 
     @property
     def awaits_marking(self) -> bool:
-        """The teacher has told the marker something since this result."""
-        used = self.author.result.inputs.told
-        return self.author.standing.told.over(used) != used
+        """The teacher has told the marker something, or mended the work, since this result."""
+        used, standing = self.author.result.inputs, self.author.standing
+        return standing.told.over(used.told) != used.told or standing.mended_checksum != used.mended
 
     @property
     def is_a_draft(self) -> bool:

@@ -69,6 +69,8 @@ class Overview:
         if grade.standing.set_aside and not has_looked:
             said = rulings_text(grade.standing.set_aside)
             reasons.append(f"their work is new, so this was set aside: {said}")
+        if grade.standing.was_mended and not has_looked:
+            reasons.append("their work is new, so the copy that you mended was set aside")
         if missed := self._missed(grade, last.number if last and has_looked else 0):
             reasons.append(f"their work came after you gave the class {rulings_text(missed)}")
         return reasons

@@ -41,6 +41,7 @@ class Inputs:
     version: str = ""
     arguments: tuple[str, ...] = ()
     told: Told = field(default_factory=Told)
+    mended: str = ""  # the copy that the teacher gave, if that is what is played
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What each part of an assignment is worth. Changing it needs no program to be played."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 # Words that stand where a check's id does, in a decision
@@ -20,10 +20,12 @@ class Scheme:
     items: tuple[Item, ...]
     late_penalty: float = 0  # in points
     assignment: str = ""  # as --assignment was given
+    public_option: str = ""  # by which a student gets these checks, without the teacher's file
 
     @property
     def checks(self) -> list[Item]:
         return [item for item in self.items if not item.is_by_hand]
 
     def only(self, ids: Collection[str]) -> "Scheme":
-        return Scheme(tuple(item for item in self.items if item.id in ids), 0, self.assignment)
+        items = tuple(item for item in self.items if item.id in ids)
+        return replace(self, items=items, late_penalty=0)
