@@ -1,9 +1,11 @@
 """Trials of what follows a game: another, or the end of the program."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from minekit.classroom.checks.counting import enough_boards, is_one_board
+from minekit.classroom.checks.counting import enough_boards, fit_deals, is_one_board
 from minekit.classroom.checks.outcomes import lost_game, won_game
 from minekit.classroom.player.assigned import expect_it_taken
 from minekit.classroom.player.deals import Deal, checked, deal_at
@@ -11,7 +13,7 @@ from minekit.classroom.player.dialect import Dialect
 from minekit.classroom.player.failures import breakdown, failure, visible
 from minekit.classroom.player.game import Game, game_at, new_game
 from minekit.classroom.player.learning import learn
-from minekit.classroom.player.loop import Match, play
+from minekit.classroom.player.loop import OF_THE_ENDING, Match, play
 from minekit.classroom.player.moves import asked, asks, way_into
 from minekit.classroom.player.record import Habits, Record
 from minekit.classroom.player.setting_up import begin
@@ -27,7 +29,7 @@ from minekit.classroom.running.steps import Step
 
 Lines = tuple[str, ...]
 MOST_QUESTIONS = 3  # between the end of a game and the set-up of the next
-SECOND_DIGITS = 8
+SECOND_DIGITS, CONTROLS = 8, 6
 
 
 class Ending(NamedTuple):
@@ -184,13 +186,25 @@ def _expect_a_new_game(subject: Subject, record: Record, ending: Ending) -> None
             wrong = f"{min(counts)} mines on a new board", str(len(second.mines))
             raise second.start.failure(*wrong, None, second.mines)
     if second.is_whole and second.position.safe_left > 2:
-        play(
-            record,
-            Rule.REPLAY,
-            second,
-            lambda at: _to_win(at, habits),
-            after=f"{name} and a replay",
-        )
+        _expect_it_to_be_won(subject, record, second, f"{name} and a replay")
+
+
+def _expect_it_to_be_won(subject: Subject, record: Record, second: Deal, after: str) -> None:
+    """Even where first games can end wrongly, these moves may end them rightly."""
+    script = partial(_to_win, habits=record.habits)
+    match = play(record, Rule.REPLAY, second, script, after=after)
+    wrong = [(turn, each) for turn, each in match.differences if each.rule in OF_THE_ENDING]
+    if not wrong or not record.is_news(Rule.REPLAY):
+        return
+    firsts = [
+        Match(dealt, record.habits).play(script(dealt.position))
+        for dealt in islice(fit_deals(subject, record.habits), CONTROLS)
+    ]
+    if record.habits.promised_count in (None, len(second.mines)) and not any(
+        each.differences for each in firsts
+    ):
+        turn, difference = wrong[0]
+        raise turn.game.failure(f"after {after}: {difference.expected}", difference.actual)
 
 
 def _to_win(position: Position, habits: Habits) -> list[Action]:

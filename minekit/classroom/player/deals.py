@@ -56,6 +56,7 @@ class Deal:
 def numbers_given(subject: Subject) -> set[int]:
     """Those that may be the number of mines."""
     typed = {int(line.word) for line in learn(subject).set_up if line.word.isdecimal()}
+    typed -= set(range(5))  # the choices of a menu
     return typed | {subject.assignment.mines} if subject.assignment.fixes("mines") else typed
 
 

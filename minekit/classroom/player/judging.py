@@ -66,6 +66,8 @@ class Turn:
             return after._replace(opened=after.opened | self._last_flood())
         opened = self.before.opened if self.due.effect is Effect.ANYTHING else after.opened
         opened |= game.opened - self.deal.mines
+        if game.drew and self.due.effect is not Effect.HINTS:  # a fault may cover a square again
+            opened -= self.before.opened - game.opened
         flags = after.flags - opened
         if self.due.effect is Effect.ANYTHING and game.drew and self.square not in game.view:
             flags -= {self.square}
@@ -249,7 +251,9 @@ class Turn:
     def _elsewhere(self, others: list[Square]) -> Difference | None:
         game, layout, name = self.game, self.deal.layout, self.game.name(self.square)
         opens = self.due.effect is Effect.OPENS
-        most = self.before.flood(self.square) if opens else frozenset()
+        most = Position(layout).flood(self.square) if opens and others else frozenset()
+        if opens and not (self.rules.must_flood or self.is_assigned):  # it may give some away
+            most |= game.opened - self.deal.mines
         for square in others:
             count = game.dialect.count_in(game.view.get(square))
             if square in most and count != layout.count(square) and not self._is_unsure(square):

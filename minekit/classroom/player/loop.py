@@ -181,7 +181,11 @@ def _other_cause(record: Record, aim: Rule, turn: Turn, rule: Rule) -> Rule | No
 
 
 def _at_most(turn: Turn) -> Squares:
-    return turn.before.flood(turn.square) if turn.due.effect is Effect.OPENS else frozenset()
+    return (
+        Position(turn.deal.layout).flood(turn.square)
+        if turn.due.effect is Effect.OPENS
+        else frozenset()
+    )
 
 
 def _breach(record: Record, rule: Rule, turn: Turn, difference: Difference) -> None:

@@ -94,11 +94,14 @@ class FlagRules(Rules):
         yield Situation.REPEATED_SQUARE, repeating_a_square
         yield Situation.REPEATED_FLAG, repeating_a_mine
         yield Situation.ALL_BUT_ONE, lambda at: all_but_one(at) + flag_the_mines(at)
-        yield Situation.WRONG_FLAGS, lambda at: flagging(at.safe()[:1]) * (at.safe_left + 1)
+        yield (
+            Situation.WRONG_FLAGS,
+            lambda at: _over_and_over(at, flagging(at.safe_order()[-1:]) * 2),
+        )
         for number in range(6):
             yield Situation.WRONG_FLAGS, partial(_wrong_flags, number)
-        yield Situation.PASSING_FLAGS, lambda at: _passing(at.mines()[:1] * (at.safe_left + 1))
-        yield Situation.PASSING_FLAGS, lambda at: _passing(at.safe()[:1] * (at.safe_left + 1))
+        yield Situation.PASSING_FLAGS, lambda at: _over_and_over(at, _passing(at.mines()[:1]))
+        yield Situation.PASSING_FLAGS, lambda at: _over_and_over(at, _passing(at.safe_order()[-1:]))
 
     def lost_games(self, position: Position) -> Iterator[Script]:
         for index in range(len(position.mines())):
@@ -133,6 +136,11 @@ def _chord(position: Position, square: Square) -> Position:
 
 def _passing(squares: list[Square]) -> list[Action]:
     return [Action(verb, square) for square in squares for verb in (Verb.FLAG, Verb.UNFLAG)]
+
+
+def _over_and_over(position: Position, actions: list[Action]) -> list[Action]:
+    """Often enough to fill a count of the mines, and then a count of the safe squares."""
+    return actions * (len(position.layout.mines) + 1) + all_but_one(position) + actions
 
 
 def _flag_on_a_number(position: Position) -> list[Action]:

@@ -87,8 +87,10 @@ def flag_and_clear(position: Position) -> list[Action]:
 
 
 def repeating_a_square(position: Position) -> list[Action]:
-    square = position.safe()[0]
-    return opening([square]) + [Action(Verb.REPEAT, square)] * (position.safe_left + 1)
+    """Often enough to fill a count of the mines, and then a count of the safe squares."""
+    first, *others = all_but_one(position)
+    again = [Action(Verb.REPEAT, first.square)]
+    return [first, *again * (len(position.layout.mines) + 1), *others, *again]
 
 
 def repeating_a_mine(position: Position) -> list[Action]:
