@@ -3,10 +3,16 @@
 import re
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
+from minekit.classroom.languages.building import built
 from minekit.classroom.marking.assignment_file import read_assignment
 from minekit.classroom.marking.autograder import autograder_zip
+from minekit.classroom.marking.describing import Description, described
+from minekit.classroom.reports.evidence import describe
+from minekit.classroom.results.verdicts import Failed, Undetermined, WrongGame
 from minekit.cli.console import tell
+from minekit.cli.programs import programs_in
 from minekit.libraries import require
 from minekit.messages import UsageError
 
@@ -15,12 +21,34 @@ def assignment(options: Namespace) -> int:
     require("assignment", "tomlkit")
     from minekit.classroom.marking.assignment_text import as_toml  # only now can it be imported
 
-    text = as_toml(read_assignment(options.assignment))
+    found = Description(read_assignment(options.assignment))
+    if options.paths:
+        found = _from_the_model_answer(options)
+    text = as_toml(found.assignment, found.comments)
     if sys.platform == "win32" or sys.stdout.encoding != "utf-8":
         # Only ASCII is sure to reach a file whole, so other letters take TOML's escapes.
         text = re.sub(r"[^\0-\x7f]", lambda letter: f"\\U{ord(letter[0]):08x}", text)
     print(text, end="")
-    return 0
+    for verdict in found.faults:
+        said = "; ".join(describe(verdict.evidence).split("\n")[:3])
+        tell(f"the model answer gets {verdict.status} for {verdict.id}: {' '.join(said.split())}")
+    if found.faults:
+        tell("so it does not get full marks; mend it, or add those checks to leave_out")
+    return 1 if found.faults else 0
+
+
+def _from_the_model_answer(options: Namespace) -> Description:
+    try:
+        with (
+            programs_in(options, most=1) as (submissions, setting),
+            built(submissions[0], setting, []) as build,
+        ):
+            return described(build, setting, submissions[0].told)
+    except WrongGame as other:
+        raise UsageError(f"--from: this looks like the {other.rules} game") from None
+    except (Failed, Undetermined) as obstacle:
+        cause = " ".join(describe(replace(obstacle.evidence, dialogue=(), printed=())).split())
+        raise UsageError(f"--from: the model answer cannot be played: {cause}") from None
 
 
 def autograder(options: Namespace) -> int:

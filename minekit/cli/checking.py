@@ -39,7 +39,7 @@ from minekit.cli.programs import (
 from minekit.cli.told import told_in
 from minekit.formats.text_file import read_bytes
 from minekit.libraries import require
-from minekit.messages import UsageError, quoted
+from minekit.messages import UsageError, none_of
 
 
 def run(options: Namespace) -> int:
@@ -104,7 +104,7 @@ def _checks(only: list[str], scheme: Scheme) -> tuple[str, ...]:
     names = [name.strip() for given in only for name in given.split(",")]
     known = [item.id for item in scheme.checks]
     if wrong := [name for name in names if name not in known]:
-        raise UsageError(f"--only: {quoted(wrong[0])} is none of {', '.join(known)}")
+        raise UsageError(f"--only: {none_of(wrong[0], known)}")
     return tuple(name for name in known if name in names or not names)
 
 

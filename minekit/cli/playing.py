@@ -1,16 +1,13 @@
 """`minekit compare` and `minekit replay`."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 
 from minekit.classroom.comparing.comparison import Comparison, compared
 from minekit.classroom.comparing.report import report
 from minekit.classroom.comparing.sides import CannotCompare
-from minekit.classroom.intake.choosing import with_its_program
-from minekit.classroom.languages.building import Setting, built, with_a_jdk
+from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.player.starting import dialogue
 from minekit.classroom.reports.commands import shell_command
@@ -18,14 +15,13 @@ from minekit.classroom.reports.evidence import describe
 from minekit.classroom.results.result import SEPARATOR
 from minekit.classroom.results.verdicts import Failed, Undetermined, WrongGame
 from minekit.classroom.rules.assignment import built_in
-from minekit.cli.programs import is_chosen, nobody, setting_for, taken_in, warn_of
-from minekit.cli.told import told_in
+from minekit.cli.programs import programs_in
 from minekit.messages import UsageError, printable, quoted
 
 
 def compare(options: Namespace) -> int:
     lines = None if options.type is None else _lines_in(options)
-    with _programs(options, most=2) as (submissions, setting):
+    with programs_in(options, most=2) as (submissions, setting):
         try:
             comparison = _compared(submissions, setting, lines, options.rules is None)
         except CannotCompare as refusal:
@@ -65,7 +61,7 @@ def replay(options: Namespace) -> int:
         lines.append(None)
     try:
         with (
-            _programs(options, most=1) as (submissions, setting),
+            programs_in(options, most=1) as (submissions, setting),
             built(submissions[0], setting, []) as build,
         ):
             programs = [p for p in build.programs if options.main in (None, p.name)]
@@ -84,20 +80,3 @@ def replay(options: Namespace) -> int:
 
 def _print_text(text: str) -> None:
     print("\n".join(printable(line.expandtabs(4)) for line in text.split("\n")), end="")
-
-
-@contextmanager
-def _programs(options: Namespace, most: int) -> Iterator[tuple[list[Submission], Setting]]:
-    with setting_for(options) as setting:
-        submissions = taken_in(options, setting.scratch, [])
-        if options.student is not None:
-            submissions = [each for each in submissions if is_chosen(options.student, {}, each)]
-            if not submissions:
-                raise nobody(options.student)
-        if len(submissions) > most:
-            takes = "one program at a time" if most == 1 else "one program or two"
-            raise UsageError(f"{options.tool} takes {takes}; --student picks one")
-        submissions = [with_its_program(each, told_in(options)) for each in submissions]
-        warn_of(setting.sandbox)
-        with with_a_jdk(setting, submissions) as ready:
-            yield submissions, ready

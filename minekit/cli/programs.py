@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.intake.downloads import take_in
-from minekit.classroom.languages.building import Setting
+from minekit.classroom.languages.building import Setting, with_a_jdk
 from minekit.classroom.languages.submission import Submission, from_command, from_path, split_words
 from minekit.classroom.marking.assignment_file import read_assignment, remembered
 from minekit.classroom.results.files import Roster
@@ -18,6 +19,7 @@ from minekit.classroom.rules.assignment import Assignment, built_in
 from minekit.classroom.running.sandbox import Sandbox, find_sandbox
 from minekit.classroom.running.workspace import scratch_folder
 from minekit.cli.console import tell
+from minekit.cli.told import told_in
 from minekit.limits import SEED, TIMEOUT
 from minekit.messages import UsageError, quoted
 
@@ -113,3 +115,20 @@ def expanded(paths: list[str]) -> Iterator[str]:
     """Windows' shells leave wildcards to the program."""
     for path in paths:
         yield from [path] if os.path.exists(path) else sorted(glob.glob(path)) or [path]
+
+
+@contextmanager
+def programs_in(options: Namespace, most: int) -> Iterator[tuple[list[Submission], Setting]]:
+    with setting_for(options) as setting:
+        submissions = taken_in(options, setting.scratch, [])
+        if options.student is not None:
+            submissions = [each for each in submissions if is_chosen(options.student, {}, each)]
+            if not submissions:
+                raise nobody(options.student)
+        if len(submissions) > most:
+            takes = "one program at a time" if most == 1 else "one program or two"
+            raise UsageError(f"{options.tool} takes {takes}; --student picks one")
+        submissions = [with_its_program(each, told_in(options)) for each in submissions]
+        warn_of(setting.sandbox)
+        with with_a_jdk(setting, submissions) as ready:
+            yield submissions, ready

@@ -28,11 +28,16 @@ def _add_program(parser: Parser) -> None:
     )
     add("--student", metavar="ID", help="just this student of a download")
     add("--command", metavar="CMD", help="a command that starts the program")
-    add("--arguments", metavar="WORDS", help="the program's own arguments")
+    _add_running(parser)
+    parser.set_defaults(assignment=None)
+
+
+def _add_running(parser: Parser) -> None:
+    parser.add_argument("--arguments", metavar="WORDS", help="the program's own arguments")
     _add_told(parser)
     parser.add_seed(help=f"which boards a Java or Python program deals (default {SEED})")
-    parser.add_number("--timeout", 1, 3600, help=f"seconds for one answer (default {TIMEOUT})")
-    parser.set_defaults(rules=None, assignment=None, output=None)
+    parser.add_number("--timeout", 1, 3600, help=f"CPU seconds for one answer (default {TIMEOUT})")
+    parser.set_defaults(rules=None, output=None)
     _add_sandbox(parser)
 
 
@@ -131,7 +136,11 @@ def _replay(parser: Parser) -> None:
 
 
 def _assignment(parser: Parser) -> None:
-    parser.add_argument("assignment", metavar="A", help=ASSIGNMENT)
+    add = parser.add_argument
+    add("assignment", metavar="A", help=ASSIGNMENT)
+    add("--from", dest="paths", nargs=1, metavar="PATH", help="describe this model answer")
+    _add_running(parser)
+    parser.set_defaults(student=None, command=None)
 
 
 def _autograder(parser: Parser) -> None:

@@ -72,7 +72,7 @@ GUESS = [
     _check(Rule.QUIT, "No ends the program.", S.NO_AT_THE_START, S.NO_AT_THE_END),
     _check(Rule.WORDING, "The messages and symbols are exactly the assignment's."),
     END_OF_INPUT,
-    _assigned(Rule.CLASSES, "It has the three classes; main creates a game and calls its run."),
+    _assigned(Rule.CLASSES, "It has the three classes; main creates a game and runs it."),
     _assigned(Rule.GRID_OF_MINES, "The game holds a two-dimensional array of squares."),
     _assigned(Rule.DISPLAY_CHAR, "A square has a field for the character that it shows."),
     _assigned(Rule.NAMED_CONSTANT, "The number of mines is a named constant."),
@@ -120,6 +120,7 @@ FLAG = [
     _assigned(Rule.SIZE_PROMPT, "It asks for the size, and keeps to the assignment's range."),
     _assigned(Rule.MINES_PROMPT, "It asks for the mines, and keeps to the assignment's range."),
     _assigned(Rule.WORDING, "The messages are exactly the assignment's."),
+    _assigned(Rule.CLASSES, "It has the assignment's classes."),
     _assigned(Rule.THREE_CHANCES, "Until a square is open, a mine costs one of three chances.", 0),
     _assigned(Rule.COUNTER, "It says how many mines are left, and each flag leaves one fewer.", 0),
 ]
@@ -141,7 +142,10 @@ CHECKS = {"guess": GUESS, "flag": FLAG}
 def checks_of(assignment: Assignment) -> list[Check]:
     chosen = []
     for check in CHECKS[assignment.game]:
-        if (assignment.is_set or not check.is_assigned) and check.id not in assignment.leave_out:
+        is_asked = assignment.is_set or not check.is_assigned
+        if check.rule is Rule.CLASSES and not any(assignment.classes.values()):
+            is_asked = False
+        if is_asked and check.id not in assignment.leave_out:
             chosen.append(replace(check, points=assignment.points.get(check.id, check.points)))
     return chosen
 

@@ -228,7 +228,7 @@ def _as_a_word(subject: Subject, record: Record, move: Move, index: int, bad: st
             return
         if dialect.hint and _changes(dialect.hint.move, line) and not is_the_guess:
             _expect_it_to_ask_again(record, before, bad, (move * 2)[index + 1 : index + 2])
-            _expect_no_trace(dialect, before, before.type(bad), (line._replace(word="y"),), pair)
+            _expect_no_trace(dialect, before, before.type(bad), dialect.hint.move[-1:], pair)
             return
         game = _with_a_bad_line(start, before, move[index:], bad, pair)
         _expect_no_crash(game.step, bad)
@@ -270,7 +270,7 @@ def _at_the_end(subject: Subject, record: Record, bad: str) -> None:
     dialect = learn(subject)
     if subject.rules.must_ask_again and yes_and_no_in(before.text):
         _expect_it_to_ask_again(record, before, bad, dialect.first)
-        for word in ("y", "n"):
+        for word in yes_and_no_in(before.text) or ():
             _expect_no_trace(dialect, before, before.type(bad), (Answer(None, word=word),), (0, 0))
     _expect_no_crash(before.type(bad), bad)
 

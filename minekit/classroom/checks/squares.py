@@ -68,6 +68,15 @@ def _zeros(position: Position) -> list[Action]:
     return opening([square for square in position.safe() if not position.layout.count(square)])
 
 
+def _island(position: Position) -> list[Action]:
+    """A zero among numbers, opened after them, has nothing left to flood."""
+    layout = position.layout
+    for _, zero in _zeros(position):
+        if all(map(layout.count, layout.around(zero))):
+            return opening([*layout.around(zero), zero])
+    return []
+
+
 def flood(subject: Subject, record: Record) -> None:
     seen = record.seen
     for number, dealt in enumerate(islice(_deals(subject), MOST_BOARDS // 2)):
@@ -75,5 +84,10 @@ def flood(subject: Subject, record: Record) -> None:
         if Rule.FLOOD in record.broken or (number >= WHOLE_BOARDS and is_enough):
             break
         play(record, Rule.FLOOD, dealt, _zeros, most_setbacks=CORNERS)
+    islands = (
+        dealt for dealt in islice(_deals(subject), MOST_BOARDS // 2) if _island(dealt.position)
+    )
+    for dealt in islice(islands, 1 if record.is_news(Rule.FLOOD) else 0):
+        play(record, Rule.FLOOD, dealt, _island)
     if not record.habits.floods and seen[Situation.LONE_ZERO] and record.is_news(Rule.FLOOD):
         raise Absent(f"each of {seen[Situation.LONE_ZERO]} zeros opened only itself")

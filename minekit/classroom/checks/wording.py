@@ -23,6 +23,7 @@ from minekit.classroom.rules.terms import Outcome, Rule
 from minekit.classroom.running.steps import Step
 
 SQUARE = (1, 3)  # whose row and column differ, however they are counted
+MESSAGES_OF = {"hint": ["hint"], "invalid-input": ["invalid"], "replay": ["again", "goodbye"]}
 
 
 class Occasion(NamedTuple):
@@ -38,8 +39,7 @@ def wording(subject: Subject, record: Record) -> None:
     game = new_game(subject, learn(subject), 0)
     if not game.drew and cue_at(subject, game.step):
         raise game.failure("a covered board before the first move", "none is drawn")
-    messages = {name: text for name, text in _messages(subject, record).items() if text}
-    occasions = [each for each in occasions_of(subject, record) if each.name in messages]
+    messages, occasions = _messages(subject, record), list(occasions_of(subject, record))
     wrong = _wrong(subject, messages, occasions)
     pairs = [(messages[name], each.counterpart) for name, each in wrong.items()]
     symbols = [(subject.assignment.symbols[name], own) for name, own in symbols_of(subject, record)]
@@ -56,17 +56,27 @@ def wording(subject: Subject, record: Record) -> None:
     record.said[Rule.WORDING] = said + (f"; {len(unseen)} more are in its source" if unseen else "")
 
 
-def _messages(subject: Subject, record: Record) -> dict[str, str]:
-    """A message is held to its numbers: those that were typed for the square."""
+def wrong_messages(subject: Subject, record: Record) -> list[str]:
+    return list(_wrong(subject, _messages(subject, record), list(occasions_of(subject, record))))
+
+
+def typed_numbers(subject: Subject) -> dict[str, str]:
     dialect = learn(subject)
     numbers = [str(number) for number in dialect.numbering.pair(SQUARE)]
     lines = [line for line in dialect.first if line.axes]
     is_column_first = says("col", lines[0].prompt or "") and len(lines) == 2
     row, column = reversed(numbers) if is_column_first else numbers
-    filled = {"{row}": row, "{column}": column} if not record.spoiler else {}
+    return {"{row}": row, "{column}": column}
+
+
+def _messages(subject: Subject, record: Record) -> dict[str, str]:
+    """Those that are required, with the numbers that were typed for the square."""
+    filled, assignment = {} if record.spoiler else typed_numbers(subject), subject.assignment
+    unasked = [name for check in assignment.leave_out for name in MESSAGES_OF.get(check, ())]
     return {
         name: re.sub(r"{\w+}", lambda found: filled.get(found[0], found[0]), text)
-        for name, text in subject.assignment.messages.items()
+        for name, text in assignment.messages.items()
+        if text and name not in unasked
     }
 
 
@@ -74,6 +84,7 @@ def _wrong(
     subject: Subject, messages: dict[str, str], occasions: list[Occasion]
 ) -> dict[str, Occasion]:
     """By the message's name. Another word in braces stands for any number."""
+    occasions = [each for each in occasions if each.name in messages]
     patterns = {
         name: re.sub(r"\\\{\w+\\\}", r"\\w+", re.escape(text.strip()))
         for name, text in messages.items()
@@ -164,7 +175,9 @@ def _ending(subject: Subject, name: str, game: Game) -> Occasion:
     step = game.step
     if "again" not in subject.assignment.messages:  # then the question is a part of this message
         return Occasion(name, step, " ".join(messages_in(step.text)[-2:]))
-    return Occasion(name, step, _first_line(step, lambda line: verdicts_in(line)[name == "lost"]))
+    plain = _first_line(step, lambda line: verdicts_in(line)[name == "lost"])
+    own = [line for line in game.said[: -1 if step.waits else None] if not says(THANKS, line)]
+    return Occasion(name, step, plain or next(iter(own), ""))
 
 
 def _loss(subject: Subject, record: Record) -> Iterator[Occasion]:

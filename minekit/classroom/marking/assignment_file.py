@@ -14,12 +14,18 @@ from minekit.classroom.results.files import Roster
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
 from minekit.classroom.rules.assignment import Assignment, built_in
 from minekit.classroom.rules.game import Span
+from minekit.classroom.rules.terms import Rule
 from minekit.formats.text_file import FileError, exact_text, read_bytes
 from minekit.libraries import require
 from minekit.limits import RULES
-from minekit.messages import UsageError, quoted
+from minekit.messages import UsageError, none_of, quoted
 
 LONGEST_SIDE = 30
+FORMS = {
+    "messages": (r"[^\0-\x08\n-\x1f\x7f]*", "one line of text"),
+    "symbols": (r"[^\0-\x1f\x7f]?", "one character"),
+    "classes": (r"([^\W\d]\w*)?", "a name"),
+}
 
 
 def read_assignment(given: str) -> Assignment:
@@ -55,7 +61,10 @@ def as_values(assignment: Assignment) -> dict[str, Any]:
         "game": assignment.game,
         **sizes,
         "late_penalty": assignment.late_penalty,
+        "leave_out": list(assignment.leave_out),
         "messages": assignment.messages,
+        "symbols": assignment.symbols,
+        "classes": assignment.classes,
         "points": points,
         "by_hand": assignment.by_hand,
     }
@@ -77,7 +86,7 @@ def _assignment(values: Any) -> Assignment:
     if not isinstance(values, dict) or values.get("game") not in RULES:
         raise ValueError('game must be "guess" or "flag"')
     base = built_in(values["game"], is_set=True)
-    _known("", values, ["game", *base.spans, "late_penalty", "messages", "points", "by_hand"])
+    _known("", values, list(as_values(base)))
     spans = {
         name: _span(name, values.get(name, list(usual)), base) for name, usual in base.spans.items()
     }
@@ -85,19 +94,47 @@ def _assignment(values: Any) -> Assignment:
         raise ValueError(
             f"mines must be fewer than the {spans['rows'][0] * spans['columns'][0]} squares"
         )
-    messages = _known("messages", values.get("messages", {}), list(base.messages))
-    points = _known("points", values.get("points", {}), [check.id for check in checks_of(base)])
-    for name, text in messages.items():
-        if not isinstance(text, str) or re.search("[\0-\b\n-\x1f\x7f]", text):
-            raise ValueError(f"messages.{name} must be one line of text in quotes")
+    words = {table: _words(table, values.get(table, {}), getattr(base, table)) for table in FORMS}
+    base = replace(
+        base, messages=words["messages"], symbols=words["symbols"], classes=words["classes"]
+    )
+    _expect_distinct(base.symbols)
+    ids = [check.id for check in checks_of(base)]
+    points = _known("points", values.get("points", {}), ids)
     return replace(
         base,
         spans=spans,
-        messages=base.messages | messages,
+        leave_out=_left_out(values.get("leave_out", []), ids),
         points=_points("points", points),
         by_hand=_by_hand(values.get("by_hand", {}), base),
         late_penalty=_late_penalty(values.get("late_penalty", 0)),
     )
+
+
+def _words(table: str, values: object, usual: dict[str, str]) -> dict[str, str]:
+    form, wanted = FORMS[table]
+    for name, text in _known(table, values, list(usual)).items():
+        is_needed = table == "classes" and usual[name]  # by the guess game's checks
+        if not isinstance(text, str) or not re.fullmatch(form, text) or (is_needed and not text):
+            raise ValueError(f"{table}.{name} must be {wanted}, in quotes")
+    return usual | _known(table, values, list(usual))
+
+
+def _expect_distinct(symbols: dict[str, str]) -> None:
+    for name, symbol in symbols.items():
+        if symbol and (list(symbols.values()).count(symbol) > 1 or symbol in "12345678"):
+            raise ValueError(f"symbols.{name} must differ from the other symbols, and from 1 to 8")
+
+
+def _left_out(names: object, ids: list[str]) -> tuple[str, ...]:
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise ValueError('leave_out must be a list of checks, such as ["quit"]')
+    for name in names:
+        if name not in ids:
+            raise ValueError(f"leave_out: {none_of(name, ids)}")
+    if Rule.STARTS.value in names:
+        raise ValueError("leave_out: every other check needs starts; give it 0 points instead")
+    return tuple(name for name in ids if name in names)
 
 
 def _points(table: str, points: dict[str, Any]) -> dict[str, float]:
@@ -134,9 +171,7 @@ def _known(table: str, values: object, names: list[str]) -> dict[str, Any]:
         raise ValueError(f"{table} must be a table, under a line [{table}]")
     for name in values:
         if name not in names:
-            raise ValueError(
-                f"{quoted(f'{table}.{name}'.lstrip('.'))} is none of {', '.join(names)}"
-            )
+            raise ValueError(f"[{table}]: {none_of(name, names)}".removeprefix("[]: "))
     return values
 
 

@@ -15,7 +15,7 @@ from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.numbering import Numbering, ranked, trial_pair
 from minekit.classroom.reading.text import messages_in, picture_in, says, without_figures
 from minekit.classroom.reading.words import MISREAD
-from minekit.classroom.rules.game import Cue, pattern_of
+from minekit.classroom.rules.game import Cue, answers_to, pattern_of
 from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
@@ -41,6 +41,10 @@ def is_at(subject: Subject, step: Step, name: str) -> bool:
     return step.waits and says(rf"{pattern}[\W\d_]*$", asked(step))
 
 
+def yes_to(subject: Subject, name: str) -> str:
+    return answers_to(subject.assignment.messages.get(name, ""))[0]
+
+
 def expect_it_taken(before: Step, word: str) -> None:
     """Of an answer that the assignment's own question names."""
     step = before.type(word)
@@ -57,7 +61,7 @@ def first_turn(subject: Subject) -> Step | None:
     """Where it first asks for a move as the assignment does. Raises Failed if it never can."""
     step = subject.start()
     if is_at(subject, step, "play"):
-        step = step.type("y")
+        step = step.type(yes_to(subject, "play"))
         if is_at(subject, step, "play"):
             is_deaf = all(is_at(subject, step.type(word), "play") for word in ("Y", "yes"))
             cause = NEVER_YES if is_deaf else ""
@@ -141,11 +145,11 @@ def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, li
 
 def _is_fixed(subject: Subject, set_up: Move, move: Move, size: tuple[int, int]) -> bool:
     """A hint that comes again settles it at once, even if every move crashes."""
-    start = begin(subject, set_up, 0, anew=True)
-    if is_at(subject, start, "hint") and find_drawing((hint := start.type("y")).text):
+    start, yes = begin(subject, set_up, 0, anew=True), yes_to(subject, "hint")
+    if is_at(subject, start, "hint") and find_drawing((hint := start.type(yes)).text):
         if not subject.runner.comes_again(hint):
             return False
-        if hint.text != begin(subject, set_up, 1, anew=True).type("y").text:
+        if hint.text != begin(subject, set_up, 1, anew=True).type(yes).text:
             return True
     return comes_again(subject, set_up, move, size)
 
@@ -199,8 +203,12 @@ def is_beyond_doubt(subject: Subject, dialect: Dialect, moves: list[Game]) -> bo
     later = [game for game in moves if game.before and game.before.has_begun and game.changed]
     if any(dialect.drawing.views_in(game.step.text) and not game.is_over for game in later):
         return dialect.flag is not None
-    is_worded = subject.assignment.messages.get(subject.cues[0].name)
-    return all(_is_stuck(game) if is_worded else _crashes_later(game) for game in moves)
+    return all(map(_crashes_later if has_a_form(subject) else _is_stuck, moves))
+
+
+def has_a_form(subject: Subject) -> bool:
+    """Whether a move is one line, whose form no prompt has to spell out."""
+    return any("{b}" in cue.form for cue in subject.cues)
 
 
 def _crashes_later(game: Game) -> bool:

@@ -51,6 +51,8 @@ def _for_its_prompts(subject: Subject, believed: Found | None) -> Found | None:
     """An experiment may read its board or its turns better, but may not change its words."""
     if believed and assigned.is_beyond_doubt(subject, *believed):
         return believed
+    if assigned.has_a_form(subject) and subject.assignment.messages["move"]:
+        return learn_opening(subject, is_thorough=True)  # the teacher's prompt may ask for another
     found = learn_opening(subject, is_thorough=False)
     if not found or not believed:
         return found or believed

@@ -20,7 +20,7 @@ from minekit.classroom.results.naming import find_student
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME, Scheme
 from minekit.classroom.results.verdicts import FAIL, UNKNOWN
-from minekit.messages import UsageError, quoted
+from minekit.messages import UsageError, none_of, quoted
 
 LONGEST_COMMENT = 10_000
 THE_CLASS = "the class"
@@ -151,7 +151,7 @@ def _check_rulings(scheme: Scheme, rulings: dict[str, Ruling | None]) -> None:
     for name, ruling in rulings.items():
         known = [*points, ON_TIME, EVERY_UNKNOWN] if isinstance(ruling, str) else list(points)
         if ruling is not None and name not in known:
-            raise UsageError(f"{quoted(name)} is none of {', '.join(known)}")
+            raise UsageError(none_of(name, known))
         if isinstance(ruling, int | float) and not 0 <= ruling <= points[name]:
             raise UsageError(f"{name} can have 0 to {points[name]:g} points, not {ruling:g}")
 

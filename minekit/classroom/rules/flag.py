@@ -32,7 +32,7 @@ SPANS = dict.fromkeys(("rows", "columns", "mines"), (LOWEST, HIGHEST))
 SYMBOLS = {"covered": "", "zero": "", "flag": ""}
 NAMES_A_START = r"\bx ?, ?y\b.*\bstart\b.*$"
 NAMES_A_MOVE = r"\bx ?, ?y\b(?=[\s\S]*\bF\b)(?=[\s\S]*\bC\b)[\s\S]*\b[FC]\b.*$"
-CLASSES: dict[str, str] = {}
+CLASSES = {"main": "", "game": "", "square": ""}
 LATE_MINES = 3  # safe squares of a board, that are each left as the last
 
 

@@ -55,6 +55,12 @@ def pattern_of(message: str) -> str:
     return r"[^\n]{0,16}".join(r"[\W\d_]*".join(letters) for letters in parts)
 
 
+def answers_to(question: str) -> tuple[str, str]:
+    """Yes and no, as in (s/n)."""
+    named = re.search(r"\b([^\W\d]{1,4})/([^\W\d]{1,4})\b", question)
+    return (named[1], named[2]) if named else ("y", "n")
+
+
 class Traits(NamedTuple):
     """What a program's moves show of the game that it is."""
 

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from boardgame import NUMBER_OF_MINES, SIZE
-from minekit.classroom.rules.game import Cue, Due, Effect, Rules, Traits, pattern_of, place_of
+from minekit.classroom.rules.game import (
+    Cue,
+    Due,
+    Effect,
+    Rules,
+    Traits,
+    answers_to,
+    pattern_of,
+    place_of,
+)
 from minekit.classroom.rules.position import (
     Position,
     Script,
@@ -35,7 +44,7 @@ MESSAGES = {
 }
 SPANS = {"rows": (SIZE, SIZE), "columns": (SIZE, SIZE), "mines": (NUMBER_OF_MINES,) * 2}
 SYMBOLS = {"covered": "-", "zero": "0", "mine": "B"}
-CLASSES = {"main": "Minesweeper", "game": "Boardgame", "square": "Mine"}
+CLASSES = {"main": "Minesweeper", "game": "Boardgame", "square": "Mine", "method": "run"}
 WRONG_GUESSES = 4  # of each kind, on one board
 
 
@@ -51,8 +60,14 @@ class GuessRules(Rules):
         def cue(name: str, form: str, word: str = "", flag_word: str = "") -> Cue:
             return Cue(name, pattern_of(messages[name]) + r"[\W\d_]*$", form, word, flag_word)
 
-        question = cue("mine", "{w}", "n", "y")._replace(is_last=True)
-        return [cue("hint", "{w}", "n", "n"), cue("row", "{a}"), cue("column", "{a}"), question]
+        (yes, no), no_hint = answers_to(messages["mine"]), answers_to(messages["hint"])[1]
+        question = cue("mine", "{w}", no, yes)._replace(is_last=True)
+        return [
+            cue("hint", "{w}", no_hint, no_hint),
+            cue("row", "{a}"),
+            cue("column", "{a}"),
+            question,
+        ]
 
     def due(self, position: Position, action: Action) -> Due:
         model, (verb, square) = GuessModel(position.layout), action

@@ -1,7 +1,8 @@
-"""The checks of how a guess game is built. Each language has a reader with five methods."""
+"""The checks of how a program is built. Each language has a reader with the same methods."""
 
 from collections.abc import Callable, Collection
 
+from minekit.classroom.checks.structure.classes import Names
 from minekit.classroom.checks.structure.java import JavaStructure
 from minekit.classroom.checks.structure.python import PythonStructure
 from minekit.classroom.languages.submission import Build
@@ -33,16 +34,23 @@ def verdicts(build: Build, assignment: Assignment, ids: Collection[str]) -> list
 
 def _read(build: Build, assignment: Assignment, name: str) -> tuple[str, Evidence]:
     try:
-        return PASS, Evidence(READINGS[name](_structure(build), assignment))
+        return PASS, Evidence(
+            READINGS[name](_structure(build, Names(**assignment.classes)), assignment)
+        )
     except Failed as failure:
         return FAIL, failure.evidence
     except Undetermined as doubt:
         return UNKNOWN, doubt.evidence
 
 
-def _structure(build: Build) -> Structure:
+def names_in(build: Build) -> dict[str, str]:
+    is_readable = build.classes or build.modules
+    return _structure(build, Names("", "", "")).own_names() if is_readable else {}
+
+
+def _structure(build: Build, names: Names) -> Structure:
     if build.classes:
-        return JavaStructure(build.classes, build.code)
+        return JavaStructure(build.classes, build.code, names)
     if build.modules:
-        return PythonStructure(build.modules)
+        return PythonStructure(build.modules, names)
     raise Undetermined("a --command has no source to read")

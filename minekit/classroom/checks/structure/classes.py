@@ -2,21 +2,32 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from minekit.classroom.results.verdicts import Evidence, Failed
 
 T = TypeVar("T")
-THE_THREE = ("Minesweeper", "Boardgame", "Mine")
-RUNS = "main creates a Boardgame and calls run()"
+
+
+class Names(NamedTuple):
+    """As the assignment has them. An empty one is not required."""
+
+    main: str
+    game: str
+    square: str
+    method: str = ""
+
+    @property
+    def runs(self) -> str:
+        return f"main creates a {self.game} and calls {self.method}()"
 
 
 def lacks(expected: str, actual: str) -> Failed:
     return Failed(Evidence(expected=expected, actual=actual))
 
 
-def expect_the_three(classes: Mapping[str, object]) -> None:
-    if missing := [name for name in THE_THREE if name not in classes]:
+def expect_the_classes(names: Names, classes: Mapping[str, object]) -> None:
+    if missing := [name for name in names[:3] if name and name not in classes]:
         raise lacks(f"a class {' and a class '.join(missing)}", _listed(classes))
 
 

@@ -3,10 +3,10 @@
 import re
 
 from minekit.classroom.checks.structure.classes import (
-    RUNS,
+    Names,
     class_like,
     constant_for_mines,
-    expect_the_three,
+    expect_the_classes,
     lacks,
 )
 from minekit.classroom.languages import classfile
@@ -17,43 +17,59 @@ CALLS = range(classfile.INVOKE_VIRTUAL, classfile.INVOKE_INTERFACE + 1)
 
 
 class JavaStructure:
-    def __init__(self, classes: list[ClassFile], source: str) -> None:
+    def __init__(self, classes: list[ClassFile], source: str, names: Names) -> None:
         self._all, self._source = classes, source  # a .jar has no source
-        self._by_name = {_simple(code.name): code for code in classes}
+        self._by_name, self._names = {_simple(code.name): code for code in classes}, names
+
+    def own_names(self) -> dict[str, str]:
+        """Those of the assignment's that it has something for."""
+        mains = [code for code in self._all if any(each.name == "main" for each in code.methods)]
+        names = {"main": _simple(mains[0].name)} if mains else {}
+        for code in self._all:
+            for field in code.fields:
+                held = re.fullmatch(r"\[\[L(.*);", field.descriptor)
+                if held and _simple(held[1]) in self._by_name:
+                    names |= {"game": _simple(code.name), "square": _simple(held[1])}
+        calls = sorted(call[:2] for code in mains[:1] for call in _calls_from_main(code))
+        for owner, name in calls:
+            if _simple(owner) == names.get("game") and name != "<init>":
+                names["method"] = name
+        return names
 
     def classes(self) -> str:
-        expect_the_three(self._by_name)
-        program = self._by_name["Minesweeper"]
-        if not any(method.name == "main" for method in program.methods):
-            raise lacks("main is in Minesweeper", "it is not")
-        calls = {(_simple(call.owner), call.name) for call in _calls_from_main(program)}
-        if ("Boardgame", "<init>") not in calls:
-            raise lacks(RUNS, "it creates none")
-        if not calls & {("Boardgame", "run"), ("Runnable", "run")}:
-            raise lacks(RUNS, "it does not call run()")
-        methods = [m for code in self._family("Boardgame") for m in code.methods if m.name == "run"]
-        if not any(method.access & classfile.PUBLIC for method in methods):
-            raise lacks("run() is public", "it is not")
-        return f"it has the three, and {RUNS}"
+        main, game, _, method = names = self._names
+        expect_the_classes(names, self._by_name)
+        if main and not any(each.name == "main" for each in self._by_name[main].methods):
+            raise lacks(f"main is in {main}", "it is not")
+        if not method:
+            return "it has them"
+        calls = {(_simple(call.owner), call.name) for call in _calls_from_main(self._by_name[main])}
+        if (game, "<init>") not in calls:
+            raise lacks(names.runs, "it creates none")
+        if not calls & {(game, method), ("Runnable", method)}:
+            raise lacks(names.runs, f"it does not call {method}()")
+        methods = [m for code in self._family(game) for m in code.methods if m.name == method]
+        if not any(each.access & classfile.PUBLIC for each in methods):
+            raise lacks(f"{method}() is public", "it is not")
+        return f"it has the three, and {names.runs}"
 
     def grid_of_mines(self) -> str:
-        fields = [field for code in self._family("Boardgame") for field in code.fields]
+        _, game, square, _ = self._names
+        fields = [field for code in self._family(game) for field in code.fields]
         for field in fields:
-            if re.fullmatch(r"\[\[L(.*[/$])?Mine;", field.descriptor, re.IGNORECASE):
-                return f"Boardgame has Mine[][] {field.name}"
-        raise lacks("a field of type Mine[][] in Boardgame", _listed(fields))
+            if re.fullmatch(rf"\[\[L(.*[/$])?{square};", field.descriptor, re.IGNORECASE):
+                return f"{game} has {square}[][] {field.name}"
+        class_like(square, self._by_name)
+        raise lacks(f"a field of type {square}[][] in {game}", _listed(fields))
 
     def display_char(self) -> str:
-        own = [
-            f
-            for code in self._family("Mine")
-            for f in code.fields
-            if not f.access & classfile.STATIC
-        ]
+        square = self._names.square
+        fields = [field for code in self._family(square) for field in code.fields]
+        own = [field for field in fields if not field.access & classfile.STATIC]
         for field in own:
             if field.descriptor in ("C", "Ljava/lang/Character;"):
-                return f"Mine has char {field.name}"
-        raise lacks("a field of type char in Mine", _listed(own))
+                return f"{square} has char {field.name}"
+        raise lacks(f"a field of type char in {square}", _listed(own))
 
     def named_constant(self, mines: int) -> str:
         finals = [

@@ -3,13 +3,14 @@
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import permutations
 from pathlib import Path
 
 from minekit.classroom.checks.structure.classes import (
-    RUNS,
+    Names,
     class_like,
     constant_for_mines,
-    expect_the_three,
+    expect_the_classes,
     lacks,
 )
 from minekit.classroom.results.verdicts import Undetermined
@@ -18,7 +19,8 @@ LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp)
 
 
 class PythonStructure:
-    def __init__(self, modules: list[Path]) -> None:
+    def __init__(self, modules: list[Path], names: Names) -> None:
+        self._names = names
         self._nodes: list[ast.AST] = []
         for module in sorted(modules, key=lambda module: -len(module.parts)):  # the top ones win
             with suppress(SyntaxError, ValueError, RecursionError):
@@ -27,38 +29,55 @@ class PythonStructure:
             raise Undetermined("its source cannot be read")
         self._classes = {node.name: node for node in self._nodes if isinstance(node, ast.ClassDef)}
 
+    def own_names(self) -> dict[str, str]:
+        """Those of the assignment's that it has something for."""
+        mains = [name for name, node in self._classes.items() if "main" in _functions(node)]
+        names = {"main": mains[0]} if mains else {}
+        for game, square in permutations(self._classes, 2):
+            if max(_depths_of_calls(self._classes[game], square), default=0) >= 2:
+                names |= {"game": game, "square": square}
+        if "main" in names and "game" in names:
+            called = _called_from_main(self._classes[names["main"]])
+            for name in _functions(self._classes[names["game"]]):
+                if name in called[2:]:
+                    names["method"] = name
+        return names
+
     def classes(self) -> str:
-        expect_the_three(self._classes)
-        methods = _functions(self._classes["Minesweeper"])
-        if "main" not in methods:
-            raise lacks("main is in Minesweeper", "it is not")
-        called = ["main", "__init__"]
-        for name in called:
-            called += _called_in(methods[name]).difference(called) if name in methods else ()
-        if "Boardgame" not in called:
-            raise lacks(RUNS, "it creates none")
-        if "run" not in called or "run" not in _functions(self._classes["Boardgame"]):
-            raise lacks(RUNS, "it does not call Boardgame's run()")
-        return f"it has the three, and {RUNS}"
+        main, game, _, method = names = self._names
+        expect_the_classes(names, self._classes)
+        if main and "main" not in _functions(self._classes[main]):
+            raise lacks(f"main is in {main}", "it is not")
+        if not method:
+            return "it has them"
+        called = _called_from_main(self._classes[main])
+        if game not in called:
+            raise lacks(names.runs, "it creates none")
+        if method not in called or method not in _functions(self._classes[game]):
+            raise lacks(names.runs, f"it does not call {game}'s {method}()")
+        return f"it has the three, and {names.runs}"
 
     def grid_of_mines(self) -> str:
-        game, mine = class_like("Boardgame", self._classes), class_like("Mine", self._classes).name
-        if max(_depths_of_calls(game, mine), default=0) >= 2:
-            return "Boardgame creates a Mine in two nested loops"
-        if any(mine in _called_in(node) for node in self._nodes if isinstance(node, ast.Module)):
-            raise Undetermined("it creates Mine objects, but not plainly in a grid in Boardgame")
-        raise lacks("Boardgame holds rows of Mine objects", "no Mine is ever created")
+        game = class_like(self._names.game, self._classes)
+        square = class_like(self._names.square, self._classes).name
+        if max(_depths_of_calls(game, square), default=0) >= 2:
+            return f"{game.name} creates a {square} in two nested loops"
+        if any(square in _called_in(node) for node in self._nodes if isinstance(node, ast.Module)):
+            raise Undetermined(
+                f"it creates {square} objects, but not plainly in a grid in {game.name}"
+            )
+        raise lacks(f"{game.name} holds rows of {square} objects", f"no {square} is ever created")
 
     def display_char(self) -> str:
-        mine = class_like("Mine", self._classes)
+        square = class_like(self._names.square, self._classes)
         named = {name for name, value in _assignments(self._nodes) if _is_a_character(value)}
-        for name, value in _assignments(list(ast.walk(mine))):
+        fields = list(_assignments(list(ast.walk(square))))
+        for name, value in fields:
             if (_is_a_character(value) or _name_of(value) in named) and not name.isupper():
-                return f"Mine has the character {name}"
-        values = [value for _, value in _assignments(list(ast.walk(mine)))]
-        if all(isinstance(value, ast.Constant) for value in values):
-            raise lacks("a field for one character in Mine", "there is none")
-        raise Undetermined("Mine's fields get their values from elsewhere")
+                return f"{square.name} has the character {name}"
+        if all(isinstance(value, ast.Constant) for _, value in fields):
+            raise lacks(f"a field for one character in {square.name}", "there is none")
+        raise Undetermined(f"{square.name}'s fields get their values from elsewhere")
 
     def named_constant(self, mines: int) -> str:
         names = [
@@ -87,17 +106,20 @@ class PythonStructure:
 
 
 def _name_of(node: ast.AST) -> str:
-    return (
-        node.id
-        if isinstance(node, ast.Name)
-        else node.attr
-        if isinstance(node, ast.Attribute)
-        else ""
-    )
+    if isinstance(node, ast.Name):
+        return node.id
+    return node.attr if isinstance(node, ast.Attribute) else ""
 
 
 def _functions(node: ast.ClassDef) -> dict[str, ast.FunctionDef]:
     return {member.name: member for member in node.body if isinstance(member, ast.FunctionDef)}
+
+
+def _called_from_main(node: ast.ClassDef) -> list[str]:
+    methods, called = _functions(node), ["main", "__init__"]
+    for name in called:
+        called += _called_in(methods[name]).difference(called) if name in methods else ()
+    return called
 
 
 def _called_in(node: ast.AST) -> set[str]:
