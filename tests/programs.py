@@ -32,13 +32,13 @@ def as_bytes(typed):
     return "".join(f"{answer}\n" for answer in typed).encode()
 
 
-def run(command, typed=b"", cwd=ROOT):
+def run(command, typed=b"", cwd=ROOT, timeout=200):
     done = subprocess.run(
         [str(word) for word in command],
         input=as_bytes(typed),
         capture_output=True,
         cwd=cwd,
-        timeout=200,
+        timeout=timeout,
     )
     out, err = (text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr))
     return Result(done.returncode, out, err)

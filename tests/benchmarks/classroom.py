@@ -1,54 +1,83 @@
-"""`minekit check` beside release f6b8d39 in the same run, and with and without its sandbox.
+"""`minekit check` beside the last release, beside no sandbox, and on a busy machine.
 
-Run it with `python -m tests.benchmarks.classroom`, in a clone that has the history.
+Run `python -m tests.benchmarks.classroom`, with `release`, `sandbox` or `busy` for just one.
 """
 
-import shutil
+import os
+import random
+import subprocess
 import sys
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.line_mode import timed
+from tests.benchmarks.marking import copies, marked, the_release
 from tests.minekit.classroom.checking import LABELS, SUBMISSIONS
-from tests.minekit.classroom.test_flag import DIALECTS
-from tests.programs import MINEKIT, ROOT, run
+from tests.programs import ROOT, TWIN
+from tests.slips import faulty_slips
 
-RELEASE = "f6b8d39"
-PAIRS = 5
-CLASS = [SUBMISSIONS / name for name in islice(cycle(LABELS), 30)]
+PAIRS, LOOPS_PER_CORE = 5, 4
+BEGINNERS = ROOT / "tests" / "data" / "beginners"
+SOUND_JAVA = [BEGINNERS / "guess-java-classes", BEGINNERS / "guess-java-lines", TWIN]
 NINE_MINES = f'"{sys.executable}" -S "{ROOT / "minesweeper.py"}" --mines 9'
-RUNS = {
-    "30 guess games": CLASS,
-    "6 flag games": [*sorted(filter(Path.is_dir, DIALECTS.iterdir())), "--rules", "flag"],
-    "nine mines, through --command": ["--command", NINE_MINES],
+
+
+def with_slips(folder, count):
+    slips = random.Random(1).sample(faulty_slips(), count)
+    slips = [slip for slip in slips if slip.program.startswith("guess")]
+    return [slip.write(Path(folder, f"slip{n}")) for n, slip in enumerate(slips)]
+
+
+def beside_the_release(folder):
+    runs = {
+        "one Java student": [SOUND_JAVA[0]],
+        "30 sound Java guess games": copies(islice(cycle(SOUND_JAVA), 30), folder),
+        "guess games with a slip": with_slips(folder, 30),
+        "nine mines, through --command": ["--command", NINE_MINES],
+    }
+    with the_release() as release:
+        marked(ROOT, SOUND_JAVA[0])  # the first run of all compiles our launchers
+        for name, arguments in runs.items():
+            then, now = marked(release, *arguments)[0], marked(ROOT, *arguments)[0]
+            print(f"{name}: {now:.1f} s, {now / then:.2f} of the release", flush=True)
+
+
+def beside_no_sandbox(folder):
+    """Several pairs, since the sandbox costs less than one run differs from the next."""
+    paths = [SUBMISSIONS / name for name in LABELS]
+    ratios = [
+        marked(ROOT, *paths)[0] / marked(ROOT, *paths, "--no-sandbox")[0] for _ in range(PAIRS)
+    ]
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+    print(
+        f"{len(paths)} guess games: {median(ratios):.2f} of their time with no sandbox ({spread})"
+    )
+
+
+def on_a_busy_machine(folder):
+    paths = [SUBMISSIONS / name for name in LABELS] + with_slips(folder, 12)
+    seconds, alone = marked(ROOT, *paths)
+    spin = [sys.executable, "-c", "while True: pass"]
+    loops = [subprocess.Popen(spin) for _ in range(LOOPS_PER_CORE * os.cpu_count())]
+    try:
+        busy_seconds, busy = marked(ROOT, *paths)
+    finally:
+        for loop in loops:
+            loop.kill()
+    pairs = [(one[c], other[c]) for one, other in zip(alone, busy, strict=True) for c in one]
+    changed = [pair for pair in pairs if pair[0] != pair[1]]
+    print(f"busy machine: {busy_seconds / seconds:.1f} times as long", end="; ")
+    print(f"{len(changed)} of {len(pairs)} verdicts differ", *changed)
+
+
+BENCHMARKS = {
+    "release": beside_the_release,
+    "sandbox": beside_no_sandbox,
+    "busy": on_a_busy_machine,
 }
 
-
-def mark(tree, *arguments):
-    seconds, result = timed(run, [*MINEKIT, "check", *arguments, "--format", "csv"], b"", tree)
-    assert result.out, result.err
-    return seconds
-
-
-def beside_the_release():
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        run(["git", "archive", "--output", archive, RELEASE])
-        shutil.unpack_archive(archive, folder)
-        for name, arguments in RUNS.items():
-            then, now = mark(folder, *arguments), mark(ROOT, *arguments)
-            print(f"{name}: {now:.1f} s, {now / then:.2f} of the release")
-
-
-def beside_no_sandbox():
-    """Several pairs, since the sandbox costs less than one run differs from the next."""
-    ratios = [mark(ROOT, *CLASS) / mark(ROOT, *CLASS, "--no-sandbox") for _ in range(PAIRS)]
-    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-    print(f"30 guess games: {median(ratios):.2f} of their time without the sandbox ({spread})")
-
-
 if __name__ == "__main__":
-    beside_the_release()
-    beside_no_sandbox()
+    for chosen in sys.argv[1:] or BENCHMARKS:
+        with tempfile.TemporaryDirectory() as scratch:
+            BENCHMARKS[chosen](scratch)

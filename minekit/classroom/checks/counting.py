@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minekit.classroom.checks.board import has_choices
 from minekit.classroom.checks.set_up import mines_place, roles
-from minekit.classroom.player.deals import Deal, checked, deal, on_a_hint
+from minekit.classroom.player.deals import Deal, begun_on_a_mine, checked, deal, on_a_hint
 from minekit.classroom.player.game import Game
 from minekit.classroom.player.hints import take_first_hint
 from minekit.classroom.player.learning import learn
@@ -27,6 +27,7 @@ FEWEST_COUNTED, MOST_COUNTED = 8, 40
 # mines that fall on each other about 0.1.
 STEADY, BY_CHANCE = 0.2, 0.35
 CLASH = "a mine can fall on a square that has one already, and is then counted though it is lost"
+VANISHES = "a mine under the first move is taken away, and is not laid anywhere else"
 
 
 class Promise(NamedTuple):
@@ -84,6 +85,8 @@ def mine_count(subject: Subject, record: Record) -> None:
             if Rule.MINE_COUNT in record.broken:
                 return
     counts, promise = {len(dealt.mines) for dealt in deals}, promises[deals[0]]
+    if promise and counts == {promise.mines}:
+        _expect_none_to_vanish(subject, deals[0], promise)
     if counts == {0}:
         raise NotReached("no square could be shown to be a mine")
     if len(counts) == 1:
@@ -110,6 +113,13 @@ def _expect_so_many(record: Record, dealt: Deal, promise: Promise, deals: list[D
     cause = CLASH if max(counts) == promise.mines > len(played.mines) >= promise.mines / 2 else ""
     expected, actual = f"{promise.mines} mines{promise.source}", str(len(played.mines))
     raise showing(played).failure(expected, actual, None, played.mines, cause=cause)
+
+
+def _expect_none_to_vanish(subject: Subject, dealt: Deal, promise: Promise) -> None:
+    moved = begun_on_a_mine(subject, dealt)
+    if moved and not (moved.unsure or moved.misfits) and len(moved.mines) == promise.mines - 1:
+        expected, actual = f"{promise.mines} mines{promise.source}", str(len(moved.mines))
+        raise showing(moved).failure(expected, actual, None, moved.mines, cause=VANISHES)
 
 
 def _with_no_number_given(subject: Subject, record: Record) -> str:

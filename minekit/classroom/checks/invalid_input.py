@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from minekit.classroom.checks.counting import fit_deal
 from minekit.classroom.checks.outcomes import lost_game
@@ -35,6 +36,13 @@ UNREAD = (
 )
 
 
+class Spot(NamedTuple):
+    """Where in a game a bad line is typed."""
+
+    move: Move
+    is_first: bool = False
+
+
 def invalid_input(subject: Subject, record: Record) -> None:
     for situation, trial in _trials(subject, record):
         if record.is_news(Rule.INVALID_INPUT):
@@ -51,16 +59,18 @@ def _trials(subject: Subject, record: Record) -> Iterator[tuple[Situation, Calla
     dialect = learn(subject)
     if not set_up:
         record.waived.add(Situation.BAD_SET_UP)
-    moves = {dialect.open: Situation.BAD_SQUARE, dialect.first: Situation.BAD_SQUARE}
+    # A game often reads its first move in code of its own.
+    moves = {Spot(dialect.open): Situation.BAD_SQUARE}
+    moves[Spot(dialect.first, is_first=dialect.is_fixed)] = Situation.BAD_SQUARE
     if dialect.flag:
-        moves[dialect.flag.move] = Situation.BAD_FLAG
-    for move, situation in moves.items():
-        for index, line in enumerate(move):
+        moves[Spot(dialect.flag.move)] = Situation.BAD_FLAG
+    for spot, situation in moves.items():
+        for index, line in enumerate(spot.move):
             for kind in range(len(_bad_squares(dialect, line, (2, 2))) if line.axes else 0):
-                yield situation, partial(_as_a_square, subject, record, move, index, kind)
+                yield situation, partial(_as_a_square, subject, record, spot, index, kind)
             is_a_word = line.word and not line.axes and situation is Situation.BAD_SQUARE
             for bad in _bad_answers(subject, line) if is_a_word else ():
-                yield Situation.BAD_ANSWER, partial(_as_a_word, subject, record, move, index, bad)
+                yield Situation.BAD_ANSWER, partial(_as_a_word, subject, record, spot, index, bad)
     for bad in _bad_answers(subject, Answer("(y/n)")):
         yield Situation.BAD_ANSWER, partial(_at_the_end, subject, record, bad)
 
@@ -150,15 +160,13 @@ def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> list[tuple[str, 
     return found
 
 
-def _place(subject: Subject, record: Record, move: Move) -> tuple[Deal, Game]:
-    """A game often reads its first move in code of its own."""
-    dealt, dialect = fit_deal(subject, record.habits), learn(subject)
-    is_first = move == dialect.first != dialect.open and dialect.is_fixed
-    return dealt, dealt.turn if is_first else dealt.start
+def _place(subject: Subject, record: Record, spot: Spot) -> tuple[Deal, Game]:
+    dealt = fit_deal(subject, record.habits)
+    return dealt, dealt.turn if spot.is_first else dealt.start
 
 
-def _as_a_square(subject: Subject, record: Record, move: Move, index: int, kind: int) -> None:
-    dealt, start = _place(subject, record, move)
+def _as_a_square(subject: Subject, record: Record, spot: Spot, index: int, kind: int) -> None:
+    (dealt, start), move = _place(subject, record, spot), spot.move
     dialect = start.dialect
     pair = dialect.numbering.pair(dealt.position.safe()[0])
     bad, is_sure = _bad_squares(dialect, move[index], pair)[kind]
@@ -213,12 +221,13 @@ def _expect_no_late_crash(dealt: Deal, game: Game, bad: str) -> None:
         _expect_no_crash(dialect.make(dialect.open, game.step, mine), bad)
 
 
-def _as_a_word(subject: Subject, record: Record, move: Move, index: int, bad: str) -> None:
+def _as_a_word(subject: Subject, record: Record, spot: Spot, index: int, bad: str) -> None:
     """In the flag game, a word that is not known may stand for the usual one."""
-    dialect, line, must_ask_again = learn(subject), move[index], subject.rules.must_ask_again
+    dialect, move, must_ask_again = learn(subject), spot.move, subject.rules.must_ask_again
+    line = move[index]
     is_the_guess = must_ask_again and dialect.flag and _changes(dialect.flag.move, line)
     for on_a_mine in (False, True) if is_the_guess else (False,):
-        dealt, start = _place(subject, record, move)
+        dealt, start = _place(subject, record, spot)
         position = dealt.position
         pair = dialect.numbering.pair((position.mines() if on_a_mine else position.safe())[0])
         if not dialect.is_fixed and way_into(move, start.step) not in range(index + 1):

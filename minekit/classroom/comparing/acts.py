@@ -34,6 +34,7 @@ class Seat:
     position: Position | None = None
     was: Position | None = None  # before the last move
     square: Square | None = None  # of the last move
+    moves: tuple[tuple[Step, Action], ...] = ()  # of this game, each with the step before it
 
     def at(self, step: Step) -> "Seat":
         """Outside any game."""
@@ -52,7 +53,7 @@ class Seat:
             flags = self.subject.rules.due(was, action).after.flags
         now = Position(was.layout, game.opened - was.layout.mines, flags)
         moved = replace(self, step=game.step, since=self.step, game=game, square=action.square)
-        return replace(moved, position=now, was=was)
+        return replace(moved, position=now, was=was, moves=(*self.moves, (self.step, action)))
 
     @property
     def can_move(self) -> bool:
@@ -114,6 +115,17 @@ AGAIN = Act("yes to another game", Rule.REPLAY, _again)
 
 def playing(title: str, rule: Rule | None, script: Script) -> Act:
     return Act(title, rule, partial(_play, script))
+
+
+def as_single_moves(act: Act, before: Seat, after: Seat, until: Step) -> list[Act]:
+    """The moves that `act` made between two seats, up to the one that brought this step."""
+    way = until.since()
+    made = [action for step, action in after.moves[len(before.moves) :] if step in way[:-1]]
+    return [playing(act.title, act.rule, partial(_just, action)) for action in made]
+
+
+def _just(action: Action, position: Position) -> list[Action]:
+    return [action]
 
 
 def _play(script: Script, seat: Seat) -> Seat | None:

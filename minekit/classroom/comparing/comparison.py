@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minekit.classroom.comparing import plays
-from minekit.classroom.comparing.acts import FIRST_MOVE, START, Act, Seat
+from minekit.classroom.comparing.acts import FIRST_MOVE, START, Act, Seat, as_single_moves
 from minekit.classroom.comparing.differences import (
     BEHAVIOUR,
     DIALECT,
@@ -143,6 +143,7 @@ def _compare(comparison: Comparison, play: Play, board: int) -> None:
 
 class Scene(NamedTuple):
     index_: int  # of its act in the play
+    before: Pair
     pair: Pair
     differences: list[Difference]
 
@@ -167,7 +168,7 @@ def _scenes(comparison: Comparison, play: Play, board: int) -> Iterator[Scene]:
         found = differences(before, pair) if pair != before else []
         if not comparison.has_one_dialect:
             found = _other_words(act, pair)
-        yield Scene(index, pair, found)
+        yield Scene(index, before, pair, found)
         if any(difference.is_final for difference in found):
             return
 
@@ -220,6 +221,10 @@ def _keep(comparison: Comparison, play: Play, board: int, scene: Scene, found: D
         others = [shown_by(play, board + more) for more in range(1, 2 * WITNESSES)]
         if sum(map(bool, others)) < WITNESSES:
             return
+    elif moves := as_single_moves(play[-1], scene.before[0], scene.pair[0], found.steps[0]):
+        with_one_move = [*play[:-1], moves[-1]]
+        if shorter := shown_by(with_one_move, board):
+            play, found = with_one_move, shorter
     for index in reversed(range(len(play) - 1)):
         fewer = play[:index] + play[index + 1 :]
         with suppress(Undetermined):

@@ -64,7 +64,8 @@ def _in_behaviour(pair: Pair, steps: Steps, is_exact: bool) -> Difference | None
         ]
         return Difference(BEHAVIOUR, "verdict", (said[0], said[1]), steps, is_final=True)
     if shows := _on_the_boards(pair, steps, is_exact, in_symbols=False):
-        return Difference(BEHAVIOUR, f"board {stops[0]}", shows, steps)
+        is_a_digit = all(each.split()[1].isdecimal() for each in shows)  # on any board, one cause
+        return Difference(BEHAVIOUR, "digit" if is_a_digit else f"board {stops[0]}", shows, steps)
     return None
 
 

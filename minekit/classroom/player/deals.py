@@ -104,6 +104,16 @@ def _with_care(subject: Subject, turn: Game) -> Deal | None:
     return min([played, *(_with_mines(played, each) for each in shown)], key=lambda d: _doubts([d]))
 
 
+def begun_on_a_mine(subject: Subject, dealt: Deal) -> Deal | None:
+    """What becomes of this board, if the program forgives a first move on one of its mines."""
+    if dealt.turn is dealt.start or not dealt.mines:
+        return None
+    start = dealt.turn.open(dealt.position.mines()[0])
+    if start.is_over or start.square not in start.opened:
+        return None
+    return read(subject, start, sweep(start, start.drawing.squares, each=True))
+
+
 def read(subject: Subject, start: Game, moves: list[Game]) -> Deal:
     signs = mine_signs(subject)
     mines = frozenset(game.square for game in moves if sign_of(game) in signs)

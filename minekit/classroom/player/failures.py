@@ -75,6 +75,16 @@ def with_dialogue(evidence: Evidence, last: Step) -> Evidence:
     return replace(evidence, dialogue=tuple(exchanges), printed=printed)
 
 
+def with_board_lines(evidence: Evidence, rows: list[str]) -> Evidence:
+    """So that a map can stand beside the board, row by row."""
+    waiting, places = [row.rstrip()[:WIDEST] for row in rows], []
+    for back, line in enumerate(reversed(evidence.printed), 1):
+        if waiting and line == waiting[-1]:
+            waiting.pop()
+            places.append(-back)
+    return evidence if waiting else replace(evidence, board_lines=tuple(reversed(places)))
+
+
 def _printed(steps: list[Step]) -> tuple[str, ...]:
     """The screen, as the program drew it. Of a stack trace, the evidence has the gist."""
     text = steps[0].text + "".join(f"{step.typed or ''}\n{step.text}" for step in steps[1:])

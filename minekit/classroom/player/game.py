@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from minekit.classroom.player.dialect import Dialect
-from minekit.classroom.player.failures import Seen, breakdown, failure
+from minekit.classroom.player.failures import Seen, breakdown, failure, with_board_lines
 from minekit.classroom.player.moves import Move, asked, asks, way_into
 from minekit.classroom.player.setting_up import begin
 from minekit.classroom.player.subject import Subject
@@ -165,7 +165,10 @@ class Game:
         fields["boards"] = {"mines": self.map_of(mines)} if mines else {}
         fields = {name: value for name, value in fields.items() if value} | more
         found = failure(self.step, expected, actual, rule, **fields)
-        return Misplayed(found.evidence, self.step, rule) if isinstance(found, Seen) else found
+        if not isinstance(found, Seen):
+            return found
+        rows = self.drawing.last_rows_in(steps[drawn[-1]].text if drawn else self.step.text)
+        return Misplayed(with_board_lines(found.evidence, rows), self.step, rule)
 
     def map_of(self, squares: Collection[Square], sign: str = "*") -> list[str]:
         rows, columns = map(range, self.drawing.size)

@@ -147,7 +147,9 @@ class Turn:
                 )
             return None
         if must_win and found is Outcome.UNCLEAR:
-            return doubt(Rule.WIN, "its win and its loss end alike; a message for each would do")
+            return doubt(
+                Rule.WIN, "its win and its loss end alike; a message for each would settle it"
+            )
         if must_win and (found is not Outcome.BROKEN or self.due.rule is not Rule.FLOOD):
             return self._no_win()
         if found is Outcome.BROKEN and not is_cleared:

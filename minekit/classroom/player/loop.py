@@ -124,6 +124,8 @@ def play(
     record.seen.update(match.situations)
     for turn, difference in match.differences:
         _record(record, aim, match, turn, difference, after)
+        if difference.rule is Rule.FLAG:  # from here on, the model's flags are not the program's
+            break
     return match
 
 
@@ -174,7 +176,8 @@ def _other_cause(record: Record, aim: Rule, turn: Turn, rule: Rule) -> Rule | No
         return None
     if is_miscounted:
         return Rule.MINE_COUNT
-    if rule is Rule.NO_EARLY_WIN and turn.due.rule is Rule.FLOOD and Rule.FLOOD in record.broken:
+    may_flood = turn.due.effect is Effect.OPENS and Rule.FLOOD in record.broken
+    if rule is Rule.NO_EARLY_WIN and may_flood:
         return Rule.FLOOD
     is_thrown_out = rule is Rule.WIN is not aim and Rule.NO_EARLY_WIN in record.broken
     return Rule.NO_EARLY_WIN if is_thrown_out else None

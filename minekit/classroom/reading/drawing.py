@@ -121,15 +121,22 @@ class Drawing:
     def views_in(self, text: str) -> list[View]:
         if text not in self._seen:
             lines = text.split("\n")[-MOST_LINES:]
-            self._seen[text] = self._find(lines, True) or self._find(lines, False)
+            self._seen[text] = list(self._find(lines).values())
         return self._seen[text]
+
+    def last_rows_in(self, text: str) -> list[str]:
+        """The lines that hold the squares of its last board."""
+        lines = text.split("\n")[-MOST_LINES:]
+        tops = list(self._find(lines))
+        return lines[tops[-1] :: self._spacing][: len(self._rows)] if tops else []
 
     def views_beside(self, text: str) -> list[View]:
         """Of a second board, on the same lines as the first."""
         start, end = self._rows[0].spans[0][0], self._rows[0].spans[-1][1]
         lines = [line for line in text.split("\n")[-MOST_LINES:] if len(line) >= 2 * end - start]
         for shift in range(end, end + WIDEST_GAP) if len(lines) >= len(self._rows) else ():
-            views = self._find([line[:start] + line[shift:] for line in lines], True)
+            beside = [line[:start] + line[shift:] for line in lines]
+            views = list(self._scan(beside, True).values())
             if views and not any(BLANK in view.values() for view in views):
                 return views
         return []
@@ -152,8 +159,12 @@ class Drawing:
         )
         return self.is_labelled, not is_rule, bool(self.covered.strip("[ ]")), area
 
-    def _find(self, lines: list[str], exactly: bool) -> list[View]:
-        views: list[View] = []
+    def _find(self, lines: list[str]) -> dict[int, View]:
+        return self._scan(lines, True) or self._scan(lines, False)
+
+    def _scan(self, lines: list[str], exactly: bool) -> dict[int, View]:
+        """Each board, by the number of its first line."""
+        views: dict[int, View] = {}
         height = (len(self._rows) - 1) * self._spacing + 1
         top = len(lines) - height
         while top >= 0:
@@ -161,7 +172,7 @@ class Drawing:
             if view is not None and self._has_margin and top:
                 higher = self._view(lines[top - 1 : top - 1 + height : self._spacing], exactly)
                 view, top = (view, top) if higher is None else (higher, top - 1)
-            views[:0] = [] if view is None else [view]
+            views = views if view is None else {top: view} | views
             top -= 1 if view is None else height
         return views
 

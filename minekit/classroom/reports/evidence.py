@@ -1,9 +1,7 @@
 """Evidence in words, so that a student can act on it."""
 
-from itertools import groupby
 from textwrap import wrap
 
-from minekit.classroom.reading.text import is_message
 from minekit.classroom.reports.commands import command_for
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import Evidence
@@ -40,8 +38,9 @@ def describe(evidence: Evidence) -> str:
     screen = [line.expandtabs(4) for line in dialogue_lines(evidence)]
     if pairs[1:2]:
         screen = screen[-(MOST_SHOWN - 2 * min(len(pairs), MOST_PAIRS)) :]
-    for name in evidence.boards:
+    if name := next(iter(evidence.boards), None):
         screen = _with_a_map(screen, name, evidence)
+    screen += [row for name in list(evidence.boards)[1:] for row in _map(name, evidence)]
     if evidence.dialogue or evidence.printed:
         lines.append("dialogue, with only its last board:")
     lines += [f"  {line}" for line in screen]
@@ -63,24 +62,24 @@ def dialogue_lines(evidence: Evidence) -> list[str]:
     return [*lines, *evidence.printed]
 
 
-def _with_a_map(screen: list[str], name: str, evidence: Evidence) -> list[str]:
-    """Beside the last board if there is one, with the square at fault in brackets."""
+def _map(name: str, evidence: Evidence) -> list[str]:
+    """With the square at fault in brackets."""
     rows = []
     for r, row in enumerate(evidence.boards[name]):
         cells = [f"[{s}]" if (r, c) == evidence.square else f" {s} " for c, s in enumerate(row)]
         rows.append("".join(cells))
     rows[0] += f" <- {BOARD_TITLES[name]}"
-    runs = [
-        list(run)
-        for has_words, run in groupby(range(len(screen)), lambda n: is_message(screen[n]))
-        if not has_words
-    ]
-    places = next((run[-len(rows) :] for run in reversed(runs) if len(run) >= len(rows)), [])
+    return [row.rstrip() for row in rows]
+
+
+def _with_a_map(screen: list[str], name: str, evidence: Evidence) -> list[str]:
+    """Beside the last board if there is room, or else below it."""
+    rows = _map(name, evidence)
+    places = [len(screen) + back for back in evidence.board_lines]
     width = max((len(screen[place]) for place in places), default=WIDTH)
-    if width + len(rows[0]) > 1.5 * WIDTH or not places:
-        return screen + [row.rstrip() for row in rows]
+    if width + len(rows[0]) > 1.5 * WIDTH or len(places) != len(rows) or places[0] < 0:
+        return screen + rows
     beside = dict(zip(places, rows, strict=True))
     return [
-        f"{line:{width}}    {beside[n]}".rstrip() if n in beside else line
-        for n, line in enumerate(screen)
+        f"{line:{width}}    {beside[n]}" if n in beside else line for n, line in enumerate(screen)
     ]

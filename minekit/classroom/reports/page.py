@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 
 from jinja2 import Environment, Template
 
+from minekit.classroom.reports.causes import causes_in
 from minekit.classroom.reports.templating import ASSETS, prepared
-from minekit.classroom.reports.views import grouped
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.overview import Overview
 
@@ -67,4 +67,5 @@ def _link(grade: Grade, item: str = "") -> str:
 
 @lru_cache(maxsize=1)
 def _sections(grade: Grade) -> dict[str, int]:
-    return {each.item.id: number for number, group in enumerate(grouped(grade)) for each in group}
+    causes = causes_in(grade.items)
+    return {each.item.id: number for number, cause in enumerate(causes) for each in cause.items}

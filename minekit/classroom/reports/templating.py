@@ -5,6 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from minekit.classroom.reports import views
+from minekit.classroom.reports.causes import causes_in
 from minekit.classroom.reports.commands import command_for
 from minekit.classroom.reports.evidence import BOARD_TITLES, dialogue_lines, pairs_of
 from minekit.classroom.reports.text import decided_text
@@ -18,7 +19,7 @@ HELPERS = (
     views.facts_of,
     views.totals_of,
     views.kind_of,
-    views.grouped,
+    causes_in,
     command_for,
     decided_text,
     dialogue_lines,

@@ -65,16 +65,3 @@ def kind_of(evidence: Evidence) -> str:
             return "a digit is too low" if is_low else "a digit is too high"
         return "there are too few mines" if is_low else "there are too many mines"
     return f"expected: {evidence.expected}; actual: {evidence.actual}"
-
-
-def grouped(grade: Grade) -> list[list[GradedItem]]:
-    """Checks with one cause are told once. A decision moves no graded to another group."""
-    groups: list[list[GradedItem]] = []
-    for graded in grade.items:
-        for group in groups if graded.found.status == UNKNOWN else []:
-            if group[0].found.evidence == graded.found.evidence:
-                group.append(graded)
-                break
-        else:
-            groups.append([graded])
-    return groups

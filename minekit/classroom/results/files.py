@@ -103,7 +103,7 @@ def _evidence(fields: dict[str, Any]) -> Evidence:
         fields["also"] = map(tuple, fields["also"])
     if "dialogue" in fields:
         fields["dialogue"] = map(Exchange._make, fields["dialogue"])
-    for name in fields.keys() & {"also", "dialogue", "printed", "tell", "square"}:
+    for name in fields.keys() & {"also", "dialogue", "printed", "board_lines", "tell", "square"}:
         fields[name] = tuple(fields[name])
     return Evidence(**fields)
 

@@ -228,7 +228,7 @@ class Folder:
         """It appears whole or not at all."""
         if copy.exists():
             return
-        copy.parent.mkdir(0o700, parents=True, exist_ok=True)
+        _make_private(copy.parent)
         draft = self._empty_draft(copy.parent)
         draft.mkdir(0o700)
         for place, original in work.items():
@@ -255,8 +255,15 @@ def _has(copy: Path, checksum: str) -> bool:
     return copy.is_dir() and files.checksum_of(files_in(copy)) == checksum
 
 
+def _make_private(folder: Path) -> None:
+    """With those above it, to which mkdir(parents=True) would not give the mode."""
+    for each in reversed([folder, *folder.parents]):
+        if not each.exists():
+            each.mkdir(0o700)
+
+
 def _copy_file(original: Path, copy: Path) -> None:
-    copy.parent.mkdir(0o700, parents=True, exist_ok=True)
+    _make_private(copy.parent)
     shutil.copyfile(original, copy)
     copy.chmod(PRIVATE)
 

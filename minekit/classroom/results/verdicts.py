@@ -25,6 +25,7 @@ class Evidence:
     dialogue: tuple[Exchange, ...] = ()
     printed: tuple[str, ...] = ()  # in answer to its last line
     printed_answers: int = 0  # how many of the last answers `printed` goes back over
+    board_lines: tuple[int, ...] = ()  # those of `printed` that hold its last board, from the end
     place: str = ""  # of a crash or a hang, as in Boardgame.java:78
     code: str = ""  # that line of the source
     cause: str = ""  # the likely one, where the behaviour proves a pattern

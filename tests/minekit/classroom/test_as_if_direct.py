@@ -1,5 +1,6 @@
 """A program is marked as its author ran it, whatever ordinary thing it does beside the game."""
 
+import math
 import random
 import re
 
@@ -9,6 +10,7 @@ from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import from_path
 from minekit.classroom.player.starting import runner_for
 from minekit.classroom.rules.assignment import built_in
+from minekit.classroom.running.steps import Limits
 from tests.faults import edited
 from tests.minekit.classroom.checking import SUBMISSIONS, by_id, having, submissions
 from tests.minekit.classroom.downloads import unzipped
@@ -122,7 +124,10 @@ def test_generated_dialogues_are_the_same_hosted_and_direct(sample, tried_jdk):
     setting = Setting(built_in("guess"), scratch, 1, 20, tried_jdk.sandbox, tried_jdk)
     dice = random.Random(sample.name)
     with built(from_path(str(sample)), setting, []) as build:
-        runners = [runner_for(each, 20) for each in (build.programs[0], build.programs[0].plain())]
+        limits = Limits(20, math.inf)
+        runners = [
+            runner_for(each, limits) for each in (build.programs[0], build.programs[0].plain())
+        ]
         for seed in (1, 2):
             lines, dialogues = [*dice.choices(LINES, k=25), None], []
             for runner in runners:

@@ -107,7 +107,7 @@ def test_whatever_is_printed_is_read_again(tmp_path_factory, message, points, it
     own = replace(ours, messages=ours.messages | {"won": message}, points={"win": points})
     own = replace(own, by_hand={item: points}, late_penalty=points)
     file = tmp_path_factory.getbasetemp() / "printed.toml"
-    file.write_text(as_toml(own), "utf-8")
+    file.write_text(as_toml(own, {}), "utf-8")
     assert as_values(read_assignment(str(file))) == as_values(own)
 
 
@@ -153,7 +153,7 @@ def test_the_flag_assignment_says_which_documents_came(tmp_path):
         ("row = 9", "'row'"),
         ('rows = "9"', "rows must"),
         ("mines = 64", "mines must"),
-        ("[points]\nwins = 1", "'points.wins'"),
+        ("[points]\nwins = 1", "did you mean win?"),
         ("[points]\nwin = -1", "points.win must"),
         ("[messages]\nwon = 1", "messages.won must"),
         ("rows = ", "line 2"),

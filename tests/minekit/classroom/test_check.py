@@ -114,10 +114,11 @@ def test_one_fault_fails_one_check(fault, tmp_path):
     assert code == (BREAKS[fault] != "end-of-input")
 
 
-def test_a_row_that_is_drawn_as_a_column_is_pointed_out(tmp_path):
+def test_a_row_that_is_taken_for_the_column_fails_with_its_cause(tmp_path):
     plant(("self.guess(row, column, ask", "self.guess(column, row, ask"), tmp_path)
-    (marks,) = submissions(tmp_path, "--only", "starts")[1]
-    assert "what it calls a row is drawn as a column" in marks["played_as"]
+    checks = check(tmp_path)[1]
+    assert having("fail", checks) == {"digits"}
+    assert "swapped" in checks["digits"]["evidence"]
 
 
 CHATTER = {

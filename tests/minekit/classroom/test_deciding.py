@@ -43,9 +43,11 @@ def test_every_report_shows_the_decision_beside_what_was_found(school):
         "pass",
         "'=<b>Mind it",
     )
-    for text in (row["decided"], feedback, page):
+    for text in (row["decided"], page):
         assert "the teacher decided pass; the checker found fail" in text
+    for text in (row["decided"], feedback, page):
         assert "adjusted the score by -2" in text
+    assert "digits" not in feedback.partition("Passed")[0]  # what is overruled keeps no evidence
     assert ("=<b>Mind\nit" in feedback, "<b>" in page) == (True, False)
     school.decide(2, "--clear")
     assert school.grades()[1] == "12"

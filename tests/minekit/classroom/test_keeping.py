@@ -16,7 +16,7 @@ def test_the_folder_has_every_file_and_shows_the_gradebooks_names(school):
     assert (school.out / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     pat = school.sheet()["1"]
     assert (pat["student"], pat["score"], pat["full_name"]) == ("obrienpat", "14", "O'Brien, Pat")
-    assert "O'Brien, Pat (1): 14 of 14 pass" in school.read("feedback/obrienpat-1.txt")
+    assert school.read("feedback/obrienpat-1.txt").startswith("Score: 14 of 14.")
     assert "minekit replay . --seed" in school.read("feedback/ekbo-2.txt")
     assert school.read("submissions/ekbo-2/mines.py") == FAULTY
 
@@ -29,11 +29,8 @@ def test_evidence_is_kept_as_fields(school):
         line[max(column - 1, 0) : column + 2] for line in mines[max(row - 1, 0) : row + 2]
     )
     assert evidence["expected"] == f'"{around.count("*")}"'
-    assert (
-        evidence["actual"]
-        == f'"{evidence["boards"]["shown"][row][column]}"'
-        != evidence["expected"]
-    )
+    shown = [line.split() for line in evidence["printed"] if len(line.split()) == len(mines)]
+    assert evidence["actual"] == f'"{shown[-len(mines) :][row][column]}"' != evidence["expected"]
     assert (type(evidence["seed"]), evidence["dialogue"][-1][1]) == (int, "n")
 
 

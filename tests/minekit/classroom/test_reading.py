@@ -155,8 +155,8 @@ def test_a_crash_is_told_by_the_programs_own_line():
   File "main.py", line 9, in <module>
   File "/usr/lib/random.py", line 300, in randrange
 ValueError: empty range"""
-    assert crash_in(java) == "java.util.InputMismatchException at Board.java, line 41"
-    assert crash_in(python) == "ValueError: empty range at main.py, line 9"
+    assert crash_in(java) == ("java.util.InputMismatchException", "Board.java:41")
+    assert crash_in(python) == ("ValueError: empty range", "main.py:9")
 
 
 @pytest.mark.parametrize("size", [(8, 8), (6, 9), (18, 25)])

@@ -45,7 +45,7 @@ def test_a_folder_with_decisions_opens_whole(tmp_path, version):
         history,
     )
     assert "See the corners." in school.read("feedback/ekbo-2.txt")
-    assert "the mines:" in school.read("feedback/ekbo-2.txt")
+    assert "The mines" in school.read("report.html")
     school.decide("bo", "--undo")
     assert school.grades()[1] == "12"
 

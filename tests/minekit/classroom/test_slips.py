@@ -1,0 +1,69 @@
+"""A beginner's program with one slip is shown that slip, and no other."""
+
+import json
+import random
+import shutil
+
+import pytest
+
+from tests.minekit.classroom.checking import check, having, replayed
+from tests.programs import ROOT
+from tests.slips import faulty_slips
+from tests.slips.rules import PROGRAMS
+
+TEN = ROOT / "tests" / "data" / "ten-slips"
+CLASSICS = [json.loads(line) for line in (TEN / "slips.jsonl").read_text("utf-8").splitlines()]
+ADVICE = {"end-of-input"}
+PER_PROGRAM = 4
+
+
+def options_for(program):
+    return ["--assignment", "flag"] if program.startswith("flag") else []
+
+
+def sample():
+    """A few from each program. The first of each runs in the README's command."""
+    slips, dice = faulty_slips(), random.Random(1)
+    for folder in PROGRAMS:
+        own = [slip for slip in slips if slip.folder == folder]
+        first, *others = dice.sample(own, PER_PROGRAM)
+        yield pytest.param(first, id=first.id)
+        yield from (pytest.param(slip, id=slip.id, marks=pytest.mark.slow) for slip in others)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", PROGRAMS, ids=lambda folder: folder.name)
+def test_a_sound_beginners_program_passes(jdk, folder):
+    checks = check(folder, *options_for(folder.name))[1]
+    assert having("pass", checks) | ADVICE == set(checks), checks
+
+
+@pytest.mark.parametrize("slip", list(sample()))
+def test_a_slip_is_told_once(jdk, slip, tmp_path):
+    checks = check(slip.write(tmp_path), *options_for(slip.program), "--timeout", 2)[1]
+    assert len(having("fail", checks) - ADVICE) == 1, (slip.old, slip.new, checks)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("slip", CLASSICS, ids=lambda slip: slip["what"])
+def test_a_classic_slip_is_shown_with_its_line_or_cause(jdk, slip, tmp_path):
+    shutil.copytree(TEN, tmp_path, dirs_exist_ok=True)
+    source = (TEN / "Boardgame.java").read_text()
+    for old, new in slip["change"]:
+        source = source.replace(old, new)
+    (tmp_path / "Boardgame.java").write_text(source)
+    checks = check(tmp_path, "--timeout", 2)[1]
+    assert having("fail", checks) - ADVICE == {slip["fails"]}
+    for words in slip["says"]:
+        assert words in checks[slip["fails"]]["evidence"]
+    for name in having("unknown", checks):
+        assert slip["fails"] in checks[name]["evidence"]
+
+
+def test_the_evidence_is_what_the_program_printed(tmp_path):
+    shutil.copytree(ROOT / "tests/data/beginners/guess-python-script", tmp_path / "own")
+    (file,) = (tmp_path / "own").glob("*.py")
+    file.write_text(file.read_text().replace('"You lost"', '"You  lose"'))
+    evidence = check(file)[1]["wording"]["evidence"]
+    assert "You  lose" in evidence
+    assert "You  lose" in replayed(evidence)
