@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from minekit.classroom.checks import checks_of
-from minekit.classroom.player.assigned import is_at, sizes_due
+from minekit.classroom.player.assigned import cue_at, is_at, sizes_due
 from minekit.classroom.player.dialect import Dialect, axis_named_in
 from minekit.classroom.player.endings import outcome
 from minekit.classroom.player.failures import Seen, breakdown, failure, visible
@@ -61,11 +61,14 @@ def board_size(subject: Subject, record: Record) -> None:
     due = sizes_due(subject, dialect) if dialect.is_assigned else [subject.assignment.size]
     if size in due or not (dialect.is_assigned or rule is Rule.BOARD_SIZE):
         return
+    if rule is not Rule.BOARD_SIZE and not has_choices(dialect):  # it asked for no size
+        return
     if not dialect.is_assigned and has_choices(dialect):
         raise Undetermined(f"it drew {actual}, but --start can make other choices for it")
     if isinstance(found := game.failure("{} rows of {}".format(*due[-1]), actual), Seen):
         is_checked = rule in [check.rule for check in checks_of(subject.assignment)]
-        record.breach(rule if is_checked else Rule.STARTS, found, spoils=dialect.is_assigned)
+        has_its_prompts = dialect.is_assigned or cue_at(subject, game.step) is not None
+        record.breach(rule if is_checked else Rule.STARTS, found, spoils=has_its_prompts)
 
 
 def has_choices(dialect: Dialect) -> bool:
@@ -100,6 +103,7 @@ def aim(subject: Subject, record: Record) -> None:
             hit = game.name(own.square(said.pair(square)))
             found = _misaimed(game, f"{hit} changes instead", cause)
             record.breach(Rule.DIGITS, found, spoils=cause is ONE_OFF)
+            record.habits.misaims = True
             return
 
 

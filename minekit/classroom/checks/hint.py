@@ -24,6 +24,7 @@ COMPARED_BOARDS = 4  # each of which another trial has played to its end
 def hint(subject: Subject, record: Record) -> None:
     dialect, habits = learn(subject), record.habits
     if not dialect.hint:
+        record.hindered.setdefault(Rule.WORDING, Rule.HINT)  # which never comes to its question
         raise _none_found(subject, new_game(subject, dialect, 0).open((1, 3)))
     if not dialect.is_fixed:
         _as_the_only_witness(record)
@@ -39,6 +40,8 @@ def hint(subject: Subject, record: Record) -> None:
             record.seen[Situation.HINT] += bool(dealt.mines)
         if board >= COMPARED_BOARDS and not is_trusted:
             break
+    if sum(line.prompt == dialect.hint.move[-1].prompt for line in dialect.open) > 1:
+        raise Undetermined("its prompts are all alike, so no game could be played on after a hint")
     for script in (_hints_between_moves, _with_a_hint_first(habits)):
         match = play(record, Rule.HINT, fit_deal(subject, habits), script, after="a hint")
         record.seen[Situation.AFTER_A_HINT] += len(match.turns) > 1 + match.setbacks

@@ -13,6 +13,7 @@ from minekit.classroom.player.setting_up import begin, likeliest_way, set_up_of
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.numbering import Numbering, ranked, trial_pair
+from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import messages_in, picture_in, says, without_figures
 from minekit.classroom.reading.words import MISREAD
 from minekit.classroom.rules.game import Cue, answers_to, pattern_of
@@ -38,7 +39,14 @@ class Cued(NamedTuple):
 def is_at(subject: Subject, step: Step, name: str) -> bool:
     """Whether it waits at the assignment's message of this name."""
     pattern = pattern_of(subject.assignment.messages.get(name, ""))
-    return step.waits and says(rf"{pattern}[\W\d_]*$", asked(step))
+    is_said = step.waits and says(rf"{pattern}[\W\d_]*$", asked(step))
+    return is_said and not _names_other_answers(subject, step, name)
+
+
+def _names_other_answers(subject: Subject, step: Step, name: str) -> bool:
+    """As "1(Y) 2(N)" does, which has the letters of "(y/n)"."""
+    own = yes_and_no_in(step.text.strip().rpartition("\n")[2])
+    return own is not None and own[0].lower() != yes_to(subject, name).lower()
 
 
 def yes_to(subject: Subject, name: str) -> str:
@@ -54,7 +62,12 @@ def expect_it_taken(before: Step, word: str) -> None:
 
 def cue_at(subject: Subject, step: Step) -> Cue | None:
     text = "\n".join(messages_in(step.text)[-2:]) if step.waits else ""
-    return next((cue for cue in subject.cues if says(cue.pattern, text)), None)
+    cue = next((cue for cue in subject.cues if says(cue.pattern, text)), None)
+    return (
+        None
+        if cue and cue.word.isalpha() and _names_other_answers(subject, step, cue.name)
+        else cue
+    )
 
 
 def first_turn(subject: Subject) -> Step | None:

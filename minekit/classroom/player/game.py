@@ -36,10 +36,8 @@ class Game:
 
     def open(self, square: Square) -> "Game":
         dialect = self.dialect
-        is_first = not self.has_begun or (
-            way_into(dialect.open, self.step) is None
-            and way_into(dialect.first, self.step) is not None
-        )
+        fits = [way_into(move, self.step) is not None for move in (dialect.first, dialect.open)]
+        is_first = fits[0] if fits[0] != fits[1] else not self.has_begun
         verb = Verb.REPEAT if square in self.opened else Verb.OPEN
         return self.play(dialect.first if is_first else dialect.open, Action(verb, square))
 

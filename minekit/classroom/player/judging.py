@@ -302,7 +302,8 @@ class Turn:
         complaint = pattern_of(self.game.subject.assignment.messages.get("invalid", ""))
         is_judged = self.is_assigned and self.due.effect is not Effect.ANYTHING
         for step in self.game.steps if is_judged else ():
-            if says(complaint, step.text):
+            is_a_command = self.due.effect is Effect.HINTS and not str(step.typed).isalpha()
+            if says(complaint, step.text) and not is_a_command:
                 expected = f'"{step.typed}" is taken without a complaint'
                 return Difference(Rule.INVALID_INPUT, expected, "it complains")
         return None

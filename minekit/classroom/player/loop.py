@@ -169,6 +169,8 @@ def _other_cause(record: Record, aim: Rule, turn: Turn, rule: Rule) -> Rule | No
     """A fault that has been seen already, and that throws the program's own counting out."""
     if turn.is_assigned and turn.before.flags and Rule.FLAG in record.broken:
         return None if rule is Rule.FLAG else Rule.FLAG
+    if rule is Rule.INVALID_INPUT and record.habits.misaims:
+        return Rule.DIGITS
     is_miscounted = record.habits.promised_count not in (None, len(turn.deal.mines))
     if rule is Rule.DIGITS and turn.is_assigned and turn.square in turn.game.opened:
         return Rule.MINE_COUNT if is_miscounted and Rule.MINE_COUNT in record.broken else None

@@ -19,6 +19,7 @@ class Habits:
     """How this program goes about what the rules leave open, or gets wrong elsewhere."""
 
     floods: bool = False
+    misaims: bool = False  # a move lands on another square than the one that it names
     floods_too_far: bool = False
     was_misled: bool = False  # play has shown a picture of the mines to be wrong
     way: Script | None = None  # in which it is won

@@ -3,6 +3,7 @@
 import heapq
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from math import log2
@@ -10,13 +11,14 @@ from typing import NamedTuple
 
 from minekit.classroom.player.moves import Answer, Move, asked, asks, axes_of, is_like_nonsense
 from minekit.classroom.player.setting_up import MOST_HANGS
-from minekit.classroom.player.subject import Subject
+from minekit.classroom.player.subject import Subject, fact
 from minekit.classroom.reading import offers
 from minekit.classroom.reading.drawing import Drawing
 from minekit.classroom.reading.last_words import before_any_trace
 from minekit.classroom.reading.numbering import Pair
 from minekit.classroom.reading.text import messages_in, picture_in
 from minekit.classroom.reading.words import NONSENSE, OPEN_WORDS
+from minekit.classroom.results.verdicts import Unrepeatable
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
@@ -36,6 +38,7 @@ UNLABELLED = 4  # for letters, if the board shows none
 DEAREST = 10
 ALPHABET = list("abcdefghijklmnopqrstuvwxyz")
 MOST_LINES, MOST_CHOICES = 6, 6
+MOST_TRIES = 10_000  # in all the searches of one program
 AS_PRINTED = {"a": r"\d\d?", "b": r"\d\d?", "A": "[A-Z]", "B": "[A-Z]", "x": "[a-z]", "y": "[a-z]"}
 
 
@@ -78,6 +81,11 @@ class _Partial(NamedTuple):
     cost: float
 
 
+@fact
+def _tries(subject: Subject) -> Iterator[int]:
+    return count()
+
+
 def search(
     subject: Subject,
     start: Step,
@@ -95,14 +103,15 @@ def search(
             heapq.heappush(waiting, (cost, -next(order), partial, index))
 
     offer(_Partial(start, (), _next_lines(subject, start, (), drawing), 0), 0)
-    while waiting and hangs < MOST_HANGS:
+    while waiting and hangs < MOST_HANGS and next(_tries(subject)) < MOST_TRIES:
         cost, _, partial, index = heapq.heappop(waiting)
         offer(partial, index + 1)
         line = partial.lines[index][1]
         step, move = partial.step.type(line.fill(pair)), (*partial.move, line)
         hangs += step.state is State.HUNG
         if len(axes_of(move)) == 2 and is_done(step):
-            yield from _finished(subject, start, step, move, is_done)
+            with suppress(Unrepeatable):  # a board that no seed fixes cannot be gone back to
+                yield from _finished(subject, start, step, move, is_done)
             yield move
             continue
         yield None
@@ -115,7 +124,8 @@ def _finished(
     subject: Subject, start: Step, step: Step, move: Move, is_done: Callable[[Step], bool]
 ) -> Iterator[Move]:
     """A board may be drawn in mid-move. The move goes on until the turn's prompt comes back."""
-    if not step.waits or any(asks(step, line.prompt) for line in move):
+    earlier = [line.prompt for line in move] + [asked(each) for each in start.since()]
+    if not step.waits or any(asks(step, prompt) for prompt in earlier):
         return
     choices = [*offers.menu_in(step.text), *(offers.yes_and_no_in(step.text) or ())]
     for word in dict.fromkeys(choices + vocabulary(subject, step, OPEN_WORDS)[:MOST_CHOICES]):

@@ -32,6 +32,13 @@ def having(status, checks):
     return {name for name, found in checks.items() if found["status"] == status}
 
 
+def undecided(checks):
+    """Those that are unknown, and not through a fault that was reported."""
+    excuses = tuple(f"the fault in {name} " for name in having("fail", checks))
+    unknown = having("unknown", checks)
+    return {name for name in unknown if not checks[name]["evidence"].startswith(excuses)}
+
+
 def assert_sound(*arguments):
     code, checks = check(*arguments)
     assert (code, having("pass", checks)) == (0, set(checks)), checks

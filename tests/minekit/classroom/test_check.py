@@ -15,6 +15,7 @@ from tests.minekit.classroom.checking import (
     having,
     replayed,
     submissions,
+    undecided,
 )
 from tests.programs import minekit, run
 
@@ -50,7 +51,7 @@ def test_each_student_style_program_fails_exactly_its_faults(jdk):
     for label, marks in zip(LABELS.values(), everyone, strict=True):
         checks, fails = by_id(marks), set(label["fails"])
         assert having("fail", checks) == fails, marks
-        assert having("unknown", checks) == (set(checks) - fails if "starts" in fails else set())
+        assert not undecided(checks), marks
 
 
 MORE_FAULTS = {
@@ -157,7 +158,7 @@ def test_a_capital_that_is_turned_away_in_unknown_words_is_not_called_a_fault(tm
     )
     plant((turn, lower_case_only), tmp_path)
     checks = check(tmp_path)[1]
-    assert having("pass", checks) == set(checks), checks
+    assert having("pass", checks) == set(checks) - {"wording"}, checks
 
 
 ASK = "        row, column = self.ask_square()\n"
@@ -257,7 +258,7 @@ def test_an_odd_program_is_decided_and_fails_only_its_faults(name, tmp_path):
     plant(edits, tmp_path)
     checks = check(tmp_path)[1]
     assert having("fail", checks) - {"wording"} == set(fails.split()), checks
-    assert not having("unknown", checks), checks
+    assert not undecided(checks), checks
 
 
 @pytest.mark.slow
@@ -270,7 +271,7 @@ def test_evidence_claims_no_replay_that_was_not_tried(tmp_path):
 def test_marks_repeat_and_each_check_says_the_same_alone():
     name = "safe-guesses-count"
     together = check(SUBMISSIONS / name)[1]
-    assert (having("fail", together), having("unknown", together)) == (
+    assert (having("fail", together), undecided(together)) == (
         set(LABELS[name]["fails"]),
         set(),
     )
@@ -295,7 +296,7 @@ def test_a_failure_is_short_and_its_command_shows_it_again(tmp_path):
 def test_a_crash_has_its_exception_the_students_line_and_their_numbering(jdk):
     checks = check(SUBMISSIONS / "last-column-crash", "--only", "digits")[1]
     evidence = checks["digits"]["evidence"]
-    file, line = re.search(r"IndexOutOfBounds.* at (\w+.java), line (\d+)", evidence).groups()
+    file, line = re.search(r"IndexOutOfBounds.*\nwhere: +(\w+.java):(\d+)", evidence).groups()
     assert f"({file}:{line})" in replayed(evidence)
     assert re.match(r"square: +row \d, column 8", evidence)
 

@@ -1,3 +1,6 @@
+"""`minekit compare` finds any difference in what two programs print or do, and tells it once."""
+
+import random
 import re
 
 import pytest
@@ -5,99 +8,95 @@ import pytest
 from tests.faults import FAULTS, plant
 from tests.minekit.classroom.checking import SUBMISSIONS
 from tests.programs import minekit
+from tests.slips import changed_slips
+
+SAME = "No difference."
+ANSWER = "        answer = ask(prompt)\n"
+# What a student's port may well do otherwise, and the sign of the difference
+PORTS = {
+    "another word for a loss": (('"You lost"', '"You lose"'), "~"),
+    "no thanks after a loss": (('print("Thanks for playing.")', 'self.is_won() and print("Thanks for playing.")'), "~"),
+    "another indent": (('print("Minesweeper Game!")', 'print("  Minesweeper Game!")'), "~"),
+    "n starts a game": (('today? (y/n) : "):', 'today? (y/n) : ") and False:'), "!"),
+    "yes is refused": (('("y", "yes")', '("y",)'), "!"),
+    "Y is refused": ((ANSWER, "        answer = input(prompt).strip()\n"), "!"),
+    "a space is refused": ((ANSWER, "        answer = input(prompt).lower()\n"), "!"),
+    "a crash on letters": (FAULTS["crash on letters"], "!"),
+    "a crash in the last column": (FAULTS["crash in the last column"], "!"),
+    "no win": (FAULTS["ten mines never win"], "!"),
+    "no exit": (FAULTS["no exit"], "!"),
+}  # fmt: skip
+
+
+def headings(out):
+    return re.findall(r"(?m)^[!~] .*", out)
 
 
 @pytest.mark.slow
-def test_the_twin_shows_no_difference(jdk):
-    code, out, _ = minekit("compare", "design/java", "--seed", 42)
-    assert (code, out.splitlines()[-1]) == (0, "No difference.")
+@pytest.mark.parametrize("other", [[], ["minesweeper.py"]])
+def test_the_twin_shows_no_difference(jdk, other):
+    code, out, _ = minekit("compare", "design/java", *other, "--seed", 42)
+    assert (code, out.splitlines()[0], len(out.splitlines()) < 5) == (0, SAME, True), out
+
+
+@pytest.mark.slow
+def test_the_whole_games_are_behind_an_option():
+    out = minekit("compare", "minesweeper.py", "--seed", 42, "--games").out
     assert re.search("- - - B - B - B +- - - B - B - B", out)
-    for message in ("hint? (y/n): y", "Please try again", "You won", "Thank you!"):
-        assert out.count(message) == 2
+    assert out.count("You won") == out.count("You lost") == 2
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", PORTS)
+def test_a_port_that_differs_is_told_so_once(name, tmp_path):
+    edits, sign = PORTS[name]
+    plant(edits, tmp_path)
+    code, out, _ = minekit("compare", tmp_path)
+    assert (code, [line[0] for line in headings(out)]) == (1, [sign]), out
+    assert out.startswith("Differences: ")
+    assert len(out.splitlines()) <= 80
+
+
+@pytest.mark.slow
+def test_what_the_assignment_leaves_open_is_said_to_be_open(tmp_path):
+    plant(PORTS["yes is refused"][0], tmp_path)
+    assert "the assignment leaves this open" in minekit("compare", tmp_path).out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_digit_that_is_wrong_in_one_corner_takes_one_move_to_show(tmp_path, seed):
+    plant(FAULTS["a corner is never counted"], tmp_path)
+    code, out, _ = minekit("compare", "minesweeper.py", tmp_path, "--seed", seed)
+    assert (code, len(headings(out))) == (1, 1), out
+    assert re.search(r'typed: "y\|n\|\d\|\d\|n"', out), out
+
+
+@pytest.mark.slow
+def test_a_students_own_game_is_compared(tmp_path):
+    plant(PORTS["another word for a loss"][0], tmp_path)
+    assert minekit("compare", tmp_path, "--type", "n").out.startswith(SAME)
+    lost = minekit("compare", tmp_path, "--seed", 42, "--type", "y|n|1|1|y|n")
+    assert (lost.code, 'prints "You lose"' in lost.out) == (1, True), lost.out
+
+
+@pytest.mark.slow
+def test_other_boards_for_one_seed_are_no_difference(tmp_path):
+    start = "        squares: set[Square] = set()\n"
+    plant((start, "        squares = set(); self.next_int(9)\n"), tmp_path)
+    code, out, _ = minekit("compare", tmp_path)
+    assert (code, out.splitlines()[0]) == (0, SAME), out
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["peek-from-zero", "boxed-colour-flood"])
-def test_other_words_and_numbering_are_only_wording(jdk, name):
+def test_another_dialect_differs_only_in_words(jdk, name):
     code, out, _ = minekit("compare", SUBMISSIONS / name)
-    assert (code, "0 differ in behaviour" in out, "~ wording" in out) == (1, True, True)
-    assert "\x1b" not in out
+    assert (code, "0 in behaviour" in out, "\x1b" in out) == (1, True, False), out
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("fault", "words"),
-    [
-        ("crash on letters", "it crashes, but in the port the game goes on"),
-        ("ten mines never win", "the game goes on, but in the port the game is won"),
-        ("the hint stays", "shows B, but in the port -"),
-        ("no exit", "it waits for input, but in the port it exits"),
-    ],
-)
-def test_a_fault_is_a_difference_of_behaviour(fault, words, tmp_path):
-    plant(FAULTS[fault], tmp_path)
-    code, out, _ = minekit("compare", tmp_path)
-    assert (code, "! behaviour" in out, words in out) == (1, True, True), out
-
-
-@pytest.mark.slow
-def test_a_seed_has_the_same_board_in_python():
-    assert "- - - B - B - B" in minekit("compare", "minesweeper.py", "--seed", 42).out
-
-
-@pytest.mark.slow
-def test_one_wrong_digit_counts_once(tmp_path):
-    first_is_wrong = (
-        "uncover(self.adjacent_mines(row, column) + (set(''.join(self.view())) == {'-'}))"
-    )
-    plant(("uncover(self.adjacent_mines(row, column))", first_is_wrong), tmp_path)
-    first_game = minekit("compare", tmp_path).out.partition("The shortest dialogue")[0]
-    assert (first_game.count("! behaviour"), first_game.count("~ wording")) == (1, 0)
-
-
-@pytest.fixture
-def two(tmp_path):
-    def write(left, right):
-        for name, edits in (("left", left), ("right", right)):
-            (tmp_path / name).mkdir()
-            plant(edits, tmp_path / name)
-        return tmp_path / "left", tmp_path / "right"
-
-    return write
-
-
-def differences(out):
-    return [line for line in out.splitlines() if line.startswith("! ")]
-
-
-@pytest.mark.slow
-def test_the_twin_and_the_port_are_alike_as_two_paths(jdk):
-    code, out, _ = minekit("compare", "design/java", "minesweeper.py")
-    assert (code, out.splitlines()[-1]) == (0, "No difference."), out
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_a_digit_that_is_wrong_in_one_corner_is_found_on_any_seed(two, seed):
-    code, out, _ = minekit("compare", *two((), FAULTS["a corner is never counted"]), "--seed", seed)
-    assert (code, out.splitlines()[-1][:2]) == (1, "! "), out
-    assert all(re.search(r"shows \d, but in .* \d$", line) for line in differences(out)), out
-    assert len({line.split(":")[0] for line in differences(out)}) == 1, out
-    shortest = out.partition("The shortest dialogue")[2]
-    assert shortest.count("\n== ") == 1, out
-
-
-@pytest.mark.slow
-def test_a_crash_in_the_last_column_is_a_difference(two):
-    code, out, _ = minekit("compare", *two(FAULTS["crash in the last column"], ()))
-    assert (code, "it crashes" in differences(out)[0]) == (1, True), out
-
-
-@pytest.mark.slow
-def test_other_boards_for_one_seed_are_no_difference_of_behaviour(two):
-    other = (
-        "        squares: set[Square] = set()\n",
-        "        squares = set(); self.next_int(9)\n",
-    )
-    code, out, _ = minekit("compare", *two((), other))
-    assert (code, differences(out), "each is held against the rules" in out) == (0, [], True), out
+@pytest.mark.parametrize("slip", random.Random(1).sample(changed_slips(), 6), ids=lambda s: s.id)
+def test_a_slip_differs_from_its_program(jdk, slip, tmp_path):
+    result = minekit("compare", slip.folder, slip.write(tmp_path), "--timeout", 2)
+    assert (result.code, bool(headings(result.out))) == (1, True), result

@@ -128,15 +128,8 @@ def test_each_game_is_told_from_the_other(game):
 
 
 @pytest.mark.slow
-def test_compare_plays_the_same_mines_and_counts_a_wrong_digit_once(game, jdk):
-    twin = minekit(
-        "compare",
-        "design/java",
-        "--rules",
-        "flag",
-        "--arguments=--rules flag --rows 9 --columns 9 --mines 10",
-    )
-    assert (twin.code, twin.out.count("Congratulations")) == (0, 2), twin.out
-    wrong = ("str(digit(s))", "str(digit(s) + (s == opened[0]))")
-    out = minekit("compare", *game(*wrong)).out
-    assert re.search(r"! \d \d shows \d, but in the port \d", out), out
+def test_compare_holds_other_dialects_against_the_rules(game, jdk):
+    nine = "--arguments=--rules flag --rows 9 --columns 9 --mines 10"
+    assert "0 in behaviour" in minekit("compare", "design/java", nine).out
+    out = minekit("compare", *game("str(digit(s))", "str(digit(s) + (s == opened[0]))")).out
+    assert re.findall(r"(?m)^! .* fails ([\w-]+)", out) == ["digits"], out

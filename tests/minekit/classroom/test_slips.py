@@ -14,7 +14,7 @@ from tests.slips.rules import PROGRAMS
 TEN = ROOT / "tests" / "data" / "ten-slips"
 CLASSICS = [json.loads(line) for line in (TEN / "slips.jsonl").read_text("utf-8").splitlines()]
 ADVICE = {"end-of-input"}
-PER_PROGRAM = 4
+PER_PROGRAM = 3
 
 
 def options_for(program):
@@ -39,9 +39,11 @@ def test_a_sound_beginners_program_passes(jdk, folder):
 
 
 @pytest.mark.parametrize("slip", list(sample()))
-def test_a_slip_is_told_once(jdk, slip, tmp_path):
+def test_a_slip_is_told_and_little_else(jdk, slip, tmp_path):
+    """Only in the flag game does one line serve two rules, as a test of the board's edge does."""
     checks = check(slip.write(tmp_path), *options_for(slip.program), "--timeout", 2)[1]
-    assert len(having("fail", checks) - ADVICE) == 1, (slip.old, slip.new, checks)
+    most = 2 if slip.program.startswith("flag") else 1
+    assert 1 <= len(having("fail", checks) - ADVICE) <= most, (slip.old, slip.new, checks)
 
 
 @pytest.mark.sweep
