@@ -9,6 +9,7 @@ from minekit.classroom.comparing import plays
 from minekit.classroom.comparing.acts import FIRST_MOVE, START, Act, Seat, as_single_moves
 from minekit.classroom.comparing.differences import (
     BEHAVIOUR,
+    CRASH,
     DIALECT,
     WORDS,
     Difference,
@@ -207,7 +208,7 @@ def _has_one_cause(known: Finding, act: Act, difference: Difference) -> bool:
     if act.oddity and act.oddity == known.act.oddity:
         return known.difference.sign == BEHAVIOUR or difference.sign == WORDS
     if difference.is_final and act.oddity and known.act.oddity:
-        return known.difference.does == difference.does and "crashes" in difference.kind
+        return known.difference.kind == difference.kind and difference.kind.startswith(CRASH)
     return known.difference.kind == difference.kind
 
 

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from minekit.classroom.comparing import looks
 from minekit.classroom.comparing.acts import Seat
 from minekit.classroom.player.failures import breakdown, visible
+from minekit.classroom.reading.last_words import crash_in
 from minekit.classroom.reading.text import is_message, without_figures
 from minekit.classroom.running.steps import Step
 
 BEHAVIOUR, WORDS = "!", "~"
-BOARD, DIALECT = "how the board is drawn", "other words and moves"  # kinds of difference
+# Kinds of difference
+BOARD, DIALECT, CRASH = "how the board is drawn", "other words and moves", "a crash at"
 Pair = tuple[Seat, Seat]
 Steps = tuple[Step, Step]
 
@@ -52,7 +54,9 @@ def _in_behaviour(pair: Pair, steps: Steps, is_exact: bool) -> Difference | None
     stops = [looks.stop_of(seat, step) for seat, step in zip(pair, steps, strict=True)]
     if stops[0] != stops[1]:
         does = looks.stop_in_words(steps[0]), looks.stop_in_words(steps[1])
-        return Difference(BEHAVIOUR, str(stops), does, steps, is_final=True)
+        places = [crash_in(step.text).place for step in steps if breakdown(step)]
+        kind = f"{CRASH} {places[0]}" if places and places[0] else str(stops)
+        return Difference(BEHAVIOUR, kind, does, steps, is_final=True)
     if breakdown(steps[0]):
         return None
     verdicts = [looks.verdict_of(step) for step in steps]

@@ -10,7 +10,7 @@ from minekit.classroom.player.failures import breakdown, visible
 from minekit.classroom.player.learning import learn
 from minekit.classroom.player.moves import asks
 from minekit.classroom.reading.drawing import View
-from minekit.classroom.reading.last_words import before_any_trace, verdicts_in
+from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_trace, verdicts_in
 from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import is_message, messages_in
 from minekit.classroom.rules.position import Position
@@ -37,7 +37,9 @@ def stop_of(seat: Seat, step: Step) -> str | int:
 
 def stop_in_words(step: Step) -> str:
     if not step.waits:
-        return (breakdown(step) or step.state.value).removeprefix("it ")
+        stop = (breakdown(step) or step.state.value).removeprefix("it ")
+        place = crash_in(step.text).place if has_trace(step.text) else ""
+        return f"{stop}, at {place}" if place else stop
     said = messages_in(step.text)
     return f'asks "{said[-1]}"' if said else "waits for more"
 

@@ -5,8 +5,9 @@ from itertools import zip_longest
 from textwrap import shorten, wrap
 
 from minekit.classroom.comparing.comparison import Comparison, Finding
-from minekit.classroom.comparing.differences import BEHAVIOUR, BOARD, DIALECT, WORDS, Steps
+from minekit.classroom.comparing.differences import BEHAVIOUR, BOARD, CRASH, DIALECT, WORDS, Steps
 from minekit.classroom.comparing.sides import THE_PORT
+from minekit.classroom.reading.last_words import before_any_trace
 from minekit.classroom.reading.text import is_message, says
 from minekit.classroom.results.result import SEPARATOR
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Evidence
@@ -99,6 +100,8 @@ def _is_open(comparison: Comparison, finding: Finding) -> bool:
     """It is, unless the program fails the check of that rule."""
     assignment, difference = comparison.left.subject.assignment, finding.difference
     failed = {name for name, each in comparison.verdicts[0].items() if each.status == FAIL}
+    if difference.kind.startswith(CRASH) and finding.act.rule and not finding.act.oddity:
+        return False
     if difference.sign == BEHAVIOUR:
         rules = (
             {finding.act.rule, Rule.FLAG}
@@ -128,6 +131,7 @@ def _from_the_checks(comparison: Comparison) -> list[Entry]:
         if x.act.rule and x.difference.sign == BEHAVIOUR
     }
     told |= {Rule.WORDING.value, Rule.END_OF_INPUT.value}
+    kinds = {finding.difference.kind for finding in comparison.findings}
     sides, entries = (comparison.left, comparison.right), []
     for own, other in ((0, 1), (1, 0)):
         for name, verdict in comparison.verdicts[own].items():
@@ -137,6 +141,7 @@ def _from_the_checks(comparison: Comparison) -> list[Entry]:
             if (
                 verdict.status in (FAIL, ABSENT)
                 and name not in told
+                and f"{CRASH} {verdict.evidence.place}" not in kinds
                 and not (is_matched or is_undecided)
             ):
                 title = (
@@ -165,6 +170,7 @@ def _screens(steps: Steps, sign: str) -> list[str]:
 def _screen(steps: list[Step]) -> list[str]:
     """As a player would have seen it, from the prompt before these steps."""
     text = "".join(("" if s.typed is None else s.typed + "\n") + s.text for s in steps)
+    text = before_any_trace(text)
     prompt = steps[0].before.text.rpartition("\n")[2] if steps[0].before else ""
     return [line.expandtabs(4).rstrip() for line in (prompt + text).split("\n") if line.strip()]
 

@@ -16,7 +16,7 @@ from minekit.classroom.player.moves import Move
 from minekit.classroom.player.starting import learnt_subject
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.results.result import Told
-from minekit.classroom.results.verdicts import Failed, Undetermined, Verdict
+from minekit.classroom.results.verdicts import Failed, Undetermined, Unrepeatable, Verdict
 from minekit.classroom.rules.game import pattern_of
 from minekit.classroom.running.sandbox import Sandbox
 from minekit.classroom.running.workspace import Workspace, scratch_folder
@@ -50,9 +50,12 @@ def side_of(submission: Submission, setting: Setting, stack: ExitStack) -> Side:
         build = stack.enter_context(built(submission, setting, []))
         subject = learnt_subject(build, setting, submission.told)
         try:
-            return Side(submission.name, subject, learn(subject))
+            dialect = learn(subject)
         except Failed:
             return Side(submission.name, subject, None)
+        if not (dialect.is_fixed or dialect.hint):  # so its mines can never be known
+            raise Unrepeatable
+        return Side(submission.name, subject, dialect)
     except (Failed, Undetermined) as obstacle:
         raise CannotCompare(submission.name, obstacle) from None
 

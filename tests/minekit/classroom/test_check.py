@@ -328,5 +328,5 @@ def test_wording_pairs_a_line_only_with_its_counterpart(tmp_path):
 def test_the_flag_game_is_recognised(tool, options):
     command = f'"{sys.executable}" minesweeper.py --rules flag {options}'
     result = minekit(tool, "--command", command)
-    assert "flag game" in result.out
+    assert {"check": "flag game", "compare": "cannot be compared"}[tool] in result.out
     assert (result.code, "fail" in result.out) == (1, False)

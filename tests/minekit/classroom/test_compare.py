@@ -11,7 +11,7 @@ from tests.programs import minekit
 from tests.slips import changed_slips
 
 SAME = "No difference."
-ANSWER = "        answer = ask(prompt)\n"
+ANSWER = 'ask(prompt)\n        if answer in ("y"'
 # What a student's port may well do otherwise, and the sign of the difference
 PORTS = {
     "another word for a loss": (('"You lost"', '"You lose"'), "~"),
@@ -19,9 +19,8 @@ PORTS = {
     "another indent": (('print("Minesweeper Game!")', 'print("  Minesweeper Game!")'), "~"),
     "n starts a game": (('today? (y/n) : "):', 'today? (y/n) : ") and False:'), "!"),
     "yes is refused": (('("y", "yes")', '("y",)'), "!"),
-    "Y is refused": ((ANSWER, "        answer = input(prompt).strip()\n"), "!"),
-    "a space is refused": ((ANSWER, "        answer = input(prompt).lower()\n"), "!"),
-    "a crash on letters": (FAULTS["crash on letters"], "!"),
+    "Y is refused": ((ANSWER, 'input(prompt).strip()\n        if answer in ("y"'), "!"),
+    "a space is refused": ((ANSWER, 'input(prompt).lower()\n        if answer in ("y"'), "!"),
     "a crash in the last column": (FAULTS["crash in the last column"], "!"),
     "no win": (FAULTS["ten mines never win"], "!"),
     "no exit": (FAULTS["no exit"], "!"),

@@ -1,5 +1,6 @@
 """A restart is as clean as a new process, and the machine's faults are never the student's."""
 
+import math
 import re
 import shutil
 import signal
@@ -14,6 +15,7 @@ import pytest
 from minekit.classroom.languages.submission import from_path
 from minekit.classroom.player.starting import runner_for
 from minekit.classroom.running.sandbox import find_sandbox
+from minekit.classroom.running.steps import Limits
 from tests.faults import plant
 from tests.minekit.classroom.checking import (
     SUBMISSIONS,
@@ -44,7 +46,7 @@ def runner(tmp_path, request):
         programs.extend(
             from_path(str(tmp_path / "student")).build(scratch, found, sandbox, []).programs
         )
-        return runner_for(programs[0], 20)
+        return runner_for(programs[0], Limits(20, math.inf))
 
     yield make
     for program in programs:
