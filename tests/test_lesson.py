@@ -1,6 +1,10 @@
-"""design/java-and-python.md stays true to the source. Its Python answers run as doctests."""
+"""The lesson stays true to the source. Its exercises run as a student copies them."""
 
+import os
 import re
+import shutil
+import sys
+from unittest.mock import patch
 
 import pytest
 
@@ -30,10 +34,38 @@ def test_each_test_that_it_names_exists():
     assert [name for name in named if f"def {name}(" not in tests] == []
 
 
-def test_its_java_exercises_run(jdk, tmp_path):
-    method, subclass = blocks("text")
-    main = """public static void main(String[] arguments) {
-        System.out.print(new Modest().hint() + new Modest().coveredSquares()); }"""
-    (tmp_path / "Modest.java").write_text(f"{subclass.rstrip()[:-1]}{method}{main}}}")
+def as_a_file(source, folder, *command, typed=b""):
+    """Copied from the page into a file, beside the game."""
+    shutil.copy(ROOT / "boardgame.py", folder)
+    shutil.copy(ROOT / "mine.py", folder)
+    (folder / "test_copy.py").write_text(source)
+    with patch.dict(os.environ, PYTHONPATH=str(ROOT)):
+        return run([sys.executable, *command, "test_copy.py"], typed, folder)
+
+
+def test_the_first_exercise_is_java_that_counts(jdk, tmp_path):
+    main = "public static void main(String[] a) { System.out.print(new C().coveredSquares()); }"
+    (tmp_path / "C.java").write_text(f"class C extends Boardgame {{{blocks('text')[0]}{main}}}")
+    compile_as_java_8(tmp_path, ["C.java", TWIN / "Boardgame.java", TWIN / "Mine.java"])
+    assert run(["java", "-cp", tmp_path, "C"]).out == "64"
+
+
+def test_the_second_exercise_plays_in_both_languages(jdk, tmp_path):
+    (tmp_path / "Modest.java").write_text(blocks("text")[1])
     compile_as_java_8(tmp_path, ["Modest.java", TWIN / "Boardgame.java", TWIN / "Mine.java"])
-    assert run(["java", "-cp", tmp_path, "Modest"]).out == "10 mines are left.64"
+    assert "10 mines are left." in run(["java", "-cp", tmp_path, "Modest"], ["y", "y"]).out
+    assert "10 mines are left." in as_a_file(blocks("py")[0], tmp_path, typed=["y", "y"]).out
+
+
+def test_the_third_exercise_fails_until_it_is_mended_as_the_answer_says(tmp_path):
+    faulty, (bounds,) = blocks("py")[1], re.findall(r"`(0 <= r .*)`", LESSON)
+    assert "Shorter(1, 2, 1)" in as_a_file(faulty, tmp_path).err
+    mended = faulty.replace("r < self.rows and c < self.columns", bounds)
+    assert as_a_file(mended, tmp_path).code == 0
+
+
+def test_the_fourth_exercise_passes_and_catches_a_slip(tmp_path):
+    sound = blocks("py")[2]
+    assert "2 passed" in as_a_file(sound, tmp_path, "-m", "pytest").out
+    slip = sound.replace("row + 2", "row + 1")
+    assert "2 failed" in as_a_file(slip, tmp_path, "-m", "pytest").out

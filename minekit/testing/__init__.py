@@ -14,7 +14,7 @@ if not find_spec("hypothesis"):
 
 from minekit.model import FlagModel, GuessModel, Layout, layout_of
 from minekit.testing.any_board import board_invariants, check_board
-from minekit.testing.machine import check_flag_game, check_guess_game
+from minekit.testing.classes import check_flag_game, check_guess_game
 from minekit.testing.strategies import layouts, positions, sizes
 
 __all__ = [

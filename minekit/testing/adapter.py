@@ -1,13 +1,15 @@
 """The caller's functions that reach a board, and whose fault it is when one of them raises."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from traceback import extract_tb
 from typing import Any
 
 from minekit.model import Square
 from minekit.testing.faults import foreign, raised
+
+BOOLEANS = ("bool", "bool_")  # Python's and NumPy's
 
 
 class AdapterError(TypeError):
@@ -19,17 +21,22 @@ class AdapterError(TypeError):
 
 @dataclass(frozen=True)
 class Adapter:
-    functions: dict[str, Callable[..., Any]]  # by their role: make, mines, digit, open, opened
+    functions: dict[str, Callable[..., Any]]  # by their role, such as make or mines
     floods: bool
     file: str  # where the adapter was written
+    takes_a_size: bool = True  # whether `make` does
+    # How a fault's story names the board, and the lines that make one
+    title: str = "The board"
+    making: tuple[str, ...] = ("{name} = make{size}",)
 
     def call(self, role: str, *arguments: Any) -> Any:
         """An exception of the board's comes through as it is."""
         function = self.functions[role]
         try:
             answer = function(*arguments)
-            if role in ("mines", "opened") and isinstance(answer, Iterable):
-                return list(answer)  # a generator runs only now
+            if role in ("mines", "opened", "flagged") and isinstance(answer, Iterable):
+                # A generator runs only now.
+                return [list(each) if isinstance(each, Iterator) else each for each in answer]
             return answer
         except Exception as error:
             if self._reached_the_board(function, error):
@@ -57,10 +64,16 @@ class Adapter:
         return not is_method and function.__code__.co_filename == self.file
 
 
-def as_squares(role: str, answer: Any) -> list[Square]:
+def as_squares(role: str, answer: Any, rows: int, columns: int) -> list[Square]:
+    """From (row, column) pairs, or from a grid of True and False."""
     try:
+        if answer and all(type(cell).__name__ in BOOLEANS for row in answer for cell in row):
+            if role == "opened" and (len(answer), len(answer[0])) != (rows, columns):
+                raise AdapterError(role, f"Its grid should have {rows} rows of {columns}.")
+            return [(r, c) for r, row in enumerate(answer) for c, cell in enumerate(row) if cell]
         squares = [(row, column) for row, column in answer or []]
         return [(row.__index__(), column.__index__()) for row, column in squares]
     except (AttributeError, TypeError, ValueError):
-        cause = f"It should give (row, column) pairs of whole numbers, not {answer!r:.80}"
+        cause = "It should give (row, column) pairs of whole numbers, "
+        cause += f"or a grid of True and False, not {answer!r:.80}"
         raise AdapterError(role, cause) from None

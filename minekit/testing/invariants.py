@@ -9,6 +9,7 @@ from minekit.testing.trial import Trial
 
 # Any other exception at an open square is the board's way to refuse the move.
 CRASHES = (ArithmeticError, AttributeError, LookupError, NameError, RecursionError, TypeError)
+ONE_SIZE = " If the board has a size of its own, give sizes=[(rows, columns, mines)]."
 
 
 class State(NamedTuple):
@@ -20,9 +21,11 @@ class State(NamedTuple):
 def mine_count(trial: Trial, moves: Sequence[Square]) -> None:
     expected, actual = trial.size[2], len(trial.layout.mines)
     if actual != expected:
-        advice = (
-            "" if actual or trial.has("open") else " If the first move places them, give open=."
-        )
+        advice = ""
+        if not actual and not trial.has("open"):
+            advice = " If the first move places them, give open=."
+        elif actual > expected + 1 or not trial.layout.mines <= set(trial.layout.squares):
+            advice = ONE_SIZE
         raise trial.fault(f"It should have {expected} mines, but has {actual}.{advice}")
 
 
@@ -30,12 +33,12 @@ def mines_on_the_board(trial: Trial, moves: Sequence[Square]) -> None:
     outside = sorted(trial.layout.mines.difference(trial.layout.squares))
     if outside:
         size = f"{trial.layout.rows} by {trial.layout.columns}"
-        raise trial.fault(f"The mine at {outside[0]} is off a board of {size}.")
+        raise trial.fault(f"The mine at {outside[0]} is off a board of {size}.{ONE_SIZE}")
 
 
 def digits(trial: Trial, moves: Sequence[Square]) -> None:
     """A square is opened first where that can be done, since some boards count only then."""
-    model = _model(trial)
+    model = model_of(trial)
     for square in moves:
         if trial.has("open"):
             _open_if_covered(trial, model, square)
@@ -47,20 +50,20 @@ def digits(trial: Trial, moves: Sequence[Square]) -> None:
 
 
 def flood(trial: Trial, moves: Sequence[Square]) -> None:
-    model = _model(trial)
+    model = model_of(trial)
     if trial.first_move:
         model.opened = set()
-        _open_on_model(model, trial.first_move)
+        open_on_model(model, trial.first_move)
         _compare_opened(trial, model, trial.first_move)
     for square in moves:
         if square not in model.opened:
             trial.open(square)
-            _open_on_model(model, square)
+            open_on_model(model, square)
             _compare_opened(trial, model, square)
 
 
 def opening_twice(trial: Trial, moves: Sequence[Square]) -> None:
-    model = _model(trial)
+    model = model_of(trial)
     for square in moves[:8]:
         _open_if_covered(trial, model, square)
         if trial.has_ended or model.opened.issuperset(trial.layout.safe):
@@ -76,24 +79,24 @@ def boards_share_nothing(trial: Trial, moves: Sequence[Square]) -> None:
     other.name, other.lines = "other", trial.lines
     other.deal()
     _compare_state(trial, before, "Making another board should not change the first")
-    covered = sorted(set(other.layout.safe) - _model(other).opened)
+    covered = sorted(set(other.layout.safe) - model_of(other).opened)
     if trial.has("open") and covered and not other.has_ended:
         unshared = [square for square in covered if square not in before.opened]
         other.open((unshared or covered)[0])
         _compare_state(trial, before, "A move on another board should not change the first")
 
 
-def _model(trial: Trial) -> GuessModel:
+def model_of(trial: Trial) -> GuessModel:
     """The flag game's model floods, and the guess game's does not."""
     model = FlagModel(trial.layout) if trial.adapter.floods else GuessModel(trial.layout)
     if trial.has("opened"):
         model.opened = set(trial.opened())
     elif trial.first_move:
-        _open_on_model(model, trial.first_move)
+        open_on_model(model, trial.first_move)
     return model
 
 
-def _open_on_model(model: GuessModel, square: Square) -> None:
+def open_on_model(model: GuessModel, square: Square) -> None:
     if not model.is_over():  # as it is on a board with no mine, which mine_count reports
         model.guess(*square, is_mine=False)
 
@@ -106,7 +109,7 @@ def _open_if_covered(trial: Trial, model: GuessModel, square: Square) -> None:
     if trial.has("opened"):
         model.opened = set(trial.opened())
     else:
-        _open_on_model(model, square)
+        open_on_model(model, square)
 
 
 def _compare_opened(trial: Trial, model: GuessModel, square: Square) -> None:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from typing import Any, Protocol
 
 from minekit.model import Square
 from minekit.testing import placement
@@ -11,7 +12,15 @@ from minekit.testing.faults import Fault
 from minekit.testing.placement import Deal
 from minekit.testing.trial import Size, Trial
 
-Invariant = Callable[[Trial, Sequence[Square]], None]
+Invariant = Callable[[Trial, Sequence[Any]], None]  # given a board that was just dealt, and moves
+
+
+class Referee(Protocol):
+    """It chooses the moves of a game as that goes on, and raises Fault at one that goes wrong."""
+
+    def moves(self, dice: random.Random) -> Iterator[Any]: ...
+
+    def play(self, move: Any) -> None: ...
 
 
 class Search:
@@ -37,6 +46,23 @@ class Search:
             self._try(invariant, layout.safe if seed < boards else sorted(beside))
             if not unmined and seed + 1 >= boards:
                 return
+
+    def play_games(self, referee: Callable[[Trial], Referee], games: int) -> None:
+        def replay(trial: Trial, moves: Sequence[Any]) -> None:
+            again = referee(trial)
+            for move in moves:
+                again.play(move)
+
+        for seed in range(games):
+            moves: list[Any] = []
+            try:
+                first = referee(self._deal(seed))
+                for move in first.moves(random.Random(seed)):
+                    moves.append(move)
+                    first.play(move)
+            except Fault as fault:
+                shortest = self._shrink(replay, moves, fault)
+                raise self._error(shortest) from shortest.__cause__
 
     def boards_differ(self) -> None:
         try:
@@ -75,10 +101,11 @@ class Search:
             shortest = self._shrink(invariant, moves, fault)
             raise self._error(shortest) from shortest.__cause__
 
-    def _shrink(self, invariant: Invariant, moves: list[Square], fault: Fault) -> Fault:
+    def _shrink(self, invariant: Invariant, moves: list[Any], fault: Fault) -> Fault:
         """Drop runs of moves, shorter and shorter, for as long as the board still fails."""
         run = len(moves)
         while run:
+            before = len(moves)
             for start in reversed(range(0, len(moves), run)):
                 fewer = moves[:start] + moves[start + run :]
                 trial = Trial(self.adapter, self.size, self.trial.seed)
@@ -89,7 +116,7 @@ class Search:
                     invariant(trial, fewer)
                 except Fault as shorter:
                     self.trial, moves, fault = trial, fewer, shorter
-            run = min(run // 2, len(moves))
+            run = 1 if run == 1 and len(moves) < before else min(run // 2, len(moves))
         return fault
 
     def _error(self, fault: Fault) -> AssertionError:

@@ -26,8 +26,10 @@ class Trial:
     def deal(self, first_move: Square | None = None) -> None:
         """Make the board. If it has no mines yet, make a first move too."""
         random.seed(self.seed)
-        self.lines += [f"random.seed({self.seed})", f"{self.name} = make{self.size}"]
-        self.board = self._call("make", *self.size)
+        size = self.size if self.adapter.takes_a_size else ()
+        self.lines.append(f"random.seed({self.seed})")
+        self.lines += [line.format(name=self.name, size=size) for line in self.adapter.making]
+        self.board = self._call("make", *size)
         if not self.has("open") or self._has_mines():
             self._read_layout()
             return
@@ -38,15 +40,19 @@ class Trial:
             raise self.fault("The first move places the mines, so it should be safe.")
 
     def open(self, square: Square) -> None:
-        self.lines.append(f"open({self.name}, {square[0]}, {square[1]})")
+        self.move("open", square)
+
+    def move(self, role: str, square: Square, may_end: bool = False) -> None:
+        self.lines.append(f"{role}({self.name}, {square[0]}, {square[1]})")
         try:
-            self._call("open", self.board, *square)
+            self._call(role, self.board, *square)
         except Fault as fault:
-            # A console game may exit, or ask about another game, as soon as it is won.
-            if not isinstance(fault.__cause__, SystemExit | EOFError) or not self._may_be_won():
+            # A console game may exit, or ask about another game, as soon as it is over.
+            is_an_ending = isinstance(fault.__cause__, SystemExit | EOFError)
+            if not is_an_ending or not (may_end or self._may_be_won()):
                 raise
             self.has_ended = True
-        if self.layout.mines and self.mines() != self.layout.mines:
+        if self.layout.mines and not may_end and self.mines() != self.layout.mines:
             advice = "If the first move may lay them again, let mines= give none until then."
             raise self.fault(f"A move should leave the mines where they are. {advice}")
 
@@ -56,6 +62,12 @@ class Trial:
     def opened(self) -> frozenset[Square]:
         return frozenset(self._squares("opened") if self.has("opened") else [])
 
+    def flagged(self) -> frozenset[Square]:
+        return frozenset(self._squares("flagged"))
+
+    def ask(self, role: str) -> Any:
+        return self._look(f"{role}({self.name})", role)
+
     def digit(self, square: Square) -> Any:
         line = f"digit({self.name}, {square[0]}, {square[1]})"
         return self._look(line, "digit", *square)
@@ -64,7 +76,7 @@ class Trial:
         return Fault(f"{cause}\n\n{side_by_side({'the mines': draw_mines(self.layout), **boards})}")
 
     def story(self, cause: str) -> str:
-        return story("The board", self.lines, cause)
+        return story(self.adapter.title, self.lines, cause)
 
     def _has_mines(self) -> bool:
         try:
@@ -85,7 +97,7 @@ class Trial:
         return len(self.opened()) >= len(self.layout.squares) - self.size[2]
 
     def _squares(self, role: str) -> list[Square]:
-        return as_squares(role, self._look(f"{role}({self.name})", role))
+        return as_squares(role, self.ask(role), *self.size[:2])
 
     def _look(self, line: str, role: str, *arguments: int) -> Any:
         """A look changes nothing, so its line is kept only if it goes wrong."""
@@ -96,8 +108,7 @@ class Trial:
 
     def _call(self, role: str, *arguments: Any) -> Any:
         try:
-            with timed(self.story):
-                return self.adapter.call(role, *arguments)
+            return timed(lambda: self.adapter.call(role, *arguments), self.story)
         except AdapterError:
             raise
         except (Exception, SystemExit) as error:

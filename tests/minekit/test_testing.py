@@ -2,6 +2,7 @@
 
 import random
 import sys
+from textwrap import dedent
 from types import ModuleType
 
 import pytest
@@ -56,7 +57,7 @@ def test_a_fault_that_comes_and_goes_is_still_an_assertion_error():
         def new_game(self):
             self.lay_mines(random.SystemRandom().choices(self.layout.squares, k=self.count))
 
-    assert "of B" in story_of(check_guess_game, Unlucky)
+    assert "Unlucky breaks a rule" in story_of(check_guess_game, Unlucky)
 
 
 @pytest.mark.sweep
@@ -98,7 +99,7 @@ def test_a_replay_on_the_same_board_and_a_square_left_out_are_caught():
             squares = [(r, c) for r in range(self.rows) for c in range(self.columns)]
             self.lay_mines(random.sample(squares[: max(63, self.mines)], self.mines))
 
-    assert "game.new_game()\n\nBoards should differ" in story_of(check_guess_game, Again)
+    assert "board.new_game()\n\nBoards should differ" in story_of(check_guess_game, Again)
     assert "(7, 7) has none" in story_of(check_guess_game, Seven)
 
 
@@ -113,16 +114,14 @@ def test_a_move_that_never_ends_is_caught():
 
 def test_a_fault_is_shrunk_and_drawn():
     game_class = faulty("boardgame.py", FAULTS["ten safe guesses win"], "Boardgame")
-    smallest = [  # the two are mirror images, and Hypothesis may end on either
-        [
-            f"    game = Boardgame(1, 2, 1)\n    game.lay_mines([(0, {mine})])\n"
-            f"    game.guess(0, {1 - mine}, False)",
-            "is_won() should be False, but is True.",
-            f"    the mines   expected    actual\n    {drawn}",
-        ]
-        for mine, drawn in enumerate(["* .         - 1         - 1", ". *         1 -         1 -"])
-    ]
-    assert story_of(check_guess_game, game_class).split("\n\n")[1:] in smallest
+    lines, cause, boards = story_of(check_guess_game, game_class).split("\n\n")[1:]
+    assert cause == "is_won() should be False, but is True."
+    assert boards.splitlines()[0].split() == ["the", "mines", "expected", "actual"]
+    assert "Boardgame(1, 2, 1)" in lines
+    assert lines.count(".guess(") == 1
+    scope = {"random": random, "Boardgame": game_class}
+    exec(dedent(lines), scope)
+    assert scope["board"].is_won()
 
 
 def test_it_imports_no_game_and_names_its_extra_if_that_is_missing():

@@ -121,7 +121,10 @@ def as_single_moves(act: Act, before: Seat, after: Seat, until: Step) -> list[Ac
     """The moves that `act` made between two seats, up to the one that brought this step."""
     way = until.since()
     made = [action for step, action in after.moves[len(before.moves) :] if step in way[:-1]]
-    return [playing(act.title, act.rule, partial(_just, action)) for action in made]
+    titles = {Verb.OPEN: "a square that is opened", Verb.FLAG: "a square that is marked"}
+    if len(made) == 1:
+        titles = {}
+    return [playing(titles.get(x.verb, act.title), act.rule, partial(_just, x)) for x in made]
 
 
 def _just(action: Action, position: Position) -> list[Action]:
