@@ -10,7 +10,7 @@ from minekit.classroom.marking.assignment_file import read_assignment
 from minekit.classroom.marking.autograder import autograder_zip
 from minekit.classroom.marking.describing import Description, described
 from minekit.classroom.reports.evidence import describe
-from minekit.classroom.results.verdicts import Failed, Undetermined, WrongGame
+from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined, WrongGame
 from minekit.cli.console import tell
 from minekit.cli.programs import programs_in
 from minekit.libraries import require
@@ -30,8 +30,8 @@ def assignment(options: Namespace) -> int:
         text = re.sub(r"[^\0-\x7f]", lambda letter: f"\\U{ord(letter[0]):08x}", text)
     print(text, end="")
     for verdict in found.faults:
-        said = "; ".join(describe(verdict.evidence).split("\n")[:3])
-        tell(f"the model answer gets {verdict.status} for {verdict.id}: {' '.join(said.split())}")
+        said = _in_a_line(verdict.evidence)
+        tell(f"the model answer gets {verdict.status} for {verdict.id}: {said}")
     if found.faults:
         tell("so it does not get full marks; mend it, or add those checks to leave_out")
     return 1 if found.faults else 0
@@ -47,8 +47,13 @@ def _from_the_model_answer(options: Namespace) -> Description:
     except WrongGame as other:
         raise UsageError(f"--from: this looks like the {other.rules} game") from None
     except (Failed, Undetermined) as obstacle:
-        cause = " ".join(describe(replace(obstacle.evidence, dialogue=(), printed=())).split())
+        cause = _in_a_line(obstacle.evidence)
         raise UsageError(f"--from: the model answer cannot be played: {cause}") from None
+
+
+def _in_a_line(evidence: Evidence) -> str:
+    lines = describe(replace(evidence, dialogue=(), printed=(), boards={})).split("\n")
+    return " ".join("; ".join(lines).split())
 
 
 def autograder(options: Namespace) -> int:

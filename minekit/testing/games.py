@@ -1,7 +1,7 @@
 """Whole games on any board: winning, losing, flags and the count of mines left.
 
 What boards do differently is left open: whether flags alone win, whether a wrong flag loses, and
-whether a flood opens a flagged square.
+whether a flagged square can be opened.
 """
 
 from collections.abc import Iterator
@@ -27,6 +27,8 @@ class Referee:
         self.flags: set[Square] = set()
         self.is_over = self.has_hit_a_mine = False
         self.can_unflag = any(map(trial.has, ("unflag", "flagged", "left")))
+        if trial.first_move and not trial.has_ended:  # which may have won
+            self._compare_the_ending()
 
     def moves(self, dice: Random) -> Iterator[Move]:
         """Play about for a while, and then lose or win."""
@@ -34,7 +36,8 @@ class Referee:
         for _ in range(dice.randrange(12) if self.trial.has("flag") else 0):
             square = dice.choice(dice.choice([safe, mines, sorted(self.flags) or mines]))
             yield Move(dice.choice(["open", "flag", "flag", "unflag"]), square)
-        yield from (Move("unflag", square) for square in sorted(self.flags - self.layout.mines))
+        if dice.random() < 0.7:  # or else a wrong flag stands to the end
+            yield from (Move("unflag", s) for s in sorted(self.flags - self.layout.mines))
         order = dice.sample(safe, len(safe))
         if dice.random() < 0.3:
             yield from (Move("open", square) for square in order[: dice.randrange(len(order))])
@@ -114,7 +117,10 @@ class Referee:
         if not covered and (is_flagged or not self.trial.has("flag")):
             self._expect("won", True, "every safe square is open")
         elif covered and not is_flagged:
-            self._expect("won", False, "a safe square is still covered")
+            reason = (
+                "a flag is on a safe square" if has_a_wrong_flag else "a safe square is covered"
+            )
+            self._expect("won", False, reason)
         endings = [self.trial.ask(role) for role in ("won", "lost") if self.trial.has(role)]
         is_unknown = not self.trial.has("won") and (is_flagged or not covered)
         self.is_over = any(endings) or is_unknown or self.has_hit_a_mine or self.trial.has_ended

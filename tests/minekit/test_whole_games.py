@@ -90,6 +90,10 @@ def count_down_only(self, r, c):
     self.to_go = min(before, self.to_go)
 
 
+def open_or_pinned(self):
+    return all(place in {*self.dug, *self.pins, *self.bombs} for place in self.places())
+
+
 def one_short(self):
     return len(self.dug) >= self.height * self.width - self.count - 1
 
@@ -99,6 +103,7 @@ FAULTS = {
     "no win": (variant(has_won=lambda self: False), "should be won", 12),
     "one square short wins": (variant(has_won=one_short), "should not be won", 9),
     "any flags win": (variant(has_won=lambda s: Game.has_won(s) or not s.to_go), "not be won", 2),
+    "a wrong flag counts as open": (variant(has_won=open_or_pinned), "on a safe square", 9),
     "a mine does not lose": (variant(dig=never_lose), "should be lost", 2),
     "a flag stays": (variant(pin=never_lift), "should have no flag", 2),
     "an open square takes a flag": (variant(pin=pin_anything), "should have no flag", 2),
@@ -113,6 +118,20 @@ def test_a_fault_in_a_whole_game_is_caught_and_shrunk(name):
     assert list(stories) == ["whole_games"]
     assert words in stories["whole_games"]
     assert 1 <= stories["whole_games"].count("(board, ") <= most
+
+
+class LateGame(Game):
+    def __init__(self, *size):
+        super().__init__(*size)
+        self.bombs = []
+
+    def dig(self, r, c):
+        self.bombs = self.bombs or self.scatter([s for s in self.places() if s != (r, c)])
+        super().dig(r, c)
+
+
+def test_a_first_move_may_win():
+    check_board(**of_a_game(LateGame) | {"sizes": [(1, 8, 1)]})
 
 
 def test_a_role_that_needs_another_says_so():

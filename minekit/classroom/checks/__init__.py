@@ -129,9 +129,10 @@ RESTS_ON = {
     Rule.RANDOM_PLACEMENT: (Rule.MINE_COUNT,),
     Rule.FLOOD: (Rule.DIGITS,),
     Rule.MARKS_MINE: (Rule.DIGITS,),
+    Rule.FLAG: (Rule.MINE_COUNT,),
     Rule.WIN: (Rule.FLOOD, Rule.FLAG, Rule.MARKS_MINE),
     Rule.NO_EARLY_WIN: (Rule.FLOOD, Rule.FLAG, Rule.MARKS_MINE),
-    Rule.THREE_CHANCES: (Rule.MINE_COUNT, Rule.DIGITS, Rule.LOSE, Rule.WORDING),
+    Rule.THREE_CHANCES: (Rule.MINE_COUNT, Rule.DIGITS, Rule.FLOOD, Rule.LOSE, Rule.WORDING),
     Rule.COUNTER: (Rule.MINE_COUNT, Rule.FLAG),
 }
 # A flood that goes wrong may open mines and hide them, so these rest on it, and on its digits.

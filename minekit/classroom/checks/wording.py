@@ -19,6 +19,7 @@ from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.text import messages_in, says, without_figures, words_in
 from minekit.classroom.reading.words import THANKS
 from minekit.classroom.results.verdicts import Failed, NotReached, Undetermined
+from minekit.classroom.rules.game import pattern_of
 from minekit.classroom.rules.terms import Outcome, Rule
 from minekit.classroom.running.steps import Step
 
@@ -63,10 +64,21 @@ def wrong_messages(subject: Subject, record: Record) -> list[str]:
 def typed_numbers(subject: Subject) -> dict[str, str]:
     dialect = learn(subject)
     numbers = [str(number) for number in dialect.numbering.pair(SQUARE)]
-    lines = [line for line in dialect.first if line.axes]
-    is_column_first = says("col", lines[0].prompt or "") and len(lines) == 2
-    row, column = reversed(numbers) if is_column_first else numbers
+    row, column = reversed(numbers) if _asks_for_the_column_first(subject) else numbers
     return {"{row}": row, "{column}": column}
+
+
+def _asks_for_the_column_first(subject: Subject) -> bool:
+    """By the assignment's prompts, or by its own words, or else by where its moves land."""
+    dialect = learn(subject)
+    prompts = [line.prompt or "" for line in dialect.first if line.axes]
+    if len(prompts) != 2:
+        return False
+    named = {"column": "col", "row": "row"}
+    for name, word in named.items():
+        if says(pattern_of(subject.assignment.messages.get(name, "")) + f"|{word}", prompts[0]):
+            return name == "column"
+    return dialect.numbering.column_first
 
 
 def _messages(subject: Subject, record: Record) -> dict[str, str]:
@@ -129,7 +141,7 @@ def _turn(subject: Subject, record: Record) -> Iterator[Occasion]:
     yield Occasion("greeting", steps[0], next(iter(messages_in(steps[0].text)[:-1]), ""))
     yield Occasion("start", start.step, _last_line(start.step))
     coordinates = [line for line in dialect.first if line.axes]
-    if says("col", coordinates[0].prompt or ""):
+    if _asks_for_the_column_first(subject):
         coordinates.reverse()
     lines: dict[str, Move] = {"play": dialect.set_up[-1:]}
     lines |= {"row": tuple(coordinates[:1]), "column": tuple(coordinates[1:])}

@@ -1,5 +1,6 @@
 """Which of a submission's files are its program, and which it needs beside it to run."""
 
+import ast
 import os
 import re
 import tokenize
@@ -78,7 +79,18 @@ def python_mains(files: list[Path]) -> list[Path]:
     imported = imports("\n".join(text_of(f) for f in top if "test" not in f.stem.lower()))
     mains = [file for file in top if file.stem not in imported] or top
     others = [file for file in top if re.search(r"__main__|\binput\b|\bstdin\b", text_of(file))]
-    return list(dict.fromkeys(mains + others))
+    found = list(dict.fromkeys(mains + others))
+    return [file for file in found if _does_something(text_of(file))] or found
+
+
+def _does_something(code: str) -> bool:
+    """A file that only defines things is no program, even if nothing imports it."""
+    try:
+        statements = ast.parse(code).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return True  # running it will say what is wrong
+    run = [each for each in statements if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    return any(isinstance(node, ast.Call) for each in run for node in ast.walk(each))
 
 
 def unlikeliness(name: str) -> tuple[bool, bool]:

@@ -8,7 +8,7 @@ from minekit.classroom.results.verdicts import Evidence
 from minekit.messages import printable
 
 FIRST_SHOWN, LAST_SHOWN, MOST_SHOWN = 1, 5, 22  # prompts of a long dialogue, and all of its lines
-MOST_PAIRS = 5
+MOST_PAIRS, LONGEST_PROMPT = 5, 54
 WIDTH = 100
 BOARD_TITLES = {"mines": "the mines", "never": "never a mine", "shown": "its last board"}
 
@@ -52,14 +52,21 @@ def pairs_of(evidence: Evidence) -> list[tuple[str, str]]:
 
 
 def dialogue_lines(evidence: Evidence) -> list[str]:
-    lines = []
-    for prompt, typed in evidence.dialogue[: len(evidence.dialogue) - evidence.printed_answers]:
-        answer = "(end of input)" if typed is None else typed or "(empty line)"
-        lines.append(f"{prompt} {answer}".lstrip())
-    last = max(1, min(LAST_SHOWN, MOST_SHOWN - len(evidence.printed) - FIRST_SHOWN - 1))
-    if len(lines) > FIRST_SHOWN + last + 1:
-        lines[FIRST_SHOWN:-last] = [f"({len(lines) - FIRST_SHOWN - last} more answers)"]
+    lines = [f"{prompt} {answer}".strip() for prompt, answer in exchanges_of(evidence)]
     return [*lines, *evidence.printed]
+
+
+def exchanges_of(evidence: Evidence) -> list[tuple[str, str]]:
+    """The prompts and answers that lead up to what it printed. Long ones are cut short."""
+    found = []
+    for prompt, typed in evidence.dialogue[: len(evidence.dialogue) - evidence.printed_answers]:
+        if len(prompt) > LONGEST_PROMPT:
+            prompt = f"{prompt[: LONGEST_PROMPT // 2]} ... {prompt[-LONGEST_PROMPT // 3 :]}"
+        found.append((prompt, "(end of input)" if typed is None else typed or "(empty line)"))
+    last = max(1, min(LAST_SHOWN, MOST_SHOWN - len(evidence.printed) - FIRST_SHOWN - 1))
+    if len(found) > FIRST_SHOWN + last + 1:
+        found[FIRST_SHOWN:-last] = [(f"({len(found) - FIRST_SHOWN - last} more answers)", "")]
+    return found
 
 
 def _map(name: str, evidence: Evidence) -> list[str]:

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader
 from minekit.classroom.reports import views
 from minekit.classroom.reports.causes import causes_in
 from minekit.classroom.reports.commands import command_for
-from minekit.classroom.reports.evidence import BOARD_TITLES, dialogue_lines, pairs_of
+from minekit.classroom.reports.evidence import BOARD_TITLES, exchanges_of, pairs_of
 from minekit.classroom.reports.text import decided_text
 from minekit.messages import printable
 
@@ -17,12 +17,13 @@ HELPERS = (
     views.with_status,
     views.score_of,
     views.facts_of,
+    views.counts_of,
     views.totals_of,
     views.kind_of,
     causes_in,
     command_for,
     decided_text,
-    dialogue_lines,
+    exchanges_of,
     pairs_of,
 )
 
@@ -31,7 +32,7 @@ def prepared(environment: Environment, *folders: Path) -> Environment:
     """It finds the shared templates and those in these folders, and escapes all that they show."""
     environment.loader = FileSystemLoader([*folders, TEMPLATES])
     environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
-    environment.filters.update(printable=printable, lines=_lines)
+    environment.filters.update(printable=printable, lines=_lines, advice=str)
     environment.globals.update({helper.__name__: helper for helper in HELPERS})
     environment.globals.update(SIGNS=views.SIGNS, BOARD_TITLES=BOARD_TITLES)
     return environment

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from minekit.classroom.reports.text import documents_text, notes_on, score_notes
 from minekit.classroom.results.grade import Grade, GradedItem
+from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.scheme import Item
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Evidence
 
@@ -41,6 +42,17 @@ def facts_of(grade: Grade) -> list[str]:
         *(("Note", note) for note in score_notes(grade) + notes_on(grade)),
     ]
     return [f"{name}: {words}" for name, words in named if words]
+
+
+def counts_of(overview: Overview) -> str:
+    """So that a reader can see why two numbers differ."""
+    everyone, people = overview.everyone, overview.people
+    settled = sum(not grade.obstacles for grade in everyone)
+    text = f"Students in marks.csv, and in the counts by check: {len(everyone)}"
+    text += f" ({settled} with a score, {len(everyone) - settled} still without)."
+    if others := len(people) - len(everyone):
+        text += f" Others in the gradebook, who handed in nothing: {others}."
+    return text
 
 
 def totals_of(everyone: list[Grade]) -> list[Total]:

@@ -11,13 +11,16 @@ from minekit.classroom.languages import sources
 from minekit.messages import printable
 
 LANGUAGES = {".java": "java", ".py": "python", ".txt": "text", ".md": "text"}
+# Not SVG, which can hold a script
+PICTURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
 MOST_LISTED, MOST_SHOWN = 200, 300_000  # files, and bytes in all
 
 
 class File(NamedTuple):
     name: str
-    html: str  # nothing if it can only be downloaded
-    is_source: bool
+    kind: str  # source, text, picture, pdf, or nothing if it can only be downloaded
+    text: str = ""
+    html: str = ""
 
 
 def files_in(work: Path) -> dict[str, Path]:
@@ -29,18 +32,31 @@ def files_in(work: Path) -> dict[str, Path]:
 
 def shown(work: Path) -> list[File]:
     files, room = [], MOST_SHOWN
-    for name, path in files_in(work).items():
-        language, html = LANGUAGES.get(path.suffix.lower()), ""
-        if language and (size := path.stat().st_size) <= room:
+    for number, (name, path) in enumerate(files_in(work).items()):
+        suffix, size = path.suffix.lower(), path.stat().st_size
+        if suffix in LANGUAGES and size <= room:
             room -= size
-            html = _highlighted(sources.text_of(path, MOST_SHOWN), language)
-        files.append(File(name, html, language not in (None, "text")))
+            text, language = sources.text_of(path, MOST_SHOWN), LANGUAGES[suffix]
+            kind = "text" if language == "text" else "source"
+            files.append(File(name, kind, text, _highlighted(text, language, f"file-{number}")))
+        else:
+            files.append(
+                File(name, "picture" if suffix in PICTURES else "pdf" if suffix == ".pdf" else "")
+            )
     return files
 
 
-def _highlighted(source: str, language: str) -> str:
-    lexer = get_lexer_by_name(language, stripnl=False)
-    return highlight(source, lexer, HtmlFormatter(linenos="inline", cssclass=f"source {language}"))
+def _highlighted(source: str, language: str, name: str) -> str:
+    """Line 7 gets the id NAME-7."""
+    formatter = HtmlFormatter(linenos="inline", linespans=name, cssclass=f"source {language}")
+    return highlight(source, get_lexer_by_name(language, stripnl=False), formatter)
+
+
+def link_to(names: list[str], place: str) -> str:
+    """To a place such as Boardgame.java:78, among the files of these names."""
+    file, _, line = place.rpartition(":")
+    numbers = [n for n, name in enumerate(names) if f"/{name}".endswith(f"/{file}")]
+    return f"#file-{numbers[0]}-{line}" if numbers else ""
 
 
 def colours() -> str:

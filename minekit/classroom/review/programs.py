@@ -13,10 +13,13 @@ from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.hand_ins import from_the_copy, marker_version
 from minekit.classroom.marking.submission import mark
 from minekit.classroom.player.starting import dialogue
-from minekit.classroom.results.result import HandIn, Told
+from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.result import HandIn, Inputs, Told
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 from minekit.classroom.review.desk import Desk
+from minekit.classroom.review.rounds import round_of, where_the_mines_lie
 from minekit.classroom.rules.assignment import Assignment
+from minekit.classroom.running.hosts import Program
 from minekit.classroom.running.sandbox import Sandbox
 from minekit.classroom.running.steps import Step
 from minekit.messages import UsageError
@@ -24,29 +27,62 @@ from minekit.messages import UsageError
 FORGOTTEN = 90  # seconds without a word from its page; a hidden tab may speak only once a minute
 MOST_GAMES = 8
 LONGEST_LINE = 1000
+ENDED = "that game has ended"
 
 
 class LiveGame:
     """A program that the teacher is typing to."""
 
-    def __init__(self, step: Step, ending: ExitStack) -> None:
-        self.step, self.heard = step, time.monotonic()
-        self._ending, self._lock = ending, threading.Lock()
+    def __init__(self) -> None:
+        self.heard = time.monotonic()
+        self.step: Step | None = None
+        self.known: Step | None = None  # from which on the evidence's mines are its mines
+        self._program: Program | None = None
+        self._ending, self._lock = ExitStack(), threading.Lock()
         self._is_open = True
+
+    def start(
+        self, submission: Submission, setting: Setting, evidence: Evidence, is_a_replay: bool
+    ) -> Step:
+        """A replay stops before its last line, so that the teacher sees the fault come."""
+        with self._lock, _explained():
+            self._expect_it_open()
+            programs = self._ending.enter_context(built(submission, setting, [])).programs
+            self._program = next((p for p in programs if p.name == evidence.main), programs[0])
+            self._expect_it_open()
+            seed = secrets.randbelow(10**6) if evidence.seed is None else evidence.seed
+            lines = [typed for _, typed in evidence.dialogue]
+            self.step = dialogue(self._program, setting, seed, lines[:-1])
+            self.known = where_the_mines_lie(self.step, setting.assignment.game == "guess")
+            self.step = self.step if is_a_replay else self.known
+            return self.step
 
     def type(self, line: str | None) -> Step:
         if line and (len(line) > LONGEST_LINE or not line.isprintable()):
             raise UsageError(f"type one line of plain text, of {LONGEST_LINE} characters at most")
-        with self._lock:
-            if not (self._is_open and self.step.waits):
-                raise UsageError("that game has ended")
+        with self._lock, _explained():
+            if not (self._is_open and self.step and self.step.waits):
+                raise UsageError(ENDED)
             self.step = self.step.type(line)
             return self.step
 
+    @property
+    def has_known_mines(self) -> bool:
+        """Until another round begins."""
+        steps = round_of(self.step) if self.step else []
+        return not steps or self.known in steps or self.known is steps[0].before
+
     def close(self) -> None:
+        """It does not wait for a program that loops."""
+        self._is_open = False
+        if self._program:
+            self._program.stop()
         with self._lock:
-            self._is_open = False
             self._ending.close()
+
+    def _expect_it_open(self) -> None:
+        if not self._is_open:
+            raise UsageError(ENDED)
 
 
 class Programs:
@@ -67,23 +103,17 @@ class Programs:
 
     # ---- Playing ----
 
-    def start(self, hand_in: HandIn, evidence: Evidence, lines: list[str | None]) -> str:
-        """The name of a new game, after these lines on that seed. Raises UsageError."""
-        for oldest in list(self._games)[: 1 - MOST_GAMES]:
-            self.end(oldest)
+    def start(self, name: str, hand_in: HandIn, evidence: Evidence, is_a_replay: bool) -> Step:
+        """The page names the game, so it can stop one that never answers. Raises UsageError."""
+        for old in [*list(self._games)[: 1 - MOST_GAMES], name]:
+            self.end(old)
+        game = self._games[name] = LiveGame()
         submission = self._submission(hand_in, hand_in.inputs.told)
-        setting, name = self._setting(hand_in, submission), secrets.token_hex(8)
-        with _explained(), ExitStack() as stack:
-            programs = stack.enter_context(built(submission, setting, [])).programs
-            program = next((each for each in programs if each.name == evidence.main), programs[0])
-            seed = setting.seed if evidence.seed is None else evidence.seed
-            step = dialogue(program, setting, seed, lines)
-            self._games[name] = LiveGame(step, stack.pop_all())
-        return name
+        return game.start(submission, self._setting(hand_in, submission), evidence, is_a_replay)
 
     def game(self, name: str) -> LiveGame:
         if not (game := self._games.get(name)):
-            raise UsageError("that game has ended")
+            raise UsageError(ENDED)
         game.heard = time.monotonic()
         return game
 
@@ -100,24 +130,26 @@ class Programs:
 
     # ---- Marking again ----
 
-    def mark_again(self, hand_in: HandIn, told: Told) -> None:
-        """In the background. Raises UsageError."""
-        submission = self._submission(hand_in, told)
+    def mark_again(self, grade: Grade, told: Told) -> None:
+        """As it is now mended, in the background. Raises UsageError."""
+        hand_in, standing = grade.hand_in, grade.standing
+        inputs = replace(hand_in.inputs, mended=standing.mended_checksum)
+        submission = self._submission(replace(hand_in, inputs=inputs), told)
         if hand_in.key in self.progress:
             raise UsageError("this student is being marked already")
         self.progress[hand_in.key] = "Learning how to play it"
         self.errors.pop(hand_in.key, None)
-        threading.Thread(target=self._mark, args=[hand_in, submission], daemon=True).start()
+        threading.Thread(target=self._mark, args=[hand_in, inputs, submission], daemon=True).start()
 
-    def _mark(self, hand_in: HandIn, submission: Submission) -> None:
+    def _mark(self, hand_in: HandIn, inputs: Inputs, submission: Submission) -> None:
         ids = tuple(item.id for item in self._desk.overview().roster.scheme.checks)
 
         def report(check: str) -> None:
-            self.progress[hand_in.key] = f"Check {ids.index(check) + 1} of {len(ids)}: {check}"
+            self.progress[hand_in.key] = f"Trying {check}"
 
         try:
             result = mark(submission, self._setting(hand_in, submission), ids, report)
-            inputs = replace(hand_in.inputs, told=submission.told, version=marker_version())
+            inputs = replace(inputs, told=submission.told, version=marker_version())
             if not self._closed.is_set():  # or else its program was killed under it
                 self._desk.keep(hand_in, replace(result, inputs=inputs))
         except (UsageError, OSError) as error:

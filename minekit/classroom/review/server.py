@@ -15,15 +15,16 @@ from werkzeug.serving import make_server
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.review.desk import Desk
 from minekit.classroom.review.listening import LOOPBACK, listening
-from minekit.classroom.review.pages import Site
 from minekit.classroom.review.programs import Programs
+from minekit.classroom.review.site import site
 from minekit.classroom.running.sandbox import Sandbox
 
 THIS_MACHINE = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")  # on a forwarded port too
 REFUSAL = "Open the address that minekit review printed.\n"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "img-src 'self'; frame-src blob:; connect-src 'self'; "
+    "form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -59,7 +60,7 @@ def serving(
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # or it would print each request
     desk = Desk(folder)
     with closing(Programs(desk, scratch, sandbox)) as programs:
-        app = Site(desk, programs).app
+        app = site(desk, programs)
         app.after_request(_with_headers)
         guard = Guard(app)
         with listening(port) as listener:

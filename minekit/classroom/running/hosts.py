@@ -16,6 +16,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
+from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.process import Launch, Process
 from minekit.classroom.running.stopwatch import Stopwatch
 from minekit.classroom.running.workspace import Workspace
@@ -74,6 +75,7 @@ class Program(ABC):
         self._process: Process | None = None
         self._twin: Program | None = None
         self._heard = b""
+        self._is_stopped = False
 
     @abstractmethod
     def start(self, seed: int, timeout: float) -> None: ...
@@ -128,12 +130,22 @@ class Program(ABC):
             self._twin = Plain(self.name, self._plain, self.workspace)
         return self._twin
 
+    def stop(self) -> None:
+        """For good, from any thread."""
+        self._is_stopped = True
+        if process := self._process:
+            process.kill()
+        if twin := self.plain():
+            twin.stop()
+
     def close_all(self) -> None:
         self.close()
         if self._twin:
             self._twin.close()
 
     def _launch(self, **variables: str) -> Process:
+        if self._is_stopped:
+            raise Undetermined("it was stopped")
         launch = self.launch._replace(variables=self.launch.variables | variables)
         return Process(launch, self.workspace)
 

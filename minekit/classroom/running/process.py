@@ -89,6 +89,10 @@ class Process:
     def usage(self) -> procfs.Usage | None:
         return procfs.usage(self._child.pid)
 
+    def kill(self) -> None:
+        """From any thread. The one that reads then sees the end of its output."""
+        self._kill(self._child)
+
     def close(self) -> None:
         if self._closed.is_set():
             return

@@ -15,6 +15,10 @@ function closePanel() {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest(".close")) closePanel();
+  if (event.target.closest(".print")) {
+    document.documentElement.classList.add("alone");
+    print();
+  }
   const link = event.target.closest("main a");
   if (!link) return;
   event.preventDefault();
@@ -29,4 +33,5 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closePanel();
 });
+addEventListener("afterprint", () => document.documentElement.classList.remove("alone"));
 addEventListener("beforeprint", () => document.querySelector("details")?.setAttribute("open", ""));

@@ -1,99 +1,101 @@
 // Each decision is saved at once, and the page stays where it is.
-import { byId, queue, say, send, show } from "./talking.js";
+import * as fields from "./fields.js";
+import { all, byId, queue, say, send } from "./talking.js";
 
 const inTurn = queue();
-const comment = byId("comment");
-const draft = `comment${location.search}`; // it outlasts a reload, until it is saved
-let saved = byId("rest").dataset.comment;
-let pause = null;
 
-function refresh(html) {
-  show(html);
-  if (comment.value === saved) comment.value = saved = byId("rest").dataset.comment;
-}
-
-async function save(action, fields) {
-  const html = await (await send(action, fields)).text();
-  if ("comment" in fields) saved = fields.comment;
-  refresh(html);
+async function saveField(id) {
+  const html = await fields.save(id);
+  if (!html) return;
+  await fields.show(html);
   say("Saved.");
 }
 
-async function saveComment() {
-  clearTimeout(pause);
-  if (comment.value !== saved) {
-    await save("decide", { comment: comment.value, seen: saved }).catch(async (error) => {
-      await reload(); // so that the next try, made knowingly, replaces the other comment
-      saved = byId("rest").dataset.comment;
-      throw error;
-    });
-  }
-  if (comment.value === saved) sessionStorage.removeItem(draft);
+async function saveAll() {
+  for (const field of fields.unsaved()) await saveField(field.id);
 }
 
 async function reload() {
-  refresh(await (await send("student")).text());
+  await fields.show(await (await send("student")).text());
 }
 
-async function followMarking() {
+async function followMarking(hasBegun) {
   let progress = await (await send("progress")).json();
-  if (!progress.doing && byId("marking").hidden) return;
-  byId("marking").hidden = false;
+  if (!progress.doing && !hasBegun) return;
   while (progress.doing) {
+    byId("marking").hidden = false;
     byId("doing").textContent = progress.doing;
     await new Promise((wake) => setTimeout(wake, 300));
     progress = await (await send("progress")).json();
   }
-  await reload();
   byId("marking").hidden = true;
+  await inTurn(reload);
   say(progress.error ?? "Marked again.", Boolean(progress.error));
 }
 
+async function submit(form, data) {
+  // The entry to take back is the last one now, which a field may just have made.
+  if (data.has("entry")) data.set("entry", byId("undo").dataset.entry);
+  const html = await (await send(new URL(form.action).pathname, data)).text();
+  if (form.id === "tell") fields.forget(form.elements);
+  if (form.matches(".mending")) return location.reload();
+  await fields.show(html);
+  say("Saved.");
+  if (form.id === "tell") followMarking(true).catch((error) => say(error.message, true));
+}
+
+async function leaveFor(link) {
+  await saveAll();
+  const [stuck] = fields.unsaved();
+  if (!stuck) return location.assign((byId(link.id) ?? link).href);
+  stuck.focus();
+  say("Put this field right first.", true);
+}
+
+document.addEventListener("input", (event) => {
+  if (event.target.matches("[data-saved]")) fields.noteTyping(event.target);
+});
+document.addEventListener("focusout", (event) => {
+  if (fields.isLeaving(event)) inTurn(() => saveField(event.target.id));
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input[data-field]")) inTurn(saveAll);
+});
+document.addEventListener("change", (event) => {
+  if (event.target.id === "again" && event.target.value) {
+    const comment = byId("comment");
+    comment.value = [comment.value, event.target.value].filter(Boolean).join("\n");
+    fields.noteTyping(comment);
+  }
+  if (event.target.matches("select")) inTurn(saveAll);
+});
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   event.preventDefault();
-  const fields = new URLSearchParams(new FormData(form, event.submitter));
-  inTurn(async () => {
-    await save(new URL(form.action).pathname, fields);
-    if (form.id !== "tell") return;
-    byId("marking").hidden = false;
-    followMarking().catch((error) => say(error.message, true));
-  });
+  const data = new URLSearchParams(new FormData(form, event.submitter));
+  inTurn(saveAll);
+  inTurn(() => submit(form, data));
 });
-
-document.addEventListener("change", (event) => {
-  const field = event.target;
-  if (field.form?.hasAttribute("data-at-once")) field.form.requestSubmit();
-  if (field.id === "again" && field.value) {
-    comment.value = [comment.value, field.value].filter(Boolean).join("\n");
-    field.value = "";
-    inTurn(saveComment);
-  }
-});
-
-comment.addEventListener("input", () => {
-  sessionStorage.setItem(draft, comment.value);
-  clearTimeout(pause);
-  pause = setTimeout(() => inTurn(saveComment), 400);
-});
-comment.addEventListener("blur", () => inTurn(saveComment));
-
-// A link waits for what is still being saved, and stays if a comment could not be.
 document.addEventListener("click", (event) => {
+  const choice = event.target.closest("[data-about]");
+  if (choice) {
+    fields.choose(choice.dataset.about, choice.value === "mine");
+    inTurn(saveAll);
+    inTurn(reload);
+  }
   const link = event.target.closest("nav a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  inTurn(() => comment.value === saved && location.assign(byId(link.id).href));
+  inTurn(() => leaveFor(link));
 });
-addEventListener("pagehide", () => {
-  if (comment.value !== saved) send("decide", { comment: comment.value, seen: saved });
-});
+addEventListener("pagehide", () => fields.unsaved().forEach((field) => fields.save(field.id)));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("focus", () => inTurn(reload)); // another tab or a terminal may have decided
 
-comment.value = sessionStorage.getItem(draft) ?? saved;
-inTurn(saveComment);
-const target = byId(decodeURIComponent(location.hash.slice(1)));
+fields.showDrafts();
+inTurn(saveAll);
+const target = all(".item").find((item) => `#${item.id}` === decodeURIComponent(location.hash));
 target?.closest("details")?.setAttribute("open", "");
 target?.scrollIntoView();
-if (byId("marking")) followMarking().catch((error) => say(error.message, true));
+followMarking(false).catch((error) => say(error.message, true));

@@ -1,0 +1,18 @@
+"""A message names options of the command line. On the page it names the page's own controls."""
+
+import re
+
+CONTROLS = {
+    "--overwrite": "Replace the mark that it has",
+    "--leave": "Leave it as it is",
+    "--accept-draft": "Grade the draft",
+    "--fail on-time": "Fail on-time",
+    "--start": "Set-up",
+    "--program": "Program",
+    "mark the class again": "Mark again",
+}
+OPTION = re.compile(f"(?:decide )?({'|'.join(CONTROLS)})")
+
+
+def with_controls(text: str) -> str:
+    return OPTION.sub(lambda found: f"\u201c{CONTROLS[found[1]]}\u201d", text)
