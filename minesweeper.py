@@ -14,7 +14,7 @@ class Minesweeper:
     """The program: it creates a Boardgame and runs it."""
 
     @staticmethod
-    def main(arguments: list[str] | None = None) -> None:
+    def main(arguments: "list[str] | None" = None) -> None:
         if arguments is None:
             arguments = sys.argv[1:]
         prepare_input()

@@ -14,6 +14,9 @@ from mine import COVERED
 FLAG = "F"
 CHANCES = 3
 LOWEST, HIGHEST = 10, 30  # what the prompts allow, for a side and for the mines
+A_MOVE = "type a move such as 3,2 or 3,2 F"
+NO_HINTS = "For hints, start minesweeper.py with --hints explain"
+TALLEST_ON_A_SCREEN = 20
 WIDEST_ROOMY_GRID = 25  # at three characters a square, 26 columns overflow 80
 
 SIZE_PROMPT = f"Enter the size of the grid ({LOWEST}x{LOWEST} to {HIGHEST}x{HIGHEST}): "
@@ -202,9 +205,11 @@ class FlagBoardgame(Boardgame):
         if answer == "hint" and self.offers_hints:
             print(self.hint())
             return False
+        if answer in ("hint", "help", "?"):
+            raise ValueError(f"{A_MOVE}, or hint" if self.offers_hints else f"{A_MOVE}. {NO_HINTS}")
         match = re.fullmatch(MOVE_PATTERN, answer)
         if not match or (match[1] and match[4]):
-            raise ValueError("type a move such as 3,2 or 3,2 F")
+            raise ValueError(A_MOVE)
         x, y = int(match[2]), int(match[3])
         if not (1 <= x <= self.columns and 1 <= y <= self.rows):
             raise ValueError(f"x must be from 1 to {self.columns} and y from 1 to {self.rows}")
@@ -228,9 +233,12 @@ class FlagBoardgame(Boardgame):
 
     def draw(self, view: list[str]) -> str:
         width = 3 if self.columns <= WIDEST_ROOMY_GRID else 2
-        lines = ["   " + labels for labels in self.column_labels(width)]
+        heading = ["   " + labels for labels in self.column_labels(width)]
+        lines = list(heading)
         for y, line in enumerate(view, 1):
             lines.append(f"{y:3}" + "".join(display.rjust(width) for display in line))
+        if self.rows > TALLEST_ON_A_SCREEN:  # the heading has scrolled out of sight
+            lines += heading
         return "\n".join(lines)
 
     def column_labels(self, width: int) -> list[str]:

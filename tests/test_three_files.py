@@ -1,5 +1,6 @@
 """minesweeper.py, boardgame.py and mine.py, alone in a folder; and what a subclass may change."""
 
+import ast
 import copy
 import random
 import shutil
@@ -105,3 +106,12 @@ def test_a_new_game_on_a_copy_leaves_the_original_alone():
     other = copy.copy(game)
     other.new_game()
     assert (game.view(), other.view()) == (["-1-"], ["---"])
+
+
+def test_the_three_files_need_no_more_than_python_3_9_and_the_kit_says_what_it_needs():
+    for name in ("minesweeper.py", "boardgame.py", "mine.py"):
+        tree = ast.parse((ROOT / name).read_text(), feature_version=(3, 9))
+        operators = [node.op for node in ast.walk(tree) if isinstance(node, ast.BinOp)]
+        assert not any(isinstance(each, ast.BitOr) for each in operators)  # as in `str | None`
+    old = run([sys.executable, "-c", "import sys; sys.version_info = (3, 9); import minekit"])
+    assert_refused(old, "3.10")

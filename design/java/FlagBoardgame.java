@@ -14,6 +14,9 @@ public class FlagBoardgame extends Boardgame {
     static final int CHANCES = 3;
     static final int LOWEST = 10; // what the prompts allow, for a side and for the mines
     static final int HIGHEST = 30;
+    static final String A_MOVE = "type a move such as 3,2 or 3,2 F";
+    static final String NO_HINTS = "For hints, start minesweeper.py with --hints explain";
+    static final int TALLEST_ON_A_SCREEN = 20;
     static final int WIDEST_ROOMY_GRID = 25; // at three characters a square, 26 overflow 80
 
     static final String SIZE_PROMPT = "Enter the size of the grid ("
@@ -254,9 +257,12 @@ public class FlagBoardgame extends Boardgame {
     }
 
     void readMove(String answer) {
+        if (answer.equals("hint") || answer.equals("help") || answer.equals("?")) {
+            throw new IllegalArgumentException(A_MOVE + ". " + NO_HINTS);
+        }
         Matcher match = MOVE_PATTERN.matcher(answer);
         if (!match.matches() || (match.group(1) != null && match.group(4) != null)) {
-            throw new IllegalArgumentException("type a move such as 3,2 or 3,2 F");
+            throw new IllegalArgumentException(A_MOVE);
         }
         int x = toInt(match.group(2));
         int y = toInt(match.group(3));
@@ -289,16 +295,20 @@ public class FlagBoardgame extends Boardgame {
     @Override
     String draw(String[] view) {
         int width = columns <= WIDEST_ROOMY_GRID ? 3 : 2;
-        ArrayList<String> lines = new ArrayList<>();
+        ArrayList<String> heading = new ArrayList<>();
         for (String labels : columnLabels(width)) {
-            lines.add("   " + labels);
+            heading.add("   " + labels);
         }
+        ArrayList<String> lines = new ArrayList<>(heading);
         for (int y = 1; y <= rows; y++) {
             String line = padLeft("" + y, 3);
             for (char display : view[y - 1].toCharArray()) {
                 line += padLeft("" + display, width);
             }
             lines.add(line);
+        }
+        if (rows > TALLEST_ON_A_SCREEN) { // the heading has scrolled out of sight
+            lines.addAll(heading);
         }
         return String.join(System.lineSeparator(), lines);
     }

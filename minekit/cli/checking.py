@@ -1,5 +1,6 @@
 """`minekit check`."""
 
+import time
 from argparse import Namespace
 from dataclasses import replace
 from functools import partial
@@ -49,6 +50,8 @@ def run(options: Namespace) -> int:
         return check_in_a_container(options)
     folder = None if options.output is None else _opened(options.output)
     with setting_for(options, folder.earlier_roster() if folder else None) as setting:
+        if options.deadline:
+            setting = replace(setting, deadline=time.monotonic() + options.deadline)
         batch = _batch(options, setting, folder)
         if folder or len(batch.submissions) > 1 or batch.submissions[0].student:
             insist_on(setting.sandbox)

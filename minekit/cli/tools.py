@@ -76,6 +76,7 @@ def _check(parser: Parser) -> None:
     _add_program(parser)
     add = parser.add_argument
     add("--rules", choices=RULES, help="default: guess")
+    parser.add_number("--deadline", 1, 10**6, help="seconds after which the rest is unknown")
     add("--assignment", metavar="A", help=ASSIGNMENT)
     add("--output", metavar="DIR", help="keep the results there, and write the reports")
     add("--gradebook", metavar="FILE", help="a Canvas or Moodle export, to fill in")

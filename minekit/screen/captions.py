@@ -10,7 +10,7 @@ from minekit.solver.english import percent, steps
 
 ODDS = "The chance of a mine, in percent."
 WELCOME = "Move with the arrows, or use the mouse."
-WAY_BACK = "Press u to go back to your last game."
+WAY_BACK = "Your first move replaces your unfinished game. Press u to go back to it."
 MOVES = {
     "flag": "Flag game: Space opens, f sets a flag.",
     "guess": 'Guess game: Space says "no mine", f says "mine".',

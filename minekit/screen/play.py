@@ -197,7 +197,7 @@ class Play(Screen[None]):
     def _start(self, game: Session | None) -> None:
         if game:
             self.games.start(game)
-            self._begin(captions.WAY_BACK if self.games.waiting else "")
+            self._begin()
 
     def _after_the_offer(self, goes_on: bool | None) -> None:
         if goes_on:
@@ -210,7 +210,7 @@ class Play(Screen[None]):
         self.shows_odds = False
         cursor = current.moves[-1][:2] if current.moves else current.opening or middle
         self.board.begin(self.game, cursor)
-        self._changed(news or captions.WELCOME)
+        self._changed(captions.WAY_BACK if self.games.waiting else news or captions.WELCOME)
 
     def _changed(self, news: str = "") -> None:
         self._position += 1

@@ -17,8 +17,9 @@ def measured(folder, size, browser):
     """Everyone has a decision already, as at the end of the work."""
     with reviewing(crowd(folder, size)) as review:
         for key in range(size):
-            review.ask(f"decide?key={key}", {"comment": f"Comment {key}"})
-        saves = [timed(review.ask, "decide?key=3", {"adjust": n})[0] for n in range(TRIES)]
+            review.ask(f"save?key={key}", {"field": "comment", "text": f"No. {key}", "seen": ""})
+        rulings = [{"item": "win", "ruling": ("pass", "fail")[n % 2]} for n in range(TRIES)]
+        saves = [timed(review.ask, "decide?key=3", ruling)[0] for ruling in rulings]
     seconds = {"saving a decision": median(saves)}
     with reviewing(folder) as review:
         for name, page in PAGES.items():

@@ -182,3 +182,13 @@ def test_levels_serve_the_guess_game_too(level, rows, columns, mines):
     out = play_inline(["y", "y"], "--level", level).out
     assert (out.count(" ".join("-" * columns) + "\n") >= rows, out.count("B")) == (True, mines)
     assert out.count("-") == 2 * rows * columns - mines
+
+
+def test_a_tall_board_has_its_column_numbers_below_it_too():
+    game = FlagBoardgame(25, 25, 10)
+    lines = game.draw(game.view()).splitlines()
+    assert lines[0].split() == lines[-1].split() == [str(x) for x in range(1, 26)]
+
+
+def test_asking_for_a_hint_names_the_option_that_gives_one():
+    assert "--hints" in play_inline(["10", "10", "hint"], "--rules", "flag").out

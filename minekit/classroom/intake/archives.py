@@ -10,7 +10,7 @@ from errno import EISDIR, ENAMETOOLONG, ENOTDIR
 from pathlib import Path
 from typing import NamedTuple
 
-from minekit.classroom.languages.sources import is_ours
+from minekit.classroom.languages.sources import DEEPEST_FOLDER, is_ours
 
 DEEPEST = 4  # archives inside archives
 UTF8_NAME = 0x800
@@ -19,6 +19,9 @@ CUT_OFF, DAMAGED = (
     "it is cut off, or not a zip file",
     "it is damaged, encrypted or cannot be written",
 )
+
+
+TOO_DEEP = f"it is over {DEEPEST_FOLDER} folders deep"
 
 
 class Limits(NamedTuple):
@@ -78,6 +81,8 @@ class Unpacker:
                 self.skipped.append(Skipped(source.name, "it is a link"))
             elif is_ours(source):
                 return
+            elif len(copy.parts) > 2 * DEEPEST_FOLDER:
+                self.skipped.append(Skipped(source.name, TOO_DEEP))
             elif source.is_dir():
                 copy.mkdir(parents=True, exist_ok=True)
                 for name in sorted(
@@ -133,6 +138,8 @@ def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> 
     parts = [part for part in name.split("/") if part not in ("", ".")]
     if name.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:", name):
         return "it would land outside its folder"
+    if len(parts) > DEEPEST_FOLDER:
+        return TOO_DEEP
     if stat.S_ISLNK(entry.external_attr >> 16):
         return "it is a link"
     if os.name == "nt":

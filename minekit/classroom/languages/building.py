@@ -1,5 +1,6 @@
 """Building a submission in a scratch folder, with what a whole class shares."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,10 +27,14 @@ class Setting:
     timeout: float  # seconds for one answer
     sandbox: Sandbox
     jdk: Jdk | None = None
+    deadline: float = math.inf  # of the whole run, by time.monotonic()
 
     def limits_from_now(self) -> Limits:
         """Work is counted in boards and moves. The clock only stops an endless wait."""
-        return Limits(self.timeout, time.monotonic() + max(SHORTEST, TIMEOUTS * self.timeout))
+        now = time.monotonic()
+        most = 0.8 * (self.deadline - now)  # the rest is for confirming what was seen
+        seconds = min(max(SHORTEST, TIMEOUTS * self.timeout), most)
+        return Limits(self.timeout, now + seconds, self.deadline)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import os
 import re
 import zipfile
 from pathlib import Path
+from unicodedata import normalize
 
 from minekit.classroom.languages.classfile import ClassFile
 from minekit.classroom.languages.jdk import Jdk
@@ -85,9 +86,9 @@ class JavaBuild:
             return self._leave_out(source, str(error).rpartition(": ")[2])
         if "\0" in text:
             return self._leave_out(source, "it is a binary file")
-        code = without_comments(text)
+        code, name = without_comments(text), normalize("NFC", source.name)  # macOS parts accents
         package = re.search(r"\bpackage\s+(\w+(?:\.\w+)*)\s*;", code)
-        copy = Path(self.sources, *(package[1].split(".") if package else []), source.name)
+        copy = Path(self.sources, *(package[1].split(".") if package else []), name)
         if source.name in ("module-info.java", "package-info.java"):
             return None
         if re.search(r"\bimport\s+(static\s+)?(org\.)?junit\b", code):
@@ -138,7 +139,9 @@ class JavaBuild:
             or (self.jdk.version < 17 and re.search(r"method (for )?next(Int|Double)", complaints))
         ):
             return Undetermined(f"it may need a newer JDK than {self.jdk}:\n{complaints}")
-        return Failed(Evidence(f"it does not compile with JDK {self.jdk.version}:\n{complaints}"))
+        first = re.search(r"[^\s/\\]+\.java:\d+(?=: error)", complaints)
+        text = f"it does not compile with JDK {self.jdk.version}:\n{complaints}"
+        return Failed(Evidence(text, place=first[0] if first else ""))
 
     def _rewire(self) -> None:
         for file in sorted(path for path in self.compiled.rglob("*") if path.is_file()):

@@ -1,8 +1,10 @@
 """Finding the teacher's JDK, trying it once, and compiling with it."""
 
 import os
+import re
 import shutil
 import subprocess
+import sys
 import threading
 import zipfile
 from contextlib import suppress
@@ -25,6 +27,7 @@ FLAGS += ["-Duser.language=en", "-Duser.country=US"]
 FLAGS += [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "sun.stdout")]
 # Strings joined inline start faster, and each program starts many times.
 JAVAC = ["-proc:none", "-encoding", "UTF-8", "-nowarn", "-XDstringConcat=inline"]
+FILE_NAMES = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}  # which may have accents
 COMPILE_SECONDS = 120
 ONE_AT_A_TIME = threading.Lock()  # the threads of the review page share one compiler
 
@@ -43,7 +46,9 @@ class Jdk(NamedTuple):
         places = [f"-Djava.io.tmpdir={workspace.temporary}", f"-Duser.home={workspace.home}"]
         path = os.pathsep.join(map(str, [self.classes, *classes]))
         command = [self.java, *FLAGS, *places, "-cp", path, *words]
-        return Launch(command, workspace.own_home(), [*java_files(self.java), self.classes])
+        return Launch(
+            command, workspace.own_home() | FILE_NAMES, [*java_files(self.java), self.classes]
+        )
 
     def compile(self, *arguments: str | Path) -> str:
         """The compiler's complaints, or nothing if it succeeds."""
@@ -57,16 +62,32 @@ def find_jdk(scratch: Path, sandbox: Sandbox) -> Jdk:
     javac = (home and shutil.which("javac", path=Path(home, "bin"))) or shutil.which("javac")
     if not javac:
         raise UsageError("a Java program needs a JDK, but javac is not on the PATH or in JAVA_HOME")
-    # The java beside it, since another on the PATH may be older.
-    java = shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java")
+    programs = _home_of(javac) / "bin"  # another java on the PATH may be older
+    javac, java = shutil.which("javac", path=programs), shutil.which("java", path=programs)
+    if not (javac and java):
+        raise _broken(str(programs), "it lacks java or javac")
     classes = scratch / "launchers"
     _fetch_the_launchers(javac, classes)
-    jdk = Jdk(os.path.realpath(java or "java"), 0, classes, sandbox)
+    jdk = Jdk(os.path.realpath(java), 0, classes, sandbox)
     try:
         return jdk._replace(version=_compiler(jdk).version())
     except Undetermined as cause:
         stop_compiler(jdk)
         raise _broken(jdk.java, str(cause)) from None
+
+
+def _home_of(javac: str) -> Path:
+    """A wrapper script or a shim lies outside its JDK, which is then asked where it lives."""
+    home = Path(javac).resolve().parent.parent
+    if (home / "release").is_file():
+        return home
+    found = re.search(
+        r"java\.home = (.+)", _javac(javac, ["-J-XshowSettings:properties", "-version"])
+    )
+    if not found:
+        raise _broken(javac, "it does not say where its JDK is")
+    home = Path(found[1].strip())
+    return home.parent if home.name == "jre" else home  # as in JDK 8
 
 
 def _fetch_the_launchers(javac: str, classes: Path) -> None:
@@ -84,7 +105,7 @@ def _fetch_the_launchers(javac: str, classes: Path) -> None:
         write_whole(str(kept), Path(shutil.make_archive(str(classes), "zip", classes)).read_bytes())
 
 
-def _javac(javac: str, arguments: list[str]) -> None:
+def _javac(javac: str, arguments: list[str]) -> str:
     try:
         done = subprocess.run(
             [javac, *(f"-J{flag}" for flag in FLAGS), *JAVAC, *arguments],
@@ -96,8 +117,10 @@ def _javac(javac: str, arguments: list[str]) -> None:
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise _broken(javac, getattr(error, "strerror", None) or "it gave no answer") from None
+    said = done.stdout.decode(errors="replace")
     if done.returncode:
-        raise _broken(javac, done.stdout.decode(errors="replace"))
+        raise _broken(javac, said)
+    return said
 
 
 def _broken(program: str, said: str) -> UsageError:

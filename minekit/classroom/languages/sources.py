@@ -18,6 +18,7 @@ SUFFIXES = (".java", ".py", ".jar")
 SKIPPED_FOLDERS = {"__MACOSX", "__pycache__", "venv", "node_modules", "site-packages"}
 DATA_SUFFIXES = {".txt", ".csv", ".json", ".properties", ".ini", ".dat", ".cfg", ".toml", ".xml"}
 MOST_DATA, LARGEST_DATA = 100, 1_000_000
+DEEPEST_FOLDER = 40
 MOST_KEPT, LARGEST_KEPT = 10_000, 200_000_000
 
 
@@ -26,6 +27,8 @@ def walk(folder: Path, wanted: Callable[[Path], bool] | None = None) -> Iterator
     for place, folders, names in os.walk(folder):
         shown = (name for name in folders if name[0] != "." and name not in SKIPPED_FOLDERS)
         folders[:] = sorted(name for name in shown if not is_ours(Path(place, name)))
+        if len(Path(place).parts) - len(folder.parts) >= DEEPEST_FOLDER:
+            folders.clear()
         files = (Path(place, name) for name in sorted(names) if name[0] != ".")
         yield from filter(wanted or is_own_file, files)
 

@@ -19,7 +19,8 @@ apt-get update
 jdk=$(apt-cache pkgnames openjdk- | grep -E '^openjdk-[0-9]+-jdk-headless$' | sort -V | tail -n 1)
 DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$jdk"
 """
-# -I keeps the student's folder off Python's path. Half a CPU needs the longer --timeout.
+# -I keeps the student's folder off Python's path. Gradescope stops a run after ten minutes, and
+# then there are no results at all.
 RUN = """#!/usr/bin/env bash
 top=$PWD
 results=$top/results/results.json
@@ -29,8 +30,8 @@ export MINEKIT_AS_ROOT=1
 chmod -R a+rX,go-w source
 cd submission
 start='import sys; sys.path.insert(0, sys.argv.pop(1)); from minekit.__main__ import main; main()'
-python3 -I -c "$start" "$top/source" check . --assignment "$top/source/assignment.json" \\
-  --format gradescope --timeout 20 > "$results"
+timeout --signal KILL 540 python3 -I -c "$start" "$top/source" check . \\
+  --assignment "$top/source/assignment.json" --format gradescope --deadline 420 > "$results"
 [ -s "$results" ] || cp "$top/source/unmarked.json" "$results"
 """
 

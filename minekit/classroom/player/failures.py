@@ -5,7 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_trace
+from minekit.classroom.reading.last_words import (
+    before_any_trace,
+    crash_in,
+    has_trace,
+    newer_python_in,
+)
 from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.reading.words import NEEDS_MORE
 from minekit.classroom.results.verdicts import Evidence, Exchange, Failed, Undetermined
@@ -47,6 +52,11 @@ def failure(
     """`more` are fields of Evidence. It is no failure if the program only lacks something here."""
     if not step.waits and says(NEEDS_MORE, step.text):
         return _lacking(step)
+    if not step.waits and (version := newer_python_in(step.text)):
+        return Undetermined(
+            f"it may need Python 3.{version} or later, so mark it with that: "
+            + " at ".join(crash_in(step.text))
+        )
     evidence = Evidence(expected=expected, actual=breakdown(step) or actual or step.state.value)
     place = step.place or (crash_in(step.text).place if breakdown(step) else "")
     evidence = with_dialogue(replace(evidence, place=place, seed=step.seed, **more), step)

@@ -1,11 +1,22 @@
 """How a game or a program ends, as far as its words tell."""
 
 import re
+import sys
 from functools import lru_cache
 from typing import NamedTuple
 
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import NOT_A_VERDICT, ONLY_A_WIN, VERDICTS
+
+# An older Python takes these for mistakes. Each is given with the version that brought it.
+NEWER_PYTHON = [
+    (11, r"\bexcept\s*\*"),
+    (12, r"(?m)^\s*type\s+\w+\s*[=\[]|\b(def|class)\s+\w+\s*\[|SyntaxError: f-string"),
+    (14, r"\bt[\"']|exception types must be parenthesized"),
+    # What the standard library has gained
+    (11, r"import name '(Self|Never|StrEnum)'|attribute '(Self|StrEnum)'"),
+    (12, r"(import name|attribute) '(override|batched)'"),
+]
 
 
 @lru_cache(maxsize=1024)
@@ -32,6 +43,16 @@ def has_trace(text: str) -> bool:
     return says(
         r"(?m)Traceback \(most recent|Exception in thread|^[ \t]+at [\w.$/<>]+\(|^\w+Error: ", text
     )
+
+
+def newer_python_in(text: str) -> int | None:
+    """The version of Python 3 that has what the line of this error uses, if it is not ours."""
+    error = "\n".join(text.strip().split("\n")[-3:])
+    if re.search(r"(?m)^(Syntax|Import|Attribute|Name)Error: ", error):
+        for version, form in NEWER_PYTHON:
+            if version > sys.version_info.minor and re.search(form, error):
+                return version
+    return None
 
 
 class Crash(NamedTuple):

@@ -31,7 +31,7 @@ def describe(evidence: Evidence) -> str:
         lines += [f"expected: {expected}", f"actual:   {actual}"]
     if pairs[MOST_PAIRS:]:
         lines += wrap("also expected: " + ", ".join(each for each, _ in pairs[MOST_PAIRS:]), WIDTH)
-    if evidence.place:
+    if evidence.place and evidence.place not in evidence.text:
         lines.append(f"where:    {evidence.place}  {evidence.code}".rstrip())
     if evidence.cause:
         lines += wrap(f"likely cause: {evidence.cause}.", WIDTH, subsequent_indent="  ")

@@ -14,7 +14,7 @@ from subprocess import Popen
 from typing import Any, NamedTuple
 
 from minekit.classroom.results.verdicts import Undetermined
-from minekit.classroom.running import procfs
+from minekit.classroom.running import janitor, procfs
 from minekit.classroom.running.sandbox import NONE
 from minekit.classroom.running.workspace import Workspace
 
@@ -44,7 +44,13 @@ def environment(workspace: Workspace, variables: dict[str, str]) -> dict[str, st
         inherited = {name: inherited[name] for name in INTO_A_SANDBOX if name in inherited}
         inherited["USER"] = "student"  # for a program that greets its user
     temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workspace.temporary))
-    return {**inherited, **ENVIRONMENT, **temporary, procfs.TAG: str(workspace.folder), **variables}
+    return {
+        **inherited,
+        **ENVIRONMENT,
+        **temporary,
+        janitor.TAG: str(workspace.folder),
+        **variables,
+    }
 
 
 class Process:
@@ -111,7 +117,8 @@ class Process:
             return
         while not self._closed.wait(WATCH):
             with suppress(OSError):  # a file went while it was counted
-                if procfs.has_more_than(child.pid, MOST_PROCESSES) or workspace.is_overfull():
+                is_overfull = workspace.is_overfull(procfs.unlisted_bytes(child.pid))
+                if is_overfull or procfs.has_more_than(child.pid, MOST_PROCESSES):
                     self.is_overgrown = True
                     self._kill(child)
                     return

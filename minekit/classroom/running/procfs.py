@@ -2,14 +2,12 @@
 
 import os
 import platform
-import signal
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-TAG = "MINEKIT_SCRATCH"  # in the environment of every program that we start, and of its children
 CALLS = {
     "x86_64": {"0": "read", "232": "epoll", "281": "epoll"},
     "aarch64": {"63": "read", "22": "epoll"},
@@ -97,12 +95,19 @@ def usage(pid: int) -> Usage | None:
     return Usage(ticks / os.sysconf("SC_CLK_TCK"), is_busy)
 
 
-def kill_strays(folder: Path) -> None:
-    """Kill what a program started in this scratch folder and detached from its process group."""
-    if sys.platform != "linux":
-        return
-    tag = os.fsencode(f"{TAG}={folder}{os.sep}")
-    for environment in Path("/proc").glob("[0-9]*/environ"):
+def unlisted_bytes(pid: int) -> int:
+    """What it has written that no folder of ours shows: files with no name, and those in /tmp."""
+    sizes = {}
+    ours = os.stat("/tmp").st_dev if sys.platform == "linux" else 0
+    for member in {member for member, _ in _threads(pid)}:
+        with suppress(OSError):  # it has just ended, or closed a file
+            for folder in (f"/proc/{member}/root/tmp", f"/proc/{member}/root/dev/shm"):
+                device = os.stat(folder).st_dev
+                if os.stat(f"/proc/{member}/root/tmp").st_dev != ours:  # it is in a sandbox
+                    sizes[device, 0] = shutil.disk_usage(folder).used
         with suppress(OSError):
-            if any(entry.startswith(tag) for entry in environment.read_bytes().split(b"\0")):
-                os.kill(int(environment.parent.name), signal.SIGKILL)
+            for number in os.listdir(f"/proc/{member}/fd"):
+                file = os.stat(f"/proc/{member}/fd/{number}")
+                if not file.st_nlink:
+                    sizes[file.st_dev, file.st_ino] = file.st_size
+    return sum(sizes.values())

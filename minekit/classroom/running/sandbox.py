@@ -20,7 +20,11 @@ INSTALLED = ("bin", "lib", "lib64", "libexec", "conf", "shims", "versions", "pyv
 SETTINGS = ("alternatives", "ld.so.*", "java*", "python*", "localtime", "passwd", "group")
 MORE_SETTINGS = ("nsswitch.conf", "terminfo", "fonts", "crypto-policies")
 APART = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
-SMALL_TMP = ["--size", "20000000", "--tmpfs", "/tmp"]
+SMALL = ["--size", "20000000"]  # which bubblewrap takes from 0.7 on
+APPARMOR = (
+    "on Ubuntu 24.04 or later, AppArmor needs a profile that allows it; the teacher's guide has "
+    "the two commands, under The sandbox"
+)
 MOST_THREADS = 300
 SECONDS_TO_TRY = 20
 
@@ -53,13 +57,16 @@ def find_sandbox(scratch: Path) -> Sandbox:
         return Sandbox(ANOTHER_USER)
     if not (bwrap := shutil.which("bwrap")):
         return Sandbox(lack="install bubblewrap, as with: sudo apt install bubblewrap")
-    devices = ["--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]
-    for temporary in (SMALL_TMP, []):  # an older bubblewrap cannot limit its size
-        options = [bwrap, *APART, *temporary, *_read_only(_system()), *devices]
+    for size in (SMALL, []):
+        options = [bwrap, *APART, *size, "--tmpfs", "/tmp", *_read_only(_system())]
+        options += ["--proc", "/proc", "--dev", "/dev", *size, "--tmpfs", "/dev/shm"]
+        options += ["--remount-ro", "/dev"]
         sandbox = Sandbox(BUBBLEWRAP, tuple(options), _limiter())
         if not (complaint := _complaint(sandbox, scratch)):
             return sandbox
-    remedy = "allow it user namespaces, or install Docker or Podman and add --container"
+    is_apparmor = re.search("uid map: Permission denied|RTM_NEWADDR", complaint)
+    remedy = APPARMOR if is_apparmor else "allow it user namespaces"
+    remedy += ". Or install Docker or Podman, and add --container"
     return Sandbox(lack=f"bubblewrap does not work here ({complaint}); {remedy}")
 
 
@@ -138,4 +145,5 @@ def java_files(java: str) -> list[Path]:
     """The JDK and, if conda installed it, the libraries beside it."""
     home = Path(java).resolve().parent.parent
     environments = [folder for folder in home.parents if (folder / "conda-meta").is_dir()]
-    return [folder / "lib" for folder in environments[:1]] + [home]
+    places = [home / "lib", home / "conf", home / "jre", Path(java)] if is_private(home) else [home]
+    return [folder / "lib" for folder in environments[:1]] + places

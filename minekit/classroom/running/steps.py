@@ -5,6 +5,7 @@ step and type something else: the program is started again and led there. A step
 before is not taken twice.
 """
 
+import math
 import re
 import time
 from collections.abc import Callable
@@ -20,10 +21,11 @@ CHANGEABLE = re.compile(r"(?<=@)[0-9a-f]{4,}|0x[0-9a-fA-F]{6,}")  # the address 
 class Limits(NamedTuple):
     timeout: float  # seconds of the program's own, for one answer
     deadline: float  # for all that is done with it, by time.monotonic()
+    last: float = math.inf  # the deadline of the whole run, which nothing passes
 
     def to_confirm(self) -> "Limits":
         """What was seen before the deadline may still be confirmed after it."""
-        return self._replace(deadline=self.deadline + 3 * self.timeout)
+        return self._replace(deadline=min(self.deadline + 3 * self.timeout, self.last))
 
 
 class Step:

@@ -3,26 +3,39 @@
 import os
 import secrets
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
-from minekit.classroom.running import procfs
+from minekit.classroom.running import janitor
 from minekit.classroom.running.sandbox import ANOTHER_USER, Sandbox
 
-MOST_BYTES, MOST_FILES = 200_000_000, 10_000  # that a program may write
+MOST_BYTES, MOST_FILES, DEEPEST = 200_000_000, 10_000, 100  # that a program may write
 USERS = range(10_000, 60_000)  # ids that no account has, and that any container allows
 
 
 @contextmanager
 def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory("", "minekit-", inside, ignore_cleanup_errors=True) as name:
-        folder = Path(name).resolve()
+    folder = Path(tempfile.mkdtemp("", "minekit-", inside)).resolve()
+    with ExitStack() as stack:
+        if inside is None:
+            stack.enter_context(_janitor_for(folder))
+        stack.callback(janitor.clear_away, folder)
+        yield folder
+
+
+@contextmanager
+def _janitor_for(folder: Path) -> Iterator[None]:
+    """In case we are killed."""
+    command = [sys.executable, "-I", "-S", janitor.__file__, str(folder)]
+    with Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True) as own:
         try:
-            yield folder
+            yield
         finally:
-            procfs.kill_strays(folder)
+            own.kill()
 
 
 class Workspace:
@@ -54,22 +67,22 @@ class Workspace:
         if self._state() != self._as_filled:
             self._fill()
 
-    def is_overfull(self) -> bool:
-        size = 0
+    def is_overfull(self, size: int) -> bool:
+        """`size` is what it has written elsewhere."""
         for count, entry in enumerate(self._entries(with_caches=True)):
             size += entry.stat(follow_symlinks=False).st_size
-            if count > MOST_FILES or size > MOST_BYTES:
+            if count > MOST_FILES or entry.path.count(os.sep) > DEEPEST:
                 return True
-        return False
+        return size > MOST_BYTES
 
     def _fill(self) -> None:
         """Files are only moved in and out, so no link that a program leaves is ever followed.
 
         The folders themselves stay, since a host is in them.
         """
-        with tempfile.TemporaryDirectory(
-            dir=self.folder.parent, ignore_cleanup_errors=True
-        ) as name:
+        name = tempfile.mkdtemp(dir=self.folder.parent)
+        with ExitStack() as stack:
+            stack.callback(janitor.remove, Path(name))
             for number, old in enumerate([p for each in self.writable for p in each.iterdir()]):
                 old.rename(Path(name, str(number)))
             for place, original in self.files.items():

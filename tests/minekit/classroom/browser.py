@@ -15,11 +15,28 @@ from tests.programs import MINEKIT, ROOT
 FONTS = {"wide": "'DejaVu Sans', Verdana", "narrow": "'Liberation Serif', 'Times New Roman'"}
 
 
-def chromium():
-    programs = shutil.which("chromium"), shutil.which("chromedriver")
+def installed(*names):
+    programs = [shutil.which(name) for name in names]
     if not all(programs):
         stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        stop("needs Chromium and its driver")
+        stop(f"needs {' and '.join(names)}")
+    return programs
+
+
+def firefox():
+    programs = installed("firefox-esr" if shutil.which("firefox-esr") else "firefox", "geckodriver")
+    from selenium import webdriver
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location = programs[0]
+    options.add_argument("--headless")
+    driver = webdriver.Firefox(options, webdriver.FirefoxService(programs[1]))
+    driver.set_window_size(1280, 720 + 90)
+    return driver
+
+
+def chromium():
+    programs = installed("chromium", "chromedriver")
     from selenium import webdriver
 
     options = webdriver.ChromeOptions()
@@ -49,8 +66,23 @@ class Tab:
         return self.driver.find_element("css selector", selector)
 
     def click(self, selector):
-        self.run("arguments[0].scrollIntoView({block: 'center'})", self.find(selector))
-        self.find(selector).click()
+        """The press lasts as long as a hand's, in which time the page may be drawn again."""
+        from selenium.webdriver import ActionChains
+
+        find = "const it = document.querySelector(arguments[0]);"
+        script = "it.scrollIntoView({block: 'center'}); return it.getClientRects()[0].toJSON()"
+        box, actions = self.run(find + script, selector), ActionChains(self.driver, duration=0)
+        pointer = actions.w3c_actions.pointer_action
+        pointer.move_to_location(box["x"] + min(box["width"] / 2, 20), box["y"] + box["height"] / 2)
+        pointer.pointer_down().pause(0.1).pointer_up()
+        actions.perform()
+
+    def fill(self, selector, keys):
+        self.run("document.querySelector(arguments[0]).focus()", selector)
+        self.press(keys)
+
+    def value(self, selector):
+        return self.run("return document.querySelector(arguments[0])?.value", selector)
 
     def press(self, keys):
         from selenium.webdriver import ActionChains

@@ -6,7 +6,7 @@ import pytest
 from minekit.classroom.languages.jdk import find_jdk, stop_compiler
 from minekit.classroom.running.sandbox import find_sandbox
 from minekit.formats.locks import locked
-from tests.minekit.classroom.browser import Tab, chromium
+from tests.minekit.classroom.browser import Tab, chromium, firefox, reviewing
 from tests.minekit.classroom.school import School
 
 
@@ -39,6 +39,28 @@ def driver():
 def tab(driver):
     yield Tab(driver)
     driver.get("about:blank")
+
+
+@pytest.fixture(scope="session")
+def other_driver():
+    with firefox() as started:
+        yield started
+
+
+@pytest.fixture(
+    params=["driver", pytest.param("other_driver", marks=pytest.mark.slow)],
+    ids=["chromium", "firefox"],
+)
+def any_tab(request):
+    driver = request.getfixturevalue(request.param)
+    yield Tab(driver)
+    driver.get("about:blank")
+
+
+@pytest.fixture
+def review(school):
+    with reviewing(school.out) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,8 @@
 
 import base64
 import io
+import re
+from itertools import pairwise
 from unicodedata import normalize
 
 import pytest
@@ -76,7 +78,7 @@ def test_the_review_page_draws_them_alike_and_pages_a_large_class(marks, tab, fo
         assert (len(tab.shown("#class tbody tr")), tab.shown("#injected")) == (40, [])
         tab.click(".pages a")
         tab.wait_for("#class", "Student 69")
-        tab.press(Keys.TAB * 5 + Keys.END + Keys.PAGE_DOWN * 3 + Keys.UP * 27)
+        tab.press(Keys.TAB * 7 + Keys.END + Keys.PAGE_DOWN * 3 + Keys.UP * 27)
         assert tab.is_on_top(tab.driver.switch_to.active_element)
         tab.press(Keys.ENTER)
         tab.wait_for("h1", "Student 42")
@@ -104,11 +106,35 @@ def test_advice_names_and_common_faults_read_as_they_should(marks, tab):
     assert "42 alike: a digit is too low" in tab.text(".totals tr")
 
 
-def test_on_paper_every_sheet_of_a_student_has_their_name_and_score(tmp_path, tab):
-    tab.open((crowd(tmp_path, 4) / "report.html").as_uri())
+def pages_of(tab):
     paper = PdfReader(io.BytesIO(base64.b64decode(tab.driver.print_page())))
-    sheets = [" ".join(normalize("NFKC", page.extract_text()).split()) for page in paper.pages]
-    own = sheets[next(n for n, sheet in enumerate(sheets) if "(0): 20.5 of 20.5" in sheet) :]
-    assert sum("Student 2 Longfamilyname (2): 0 of 20.5" in sheet for sheet in own) > 3
-    assert all("of 20.5" in sheet for sheet in own)
+    return [" ".join(normalize("NFKC", page.extract_text()).split()) for page in paper.pages]
+
+
+def students_on(page):
+    return set(re.findall(r"\((\d)\)", page))
+
+
+def test_on_paper_each_page_has_its_students_name_and_no_sheet_has_two(tmp_path, any_tab):
+    any_tab.open((crowd(tmp_path, 4) / "report.html").as_uri())
+    pages = pages_of(any_tab)
+    own = pages[next(n for n, page in enumerate(pages) if "(0): 20.5 of 20.5" in page) - 1 :]
+    assert own[0] == ""  # the back of the class's table, perhaps
+    assert all("of 20.5" in page for page in own if page)
+    assert all(len(students_on(front + back)) <= 1 for front, back in pairwise(own))
     assert "".join(own).count(NO_PROGRAM) == 1
+
+
+def test_one_student_can_be_printed_alone(tmp_path, tab):
+    tab.open((crowd(tmp_path, 4) / "report.html").as_uri())
+    tab.run("window.print = () => {}")
+    tab.click("#class tbody tr:nth-child(4) th a")
+    tab.click(".open .print")
+    assert {frozenset(students_on(page)) for page in pages_of(tab)} == {frozenset("3")}
+
+
+def test_its_counts_are_those_of_the_spreadsheet(school, tab):
+    tab.open((school.out / "report.html").as_uri())
+    scores = [row["score"] for row in school.sheet().values()]
+    counts = f"{len(scores)} ({sum(map(bool, scores))} with a score, {scores.count('')} still"
+    assert counts in tab.text("main p")

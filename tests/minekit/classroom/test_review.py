@@ -17,10 +17,8 @@ from tests.minekit.classroom.test_learning import SECRET
 from tests.programs import BARE_MINEKIT, assert_refused, minekit, run
 
 
-@pytest.fixture
-def review(school):
-    with reviewing(school.out) as running:
-        yield running
+def field(name, text):
+    return {"field": name, "text": text, "seen": ""}
 
 
 def history(school, student):
@@ -42,7 +40,7 @@ def test_a_class_is_finished_by_keyboard(school, tab):
         tab.wait_for("#left", "2")
         tab.press(Keys.ENTER + "j")
         tab.wait_for("h1", "Ng, Di")
-        tab.find("#same-as").send_keys("Bo" + Keys.ENTER)
+        tab.fill("#same-as", "Bo" + Keys.ENTER)
         tab.wait_for("#score", "the gradebook gets 12")
         assert tab.text("#left") == "0"
     assert school.grades() == ["14", "12", "0", "12"]
@@ -55,9 +53,9 @@ def test_every_decision_is_saved_at_once_and_outlasts_a_kill(school, review, tab
     tab.press("-2")
     tab.click("#pass-digits")  # which also leaves the field
     tab.wait_for("#score", "11 of 14")
-    tab.find("#points-mine-count").send_keys("0.5" + Keys.TAB)
+    tab.fill("#points-mine-count", "0.5" + Keys.TAB)
     tab.wait_for("#score", "11.5 of 14")
-    tab.find("#comment").send_keys("Count <b>again</b>.")
+    tab.fill("#comment", "Count <b>again</b>.")
     tab.driver.refresh()
     tab.until(lambda: "Count <b>again</b>." in history(school, 2))
     tab.open(review.address + "student?key=1")
@@ -72,20 +70,20 @@ def test_every_decision_is_saved_at_once_and_outlasts_a_kill(school, review, tab
 
 
 def test_a_second_tab_or_a_terminal_loses_nothing(school, review):
-    assert review.ask("decide?key=2", {"item": "digits", "mark": "pass"})[0] == 200
+    assert review.ask("decide?key=2", {"item": "digits", "ruling": "pass"})[0] == 200
     school.decide("2", "--comment", "From the terminal")
     assert review.ask("undo?key=2", {"entry": 1})[0] == 409
-    status, said, _ = review.ask("decide?key=2", {"comment": "From a stale tab", "seen": ""})
-    assert (status, "From the terminal" in said) == (409, True)
-    assert "From the terminal" in review.ask("decide?key=2", {"adjust": "1"})[1]
+    status, said, _ = review.ask("save?key=2", field("comment", "From a stale tab"))
+    assert (status, said) == (412, "From the terminal")
+    assert "From the terminal" in review.ask("save?key=2", field("adjust", "1"))[1]
     assert (school.grades()[1], school.sheet()["2"]["comment"]) == ("14", "From the terminal")
 
 
 @pytest.mark.parametrize(
-    "fields", [{"adjust": "lots"}, {"item": "win", "points": "9"}, {"same_as": "Nobody"}]
+    "fields", [("adjust", "lots"), ("points-win", "9"), ("same-as", "Nobody"), ("nothing", "1")]
 )
 def test_a_wrong_decision_is_refused_and_changes_nothing(school, review, fields):
-    assert review.ask("decide?key=2", fields)[0] == 409
+    assert review.ask("save?key=2", field(*fields))[0] == 409
     assert not (school.out / "ledger.jsonl").exists()
 
 
@@ -120,16 +118,26 @@ def test_a_program_is_told_from_what_was_typed_and_marked_again(tmp_path, tab):
         tab.open(review.address + "student?key=2")
         tab.press("p")
         tab.wait_for("#screen", "Password")
-        for name, line in (("start", "sesame"), ("flag", "post 4/3"), ("open", "shovel 5/3")):
-            tab.find("#line").send_keys(line + Keys.ENTER)
+        lines = {
+            "start": "sesame",
+            "flag": "post 4/3",
+            "open": "post 4/3\npost 1/1\npost 1/1\nshovel 5/3",
+        }
+        for name, line in lines.items():
+            tab.fill("#line", line + Keys.ENTER)
             tab.click(f"#typed-{name}")
-            tab.until(lambda name=name: tab.find(f"#told-{name}").get_attribute("value"))
-        tab.find("#line").send_keys("zzz" + Keys.ENTER)
+            tab.until(lambda name=name: tab.value(f"#told-{name}"))
+        assert tab.value("#told-open") == "shovel {row}/{column}"
+        tab.press(Keys.ESCAPE)
+        tab.press("p")
+        tab.fill("#line", "sesame" + Keys.ENTER + "zzz" + Keys.ENTER)
         tab.wait_for("#screen", "<b id=injected>No.")
         tab.click("#mark-again")
         tab.until(lambda: tab.text("#doing"))
         tab.wait_for("#score", "11 of 11; the gradebook gets 11")
-    assert (school.check("--rules", "flag")[0], school.grades()[1]) == ([], "11")
+        assert (school.check("--rules", "flag")[0], school.grades()[1]) == ([], "11")
+        tab.click("#clear")
+        tab.until(lambda: tab.value("#told-open") == "")
 
 
 @pytest.mark.parametrize(
@@ -147,7 +155,7 @@ def test_a_typed_move_becomes_a_form(lines, form):
 
 def test_it_answers_only_its_own_address_and_takes_changes_only_from_its_own_pages(school, review):
     assert review.address.startswith("http://127.0.0.1:")
-    change = "decide?key=2", {"adjust": "5"}
+    change = "save?key=2", field("adjust", "5")
     refused = [
         review.ask(f"{review.origin}/"),
         review.ask(f"{review.origin}/student?key=2"),
@@ -169,7 +177,7 @@ def test_a_students_file_is_text_or_a_download_and_never_a_page(tmp_path):
     school.check("--only", "starts")
     with reviewing(school.out) as review:
         page = review.ask("student?key=2")[1]
-        assert (tag in page, page.count("&lt;script id=injected&gt;")) == (False, 2)
+        assert (tag in page, page.count("&lt;script id=injected&gt;")) == (False, 3)
         _, text, headers = review.ask("file?key=2&name=design.html")
         assert (text, headers["Content-Type"]) == (tag, "application/octet-stream")
         assert headers["Content-Disposition"].startswith("attachment")

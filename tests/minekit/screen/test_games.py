@@ -190,6 +190,7 @@ async def test_an_unfinished_game_is_offered_unless_the_options_choose(
         view = player.game.view()
     async with playing(tmp_path, *options) as player:
         assert ("You left a game unfinished" in player.words) == is_offered
+        assert is_offered or "replaces your unfinished game" in player.words
         await player.press("n")  # which loses nothing either
     async with playing(tmp_path) as player:
         await player.press("enter")
