@@ -85,12 +85,12 @@ class Tab:
         return self.run("return document.querySelector(arguments[0])?.value", selector)
 
     def press(self, keys):
-        from selenium.webdriver import ActionChains
+        from selenium.webdriver import ActionChains, Keys
 
-        ActionChains(self.driver).send_keys(keys).perform()
+        ActionChains(self.driver).send_keys(keys.replace("\n", Keys.ENTER)).perform()
 
     def text(self, selector):
-        return self.run("return document.querySelector(arguments[0])?.innerText ?? ''", selector)
+        return self.run("return document.querySelector(arguments[0])?.innerText", selector) or ""
 
     def shown(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].filter(e => e.offsetHeight)"

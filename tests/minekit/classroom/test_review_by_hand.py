@@ -43,7 +43,7 @@ def test_going_back_saves(school, review, tab):
     tab.open(review.address + BO)
     tab.fill("#points-digits", "0.5")
     tab.driver.back()
-    tab.until(lambda: school.grades()[1] == "12.5")
+    tab.until(lambda: "0.5 points for digits" in school.decide("2", "--history"))
 
 
 @pytest.mark.parametrize(("choice", "kept"), [("mine", "Half"), ("saved", "Newer")])
@@ -58,8 +58,8 @@ def test_of_two_comments_the_teacher_sees_both_and_chooses(school, review, tab, 
     tab.wait_for(".problem", "Newer")
     assert (tab.value("#comment"), comment_of(school)) == ("Half", "Newer")
     tab.click(f".problem [value={choice}]")
-    tab.until(lambda: not tab.shown(".problem") and comment_of(school) == kept)
-    tab.until(lambda: tab.value("#comment") == kept)
+    tab.until(lambda: not tab.shown(".problem") and tab.value("#comment") == kept)
+    assert comment_of(school) == kept
 
 
 def test_a_refused_value_stays_with_its_reason_until_it_is_put_right(review, tab):
@@ -151,7 +151,8 @@ def test_a_student_is_found_and_a_check_is_decided_for_the_class(school, review,
     tab.wait_for("main", "pass for digits, for 3 students")
     assert school.grades()[1] == "13"
     tab.click("#take-back")
-    tab.until(lambda: school.grades()[1] == "12")
+    tab.until(lambda: not tab.shown("#take-back"))
+    assert school.grades()[1] == "12"
 
 
 def test_a_line_is_a_link_a_picture_is_shown_and_a_copy_is_mended(tmp_path, tab):
@@ -171,7 +172,7 @@ def test_a_line_is_a_link_a_picture_is_shown_and_a_copy_is_mended(tmp_path, tab)
         )
         tab.click("a.place")
         assert tab.is_on_top(tab.find(".pointed"))
-        assert tab.text(".pointed").split()[-1] == "if"
+        assert tab.text(".pointed").strip().endswith("if")
         tab.click("#mend")
         tab.press(Keys.BACKSPACE * 2)
         tab.click(".mending button")
