@@ -89,11 +89,12 @@ FLAG_FAULTS = {
 # name: (its file in minekit/classroom/, its test file, text, what it becomes)
 MARKER_FAULTS = {
     "a wrong digit passes": (
-        "checks/squares.py", "check", "raise _wrong_digit(dealt, game, game.square)", "return",
+        "player/judging.py", "check",
+        "is_right = game.dialect.count_in(cell) == self.deal.layout.count(square)",
+        "is_right = game.dialect.count_in(cell) is not None",
     ),
     "a flood may stop short": (
-        "checks/squares.py", "flag",
-        'raise dealt.failure(game, wanted, "it stays covered", missed[0])', "pass",
+        "player/judging.py", "flag", "sorted(least - game.opened):", "sorted(least - least):",
     ),
     "no need not end the program": (
         "checks/replay.py", "check",
@@ -103,7 +104,7 @@ MARKER_FAULTS = {
         "player/failures.py", "check", "and has_trace(step.text):", "and False:",
     ),
     "a fail is reported as unknown": (
-        "checks/marker.py", "check", "return FAIL, replace(", "return UNKNOWN, replace(",
+        "checks/marker.py", "check", "return FAIL, self._", "return UNKNOWN, self._",
     ),
     "a classmate's file is played": (
         "intake/owners.py", "defaults", "held[each.root.parent] > 1", "False",

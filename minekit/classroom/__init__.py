@@ -1,1 +1,1 @@
-"""Marking other people's programs. design/design.md has the path that a submission takes."""
+"""Playing, marking and comparing other people's programs. design/design.md lists its parts."""

@@ -13,9 +13,7 @@ from minekit.limits import LONGEST_SIDE, RULES, SEED, TIMEOUT
 
 ASSIGNMENT = "guess, flag or a TOML file"
 TELLING = "Put | between lines. {ROW} and {COLUMN} are letters, and {row:02} is padded."
-RUNS_CODE = """\
-In a sandbox, a student's code has no network and cannot see your files. Linux
-has one with bubblewrap, and any system with --container. A class needs one."""
+RUNS_CODE = "This runs other people's code. design/teachers-guide.md says how a sandbox holds it."
 
 
 def _add_program(parser: Parser) -> None:

@@ -1,6 +1,6 @@
 // Every field is saved in one way: when it is left, with what it held when the typing began.
 // What could not be saved stays in the field, with the reason, and outlasts the page.
-import { all, byId, send, stillness } from "./talking.js";
+import { all, byId, say, send, stillness } from "./talking.js";
 
 const CHANGED_ELSEWHERE = 412;
 const store = `drafts ${new URLSearchParams(location.search).get("key")}`;
@@ -31,6 +31,7 @@ export async function save(id) {
     if (error.status === CHANGED_ELSEWHERE) draft.theirs = error.message;
     else draft.problem = error.message;
     drafts[id] &&= { ...draft, text: drafts[id].text };
+    say("");
     await stillness();
     showDrafts();
     return null;

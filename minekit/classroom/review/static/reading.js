@@ -8,7 +8,7 @@ async function open(pane) {
   if (!frame) return;
   // Whatever its bytes are, it can reach only the browser's own reader of PDFs.
   const bytes = await (await fetch(frame.dataset.file)).arrayBuffer();
-  frame.src = URL.createObjectURL(new Blob([bytes], { type: "application/pdf" }));
+  frame.src = URL.createObjectURL(new Blob([bytes], { type: "application/pdf" })) + "#navpanes=0&view=FitH";
 }
 
 function showLine(line) {
