@@ -26,7 +26,10 @@ FEWEST_COUNTED, MOST_COUNTED = 8, 40
 # The variance of the count, as a share of its mean. A throw for each square gives 0.7 or more, and
 # mines that fall on each other about 0.1.
 STEADY, BY_CHANCE = 0.2, 0.35
-CLASH = "a mine can fall on a square that has one already, and is then counted though it is lost"
+CLASH = (
+    "a mine can fall on a square that has one already, and is then counted though it is lost. "
+    "Such a board may also be won too soon, or never"
+)
 VANISHES = "a mine under the first move is taken away, and is not laid anywhere else"
 
 

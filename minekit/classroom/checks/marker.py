@@ -110,7 +110,10 @@ class Marker:
         if doubt or missing or not (needs or rule in record.said):
             text = str(doubt or f"it never came to {' or '.join(missing) or 'this'}")
             return UNKNOWN, self._blocked(record.hindered.get(rule), text)
-        return PASS, Evidence(record.said.get(rule) or _tried(needs))
+        said = record.said.get(rule) or _tried(needs)
+        if record.habits.full_count and rule in (Rule.WIN, Rule.NO_EARLY_WIN):
+            said += ", on boards that have all their mines"
+        return PASS, Evidence(said)
 
     def _blocked(self, suspect: Rule | None, otherwise: str) -> Evidence:
         suspects = [self.record.spoiler, suspect, self.record.blocked.get(suspect or Rule.STARTS)]

@@ -118,7 +118,7 @@ def no_early_win(subject: Subject, record: Record) -> None:
                 or not record.is_news(Rule.NO_EARLY_WIN)
             ):
                 break
-            match = play(record, Rule.NO_EARLY_WIN, dealt, script)
+            match = play(record, Rule.NO_EARLY_WIN, dealt, script, context=situation.value)
             if not match.setbacks and match.outcome is not Outcome.WON:
                 record.seen[situation] += 1
                 break

@@ -97,7 +97,7 @@ def _squares_of(place: Place, start: Game) -> Squares:
 
 
 def _never_a_mine(game: Game, gaps: list[Place], never: set[Place], boards: int) -> Exception:
-    chance = f"on any of {boards} boards, as chance would have it less than once in a million"
+    chance = f"on any of {boards} boards, which is too many to be luck"
     if lines := [place for place in gaps if isinstance(place, str)]:
         actual = f"no mine lay in the {' or the '.join(sorted(lines))} of the first move {chance}"
         return game.failure("any square can be a mine", actual)

@@ -186,7 +186,7 @@ def _expect_a_new_game(subject: Subject, record: Record, ending: Ending) -> None
             wrong = f"{min(counts)} mines on a new board", str(len(second.mines))
             raise second.start.failure(*wrong, None, second.mines)
     if second.is_whole and second.position.safe_left > 2:
-        _expect_it_to_be_won(subject, record, second, f"{name} and a replay")
+        _expect_it_to_be_won(subject, record, second, f"{name}, in the next game")
 
 
 def _expect_it_to_be_won(subject: Subject, record: Record, second: Deal, after: str) -> None:

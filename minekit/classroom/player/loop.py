@@ -107,11 +107,12 @@ def play(
     *,
     most_setbacks: int = 1,
     after: str = "",
+    context: str = "",
 ) -> Match:
     """Play a script that tries the rule `aim`, and record what comes of it.
 
     If the game comes `after` something, such as "a hint", a fault that no plainer game has shown
-    is blamed on that.
+    is blamed on that. A `context` only tells the reader what the moves were.
     """
     subject = deal.turn.subject
     if len(subject.runner.hangs) >= MOST_HANGS and record.broken:
@@ -123,14 +124,20 @@ def play(
         match = Match(better, record.habits).play(script(better.position), most_setbacks)
     record.seen.update(match.situations)
     for turn, difference in match.differences:
-        _record(record, aim, match, turn, difference, after)
+        _record(record, aim, match, turn, difference, after, context or after)
         if difference.rule is Rule.FLAG:  # from here on, the model's flags are not the program's
             break
     return match
 
 
 def _record(
-    record: Record, aim: Rule, match: Match, turn: Turn, difference: Difference, after: str
+    record: Record,
+    aim: Rule,
+    match: Match,
+    turn: Turn,
+    difference: Difference,
+    after: str,
+    context: str,
 ) -> None:
     rule, habits = difference.rule, record.habits
     if rule is Rule.DIGITS and difference.square:
@@ -154,15 +161,15 @@ def _record(
     if not (record.is_news(rule) or difference.spoils):
         return
     if after:
-        rule, difference = (
-            aim,
-            difference._replace(expected=f"after {after}: {difference.expected}"),
-        )
+        rule = aim
     elif rule is Rule.LOSE and turn.outcome is Outcome.LOST and not turn.game.dialect.is_fixed:
         # Its hint is the only witness, so this move has shown that to be wrong.
         rule, difference = Rule.HINT, difference._replace(expected="the hint shows the mines")
     if record.is_news(rule) or (difference.spoils and not record.spoiler):
-        _breach(record, rule, *_shortest(match, turn, difference))
+        turn, difference = _shortest(match, turn, difference)
+        if context and rule is aim:
+            difference = difference._replace(expected=f"after {context}: {difference.expected}")
+        _breach(record, rule, turn, difference)
 
 
 def _other_cause(record: Record, aim: Rule, turn: Turn, rule: Rule) -> Rule | None:

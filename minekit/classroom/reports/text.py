@@ -98,11 +98,15 @@ def status_text(graded: GradedItem) -> str:
     return PART if graded.status == FAIL and graded.earned else graded.status
 
 
+def _sign(graded: GradedItem) -> str:
+    return "i" if graded.status == FAIL and not graded.item.points else SIGNS[graded.status]
+
+
 def class_table(everyone: list[Grade]) -> str:
-    lines = ["The class (. pass, F fail, ? unknown, - absent)"]
+    lines = ["The class (. pass, F fail, ? unknown, - absent, i advice)"]
     lines += ["| " * index + item.id for index, item in enumerate(everyone[0].scheme.checks)]
     for grade in everyone:
-        signs = " ".join(SIGNS[graded.status] for graded in grade.checks)
+        signs = " ".join(_sign(graded) for graded in grade.checks)
         count = f"{grade.count(PASS):2}/{len(grade.counted)}"
         is_decided = grade.standing.rulings or grade.standing.adjust or grade.partner
         sign = " (decided)" if is_decided else ""
