@@ -28,7 +28,7 @@ from minekit.classroom.rules.terms import Rule, Situation
 HINDRANCES = (Rule.MINE_COUNT, Rule.DIGITS, Rule.FLOOD, Rule.LOSE, Rule.WIN, Rule.REPLAY)
 EDGE = (
     "it goes wrong only at the edge of the board, so look at the test that leaves out the "
-    "neighbours which are off it"
+    "neighbours which are off it. In Python, the index -1 is no error: it means the last item"
 )
 
 

@@ -102,7 +102,7 @@ def _never_a_mine(game: Game, gaps: list[Place], never: set[Place], boards: int)
         actual = f"no mine lay in the {' or the '.join(sorted(lines))} of the first move {chance}"
         return game.failure("any square can be a mine", actual)
     squares = [place for place in never if not isinstance(place, str)]
-    actual = f"{len(squares)} of them had none {chance}"
+    actual = f"{len(squares)} squares had no mine {chance}"
     return game.failure(
         "any square can be a mine", actual, boards={"never": game.map_of(squares, "x")}
     )

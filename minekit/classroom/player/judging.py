@@ -156,7 +156,9 @@ class Turn:
             return Difference(self.due.rule, self.due.effect.value, "", self.square, True)
         if found is Outcome.WON:
             marked = f"{len(after.flags & self.deal.mines)} of {len(self.deal.mines)} mines marked"
-            expected = f"the game goes on, with {marked} and {after.safe_left} safe squares covered"
+            expected = (
+                f"the game goes on, with {marked} and {after.safe_left} safe squares still to open"
+            )
             return Difference(Rule.NO_EARLY_WIN, expected, found.value, self.square, True)
         may_end = is_cleared or after.is_flagged or bool(after.flags - self.deal.mines)
         return None if may_end or self.due.effect is Effect.ANYTHING else self._ends_too_soon()

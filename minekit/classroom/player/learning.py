@@ -56,8 +56,8 @@ def _for_its_prompts(subject: Subject, believed: Found | None) -> Found | None:
     found = learn_opening(subject, is_thorough=False)
     if not found or not believed:
         return found or believed
-    words = {line.word for line in believed[0].open}
-    return found if words <= {line.word for line in found[0].open} | {""} else believed
+    words = [[line.word for line in each[0].open if line.word] for each in (believed, found)]
+    return found if words[0] == words[1][: len(words[0])] else believed
 
 
 def _completed(subject: Subject, dialect: Dialect, moves: list[Game]) -> Dialect:

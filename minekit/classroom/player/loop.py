@@ -16,6 +16,7 @@ from minekit.classroom.running.hosts import State
 
 MOST_SETBACKS, MOST_HANGS, MOST_SHORTENINGS = 10, 3, 12
 OF_THE_ENDING = (Rule.WIN, Rule.NO_EARLY_WIN)
+KEPT = "a first game goes right, so something is kept from the game before, such as a count"
 
 
 class Match:
@@ -169,6 +170,8 @@ def _record(
         turn, difference = _shortest(match, turn, difference)
         if context and rule is aim:
             difference = difference._replace(expected=f"after {context}: {difference.expected}")
+        if rule is Rule.REPLAY:
+            difference = difference._replace(cause=difference.cause or KEPT)
         _breach(record, rule, turn, difference)
 
 

@@ -33,7 +33,8 @@ def obstacle(subject: Subject, turn: Step | None) -> Failed | Undetermined:
     stops_at_once = not last.before and not last.waits and last.text.count("\n") < SMALLEST
     if stops_at_once or (breakdown(last) and was_offered(last) and not is_told):
         return failure(last, "a board", rule=Rule.STARTS)
-    if turn and not any(_may_be_a_board(step) for step in last.since()):
+    shown = turn if turn and subject.rules.has_a_hint else last  # a hint is no board to play on
+    if turn and not any(_may_be_a_board(step) for step in shown.since()):
         return failure(turn, "a board, with a line for each row", "there is none", Rule.STARTS)
     if subject.told.open or subject.told.first or is_told:
         return not_understood(subject, last, "as it was told to play, no square was seen to open")

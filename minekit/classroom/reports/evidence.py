@@ -10,7 +10,7 @@ from minekit.messages import printable
 FIRST_SHOWN, LAST_SHOWN, MOST_SHOWN = 1, 5, 22  # prompts of a long dialogue, and all of its lines
 MOST_PAIRS, LONGEST_PROMPT = 5, 54
 WIDTH = 100
-BOARD_TITLES = {"mines": "the mines", "never": "never a mine", "shown": "its last board"}
+BOARD_TITLES = {"mines": "the mines (*)", "never": "never a mine (x)", "shown": "its last board"}
 
 
 def evidence_text(graded: GradedItem, grade: Grade) -> str:
@@ -76,6 +76,8 @@ def _map(name: str, evidence: Evidence) -> list[str]:
         cells = [f"[{s}]" if (r, c) == evidence.square else f" {s} " for c, s in enumerate(row)]
         rows.append("".join(cells))
     rows[0] += f" <- {BOARD_TITLES[name]}"
+    if evidence.square and rows[1:]:
+        rows[1] += "    [ ] is the square"
     return [row.rstrip() for row in rows]
 
 

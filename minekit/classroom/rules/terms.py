@@ -90,7 +90,7 @@ class Situation(Enum):
     AFTER_A_HINT = "a game after a hint"
     BAD_SET_UP = "letters or an empty line before the first board"
     BAD_SQUARE = "letters, an empty line or a number off the board for a square"
-    BAD_FLAG = "those for a flag"
+    BAD_FLAG = "those when a mine is marked"
     BAD_ANSWER = "letters or an empty line for a question"
     GAME_AFTER_A_LOSS = "a new game after a loss"
     GAME_AFTER_A_WIN = "a new game after a win"

@@ -77,3 +77,19 @@ def test_the_readmes_report_is_the_real_one(jdk):
     section = (ROOT / "README.md").read_text("utf-8").partition("## Check your own program")[2]
     command, report = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
     assert " ".join(report.split()) in " ".join(minekit(*command.split()[3:]).out.split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "fails"),
+    [
+        ("guess-java-lines/Minesweeper.java:106/wrong-test-1", "lose"),  # right guesses lose
+        ("guess-python-script/minesweeper.py:36/line-left-out-1", "starts"),  # a board on one line
+        ("guess-python-functions/minesweeper.py:63/off-by-one-1", "board-size"),  # a row not drawn
+        ("flag-java/Grid.java:17/off-by-one-2", "mine-count"),  # a mine more than there are flags
+    ],
+)
+def test_a_slip_that_looks_like_several_is_one(jdk, name, fails, tmp_path):
+    (slip,) = [slip for slip in faulty_slips() if slip.id == name]
+    checks = check(slip.write(tmp_path), *options_for(slip.program))[1]
+    assert having("fail", checks) - ADVICE == {fails}
