@@ -211,14 +211,15 @@ def move_for(subject: Subject, verb: Verb) -> Move:
 
 
 def _oddly(before: Step, lines: Move, pair: tuple[int, int], oddity: Oddity) -> Step | None:
-    """The odd line. If that is refused: the odd line again, and then the good one."""
+    """The odd line. If that is refused: its second try or itself again, and then the good one."""
     if not lines or not asks(before, lines[0].prompt):
         return None
     good = lines[0].fill(pair)
     if (odd := oddity(good)) == good:
         return None
-    step = before.type(odd)
-    for line in (odd, good):
+    tries = [None] if odd is None else odd.split("\n")
+    step = before.type(tries[0])
+    for line in (tries[-1], good):
         if step.waits and (asks(step, lines[0].prompt) or not step.text.strip()):
             step = step.type(line)
     return make(lines[1:], step, pair) if lines[1:] and asks(step, lines[1].prompt) else step

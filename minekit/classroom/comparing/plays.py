@@ -45,6 +45,9 @@ ODDITIES: list[tuple[str, Oddity, Rule | None]] = [
     ("a space beside the answer", lambda good: f"{good} ", None),
     ("a space beside the answer", lambda good: f" {good}", None),
     ("a space after a comma", lambda good: good.replace(",", ", "), None),
+    # A loop that asks again often reads in a line of its own.
+    ("the other case", lambda good: f"{NONSENSE}\n{good.swapcase()}", None),
+    ("a space beside the answer", lambda good: f"{NONSENSE}\n {good} ", None),
     ("two answers on a line", lambda good: f"{good} {good}", None),
     ("a number with a sign", lambda good: re.sub(r"^\d", r"+\g<0>", good), None),
     ("a number with a point", lambda good: re.sub(r"^\d+", r"\g<0>.0", good), None),

@@ -25,6 +25,9 @@ PORTS = {
     "no win": (FAULTS["ten mines never win"], "!"),
     "no exit": (FAULTS["no exit"], "!"),
 }  # fmt: skip
+SECOND_TRY = "guess-python-script/minesweeper.py:13/conversion-forgotten-1"
+SLIPS = random.Random(1).sample(changed_slips(), 5)
+SLIPS += [slip for slip in changed_slips() if slip.id == SECOND_TRY]
 
 
 def headings(out):
@@ -95,7 +98,7 @@ def test_another_dialect_differs_only_in_words(jdk, name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("slip", random.Random(1).sample(changed_slips(), 6), ids=lambda s: s.id)
+@pytest.mark.parametrize("slip", SLIPS, ids=lambda slip: slip.id)
 def test_a_slip_differs_from_its_program(jdk, slip, tmp_path):
     result = minekit("compare", slip.folder, slip.write(tmp_path), "--timeout", 2)
     assert (result.code, bool(headings(result.out))) == (1, True), result
