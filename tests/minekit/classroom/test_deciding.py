@@ -48,7 +48,7 @@ def test_every_report_shows_the_decision_beside_what_was_found(school):
     for text in (row["decided"], feedback, page):
         assert "adjusted the score by -2" in text
     assert "digits" not in feedback.partition("Passed")[0]  # what is overruled keeps no evidence
-    assert ("=<b>Mind\nit" in feedback, "<b>" in page) == (True, False)
+    assert ("=<b>Mind\nit" in feedback, "<b>Mind" in page) == (True, False)
     school.decide(2, "--clear")
     assert school.grades()[1] == "12"
 

@@ -72,7 +72,7 @@ def test_it_covers_check_compare_and_the_review_page(bubblewrap, prying, tmp_pat
     assert minekit("check", prying, "--output", tmp_path / "out").code == 1
     assert minekit("compare", prying).code == 1
     with reviewing(tmp_path / "out") as review:
-        played = json.loads(review.ask("play?key=work", {})[1])
+        played = json.loads(review.ask("play?key=work", {"game": "a"})[1])
     assert worked(played["steps"][0]["text"]) == []
     assert not (tmp_path / "grades.txt.new").exists()
     (result,) = (tmp_path / "out" / "results").glob("*.json")
