@@ -44,7 +44,10 @@ def test_a_slip_is_told_and_little_else(jdk, slip, tmp_path):
     """Only in the flag game does one line serve two rules, as a test of the board's edge does."""
     checks = check(slip.write(tmp_path), *options_for(slip.program), "--timeout", 2)[1]
     most = 2 if slip.program.startswith("flag") else 1
-    assert 1 <= len(having("fail", checks) - ADVICE) <= most, (slip.old, slip.new, checks)
+    fails = having("fail", checks)
+    assert len(fails - ADVICE) <= most, (slip.old, slip.new, checks)
+    if not fails - ADVICE:  # it may show only when the input ends
+        assert fails - having("fail", check(slip.folder, *options_for(slip.program))[1])
 
 
 @pytest.mark.sweep

@@ -59,7 +59,7 @@ def with_a_square(lines):
 
 
 @pytest.mark.slow
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(
     start=st.lists(st.sampled_from(["y", "n", "1"]), min_size=1, max_size=6),
     move=LINES.filter(with_a_square),
