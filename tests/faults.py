@@ -98,7 +98,8 @@ MARKER_FAULTS = {
     ),
     "no need not end the program": (
         "checks/replay.py", "check",
-        'raise failure(lead.step, "no ends the program")\n\n', "pass\n\n",
+        "if not (lead := way_out(subject, record.habits, ending)).is_an_exit:", "if False:",
+        "if not (lead := Lead(lines, after(game.step, lines))).is_an_exit:", "if False:",
     ),
     "a crash is not seen": (
         "player/failures.py", "check", "and has_trace(step.text):", "and False:",
