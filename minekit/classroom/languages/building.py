@@ -14,7 +14,9 @@ from minekit.classroom.running.sandbox import Sandbox
 from minekit.classroom.running.steps import Limits
 from minekit.classroom.running.workspace import scratch_folder
 
-TIMEOUTS, SHORTEST = 30, 30  # for one program, in units of --timeout and in seconds
+# The time for one program, in units of --timeout and in seconds. A short --timeout finds a hang
+# sooner, but leaves as many games to play, so it must not shorten this.
+TIMEOUTS, SHORTEST = 30, 300
 
 
 @dataclass(frozen=True)

@@ -38,11 +38,9 @@ TOLD = {"start": "sesame", "open": "shovel {column}/{row}", "flag": "post {colum
 def dialect_of(tmp_path):
     with ExitStack() as stack:
 
-        def learnt(edits, timeout=10, **told):
+        def learnt(edits, **told):
             (tmp_path / "game.py").write_text(edited(GAME, edits))
-            setting = Setting(
-                built_in("flag"), tmp_path, seed=1, timeout=timeout, sandbox=Sandbox()
-            )
+            setting = Setting(built_in("flag"), tmp_path, seed=1, timeout=10, sandbox=Sandbox())
             build = stack.enter_context(built(from_path(str(tmp_path / "game.py")), setting, []))
             return learn(learnt_subject(build, setting, Told(**told)))
 
@@ -71,7 +69,7 @@ def test_the_line_that_opens_a_square_is_found(dialect_of, reading, line):
 
 def test_a_numbering_that_holds_only_inside_the_edge_is_not_believed(dialect_of):
     with pytest.raises(NotUnderstood):
-        dialect_of((READ, READ + "; column = {0: 5, 5: 0}.get(column, column)"), timeout=1)
+        dialect_of((READ, READ + "; column = {0: 5, 5: 0}.get(column, column)"))
 
 
 def test_a_telling_may_swap_row_and_column(dialect_of):
