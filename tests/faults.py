@@ -97,9 +97,7 @@ MARKER_FAULTS = {
         "player/judging.py", "flag", "sorted(least - game.opened):", "sorted(least - least):",
     ),
     "no need not end the program": (
-        "checks/replay.py", "check",
-        "if not (lead := way_out(subject, record.habits, ending)).is_an_exit:", "if False:",
-        "if not (lead := Lead(lines, after(game.step, lines))).is_an_exit:", "if False:",
+        "checks/after_a_game.py", "check", "if not lead.is_an_exit:", "if False:",
     ),
     "a crash is not seen": (
         "player/failures.py", "check", "and has_trace(step.text):", "and False:",

@@ -1,4 +1,4 @@
-"""Trials of what a program does with input that it cannot use, and with none."""
+"""The trial of what a program does with input that it cannot use."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -52,7 +52,7 @@ def invalid_input(subject: Subject, record: Record) -> None:
 
 
 def _trials(subject: Subject, record: Record) -> Iterator[tuple[Situation, Callable[[], None]]]:
-    set_up = _set_up(subject)
+    set_up = known_set_up(subject)
     for index, line in enumerate(set_up):
         for bad in _bad_answers(subject, line):
             yield Situation.BAD_SET_UP, partial(_at_the_set_up, subject, record, index, bad)
@@ -75,7 +75,7 @@ def _trials(subject: Subject, record: Record) -> Iterator[tuple[Situation, Calla
         yield Situation.BAD_ANSWER, partial(_at_the_end, subject, record, bad)
 
 
-def _set_up(subject: Subject) -> Move:
+def known_set_up(subject: Subject) -> Move:
     """Where the program was not understood, the lines that lead to its board are still known."""
     with suppress(Undetermined):
         return learn(subject).set_up
@@ -122,7 +122,7 @@ def _expect_no_trace(dialect: Dialect, before: Step, refused: Step, good: Move, 
 
 def _at_the_set_up(subject: Subject, record: Record, index: int, bad: str) -> None:
     """A name may be anything, and a menu may have a default. A crash may come a prompt late."""
-    set_up = _set_up(subject)
+    set_up = known_set_up(subject)
     prompt = set_up[index].prompt or ""
     if breakdown(begin(subject, set_up, BOARD)):
         raise NotReached("it breaks down on good answers too")
@@ -282,31 +282,3 @@ def _at_the_end(subject: Subject, record: Record, bad: str) -> None:
         for word in yes_and_no_in(before.text) or ():
             _expect_no_trace(dialect, before, before.type(bad), (Answer(None, word=word),), (0, 0))
     _expect_no_crash(before.type(bad), bad)
-
-
-def end_of_input(subject: Subject, record: Record) -> None:
-    tried = 0
-    for reach in _prompts(subject, record):
-        with suppress(Undetermined):
-            if (step := reach()) and step.waits:
-                ended, tried = step.type(None), tried + 1
-                if ended.state is not State.EXITED or breakdown(ended):
-                    raise failure(ended, "it stops when the input ends")
-    if not tried:
-        raise NotReached("it never waits for input")
-    record.said[Rule.END_OF_INPUT] = f"it stops without a trace or a loop, at {tried} prompts"
-
-
-def _prompts(subject: Subject, record: Record) -> Iterator[Callable[[], Step | None]]:
-    def in_a_move(lines: int) -> Step:
-        start = fit_deal(subject, record.habits).start
-        return make(start.dialect.open[:-1][:lines], start.step, (2, 2))
-
-    def at_the_end() -> Step | None:
-        lost = lost_game(subject, record.habits)
-        return lost.turns[-1].game.step if lost else None
-
-    yield partial(subject.start, BOARD, anew=True)
-    yield lambda: begin(subject, _set_up(subject), BOARD, anew=True)
-    yield from (partial(in_a_move, lines) for lines in range(4))
-    yield at_the_end

@@ -1,107 +1,36 @@
-"""Trials of what follows a game: another, or the end of the program."""
+"""The trial of playing again."""
 
-from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
 
+from minekit.classroom.checks.after_a_game import (
+    LOSS,
+    WIN,
+    Ending,
+    Lead,
+    expect_an_exit,
+    leads,
+    offers_a_game,
+    second_game,
+    way_out,
+)
 from minekit.classroom.checks.counting import enough_boards, fit_deals, is_one_board
-from minekit.classroom.checks.outcomes import lost_game, won_game
 from minekit.classroom.player.assigned import expect_it_taken
 from minekit.classroom.player.deals import Deal, checked, deal_at
-from minekit.classroom.player.dialect import Dialect
-from minekit.classroom.player.failures import breakdown, failure, visible
-from minekit.classroom.player.game import Game, game_at, new_game
+from minekit.classroom.player.failures import failure, visible
+from minekit.classroom.player.game import Game, new_game
 from minekit.classroom.player.learning import learn
 from minekit.classroom.player.loop import OF_THE_ENDING, Match, play
-from minekit.classroom.player.moves import asked, asks, way_into
+from minekit.classroom.player.moves import asks
 from minekit.classroom.player.record import Habits, Record
-from minekit.classroom.player.setting_up import begin
-from minekit.classroom.player.subject import Subject, fact
-from minekit.classroom.reading.offers import highlighted_in, yes_and_no_in
-from minekit.classroom.reading.text import says
-from minekit.classroom.reading.words import END_WORDS, NOT_NEEDED, PLAY
+from minekit.classroom.player.subject import Subject
+from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.results.verdicts import Absent, NotReached, Undetermined
 from minekit.classroom.rules.position import Position, opening
-from minekit.classroom.rules.terms import Action, Rule, Situation
-from minekit.classroom.running.hosts import State
+from minekit.classroom.rules.terms import Action, Rule
 from minekit.classroom.running.steps import Step
 
-Lines = tuple[str, ...]
-MOST_QUESTIONS = 3  # between the end of a game and the set-up of the next
 SECOND_DIGITS, CONTROLS = 8, 6
-
-
-class Ending(NamedTuple):
-    name: str
-    situation: Situation
-    play: Callable[[Subject, Habits], Match | None]
-
-
-LOSS = Ending("a loss", Situation.GAME_AFTER_A_LOSS, lost_game)
-WIN = Ending("a win", Situation.GAME_AFTER_A_WIN, won_game)
-
-
-class Lead(NamedTuple):
-    """Where some answers lead from the end of a game: to a first move, or out of the program."""
-
-    lines: Lines
-    step: Step
-
-    @property
-    def is_an_exit(self) -> bool:
-        return self.step.state is State.EXITED and not breakdown(self.step)
-
-
-@fact
-def leads(subject: Subject, habits: Habits, ending: Ending) -> list[Lead]:
-    return list(_leads(subject, habits, ending, ()))
-
-
-def _leads(subject: Subject, habits: Habits, ending: Ending, lines: Lines) -> Iterator[Lead]:
-    if not (match := ending.play(subject, habits)):
-        return
-    end = match.turns[-1].game
-    dialect, step = end.dialect, after(end.step, lines)
-    if not step.waits or _is_a_first_turn(dialect, step):
-        yield Lead(lines, step)
-        return
-    earlier = step.since(end.step.before)[:-1]
-    known = [line.word for line in dialect.set_up + dialect.asides if asks(step, line.prompt)]
-    is_a_number = bool(known) and known[0].isdecimal() and int(known[0]) > 4
-    if any(asks(step, asked(each)) for each in earlier[-1:] if not is_a_number):
-        return  # the answer was refused
-    others = [] if is_a_number or len(lines) >= MOST_QUESTIONS else _answers(step)
-    games = exits = 0
-    for answer in dict.fromkeys([*known[:1], *others[: 12 // (len(lines) + 1)]]):
-        if len(lines) < len(dialect.set_up) + MOST_QUESTIONS and not (games and exits):
-            for lead in _leads(subject, habits, ending, (*lines, answer)):
-                games, exits = games + lead.step.waits, exits + (not lead.step.waits)
-                yield lead
-
-
-def after(step: Step, lines: Lines) -> Step:
-    for line in lines:
-        step = step.type(line)
-    return step
-
-
-def _is_a_first_turn(dialect: Dialect, step: Step) -> bool:
-    """A first move may have a question of its own before it, once the board is drawn."""
-    if dialect.asks_for_a_move(step):
-        return True
-    is_asked = way_into(dialect.first, step) is not None and not dialect.is_at_the_menu(step)
-    return is_asked and dialect.view_in([step]) is not None and not _offers(step)
-
-
-def _offers(step: Step) -> bool:
-    return bool(yes_and_no_in(step.text)) and says(PLAY, asked(step))
-
-
-def _answers(step: Step) -> list[str]:
-    if announced := yes_and_no_in(step.text):
-        return list(dict.fromkeys([*announced, *(answer.lower() for answer in announced)]))
-    return list(dict.fromkeys([*highlighted_in(asked(step))[:6], *END_WORDS]))
 
 
 def replay(subject: Subject, record: Record) -> None:
@@ -141,11 +70,11 @@ def _replays(subject: Subject, record: Record, ending: Ending) -> bool:
     if (must or end.is_broken) and not found[0].lines:
         actual = "it goes on without asking" if games else "it exits"
         raise failure(end.step, f"after {ending.name}, it asks whether to play again", actual)
-    is_offered = _offers(end.step) and not end.is_broken
+    is_offered = offers_a_game(end.step) and not end.is_broken
     if (not games and (is_offered or must)) or (is_offered and not _yes_plays(found, end.step)):
         raise failure(found[0].step, f"after {ending.name}, yes gives a new game", "it does not")
     if games and found[0].lines and yes_and_no_in(end.step.text) and not subject.rules.must_replay:
-        _expect_an_exit(subject, record, ending)
+        expect_an_exit(way_out(subject, record.habits, ending))
     return bool(games)
 
 
@@ -154,22 +83,12 @@ def _yes_plays(found: list[Lead], step: Step) -> bool:
     return any(lead.step.waits and lead.lines[0].lower() == yes for lead in found)
 
 
-def _second_game(subject: Subject, habits: Habits, ending: Ending) -> tuple[Deal, Game]:
-    """The deal that ended, and the game that follows it."""
-    lead = next(lead for lead in leads(subject, habits, ending) if lead.step.waits)
-    if not (first := ending.play(subject, habits)):
-        raise NotReached("no answer after a game led to another")
-    end = first.turns[-1].game
-    since = end.step if lead.lines else end.step.before
-    return first.deal, game_at(subject, end.dialect, after(end.step, lead.lines), since)
-
-
 def _expect_a_new_game(subject: Subject, record: Record, ending: Ending) -> None:
     habits, name = record.habits, ending.name
     is_covered = not new_game(subject, learn(subject), 0).view
     counts = {len(dealt.mines) for dealt in enough_boards(subject)}
     is_one = is_one_board(subject)
-    first, game = _second_game(subject, habits, ending)
+    first, game = second_game(subject, habits, ending)
     if game.view and is_covered:
         square = min(game.view)
         expected = f"{visible(game.drawing.covering(square))} on a new board, after {name}"
@@ -220,61 +139,3 @@ def _has_the_same_set_up(game: Game) -> bool:
         for step in typed
         if any(step.before and asks(step.before, line.prompt) for line in game.dialect.set_up)
     )
-
-
-def quit_(subject: Subject, record: Record) -> None:
-    with record.trying(Rule.QUIT):
-        _decline(subject, record)
-    habits = record.habits
-    asking = [each for each in (LOSS, WIN) if any(x.lines for x in leads(subject, habits, each))]
-    if not asking:
-        raise NotReached("it does not ask whether to play again")
-    for ending in asking:
-        _expect_an_exit(subject, record, ending)
-    _expect_an_exit_from_a_second_game(subject, habits, asking[0])
-    record.seen[Situation.NO_AT_THE_END] += len(asking)
-
-
-def _decline(subject: Subject, record: Record) -> None:
-    set_up = learn(subject).set_up
-    for index, line in enumerate(set_up):
-        before = begin(subject, set_up[:index], 0, anew=True)
-        announced, prompt = yes_and_no_in(before.text), line.prompt or ""
-        if announced and line.word.lower() == announced[0].lower() and not says(NOT_NEEDED, prompt):
-            step = before.type(announced[1].lower() if line.word.islower() else announced[1])
-            if learn(subject).is_assigned and learn(subject).is_fixed:
-                expect_it_taken(before, announced[1])
-            starts = asked(step) == asked(begin(subject, set_up[: index + 1], 0, anew=True))
-            is_about_playing = learn(subject).is_assigned or says(PLAY, prompt)
-            if is_about_playing and (starts or breakdown(step) or asks(step, prompt)):
-                raise failure(step, "no ends the program", "a game starts" if starts else "")
-            if not step.waits:
-                record.seen[Situation.NO_AT_THE_START] += 1
-                return
-    record.waived.add(Situation.NO_AT_THE_START)
-
-
-def way_out(subject: Subject, habits: Habits, ending: Ending) -> Lead:
-    """The answers that end the program or, if none does, the last that were tried."""
-    found = leads(subject, habits, ending)
-    broken = [lead for lead in found if not lead.step.waits]
-    return ([lead for lead in broken if lead.is_an_exit] + broken + found[1:2] + found)[0]
-
-
-def _expect_an_exit(subject: Subject, record: Record, ending: Ending) -> None:
-    if not (lead := way_out(subject, record.habits, ending)).is_an_exit:
-        raise failure(lead.step, "no ends the program")
-
-
-def _expect_an_exit_from_a_second_game(subject: Subject, habits: Habits, ending: Ending) -> None:
-    """A game that restarts by calling itself must be left twice."""
-    lines, found = way_out(subject, habits, ending).lines, leads(subject, habits, ending)
-    if not learn(subject).flag or not any(lead.step.waits for lead in found):
-        return
-    _, game = _second_game(subject, habits, ending)
-    for square in game.drawing.squares[9:14]:
-        game = game if game.is_over else game.flag(square)
-    if not game.is_over or game.is_mid_move or not game.step.waits:
-        return
-    if not (lead := Lead(lines, after(game.step, lines))).is_an_exit:
-        raise failure(lead.step, "no ends the program")

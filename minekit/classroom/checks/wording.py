@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from minekit.classroom.checks.after_a_game import LOSS, leads, way_out
 from minekit.classroom.checks.counting import fit_deal
 from minekit.classroom.checks.outcomes import lost_game, won_game
-from minekit.classroom.checks.replay import LOSS, leads, way_out
 from minekit.classroom.player.assigned import cue_at
 from minekit.classroom.player.failures import breakdown, failure, visible
 from minekit.classroom.player.game import Game, new_game
