@@ -191,3 +191,11 @@ def fit_deal(subject: Subject, habits: Habits) -> Deal:
     if dealt := next(fit_deals(subject, habits), None):
         return dealt
     raise NotReached("no board was found whose mines are all known")
+
+
+def short_deals(subject: Subject, habits: Habits) -> Iterator[Deal]:
+    """Of a program whose other boards have all their mines."""
+    for board in range(MOST_COUNTED if habits.full_count else 0):
+        dealt = deal(subject, board)
+        if dealt and dealt.is_whole and 0 < len(dealt.mines) < (habits.full_count or 0):
+            yield dealt

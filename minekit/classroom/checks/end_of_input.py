@@ -17,6 +17,12 @@ from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
+NO_MORE = (
+    "it reads on when there is nothing left to read, as after Ctrl-D, or Ctrl-Z on Windows. In "
+    "Java, call System.exit(0) before a read if the Scanner's hasNext() is false. In Python, "
+    "catch the EOFError that input() raises, and call sys.exit()"
+)
+
 
 def end_of_input(subject: Subject, record: Record) -> None:
     tried = 0
@@ -25,7 +31,7 @@ def end_of_input(subject: Subject, record: Record) -> None:
             if (step := reach()) and step.waits:
                 ended, tried = step.type(None), tried + 1
                 if ended.state is not State.EXITED or breakdown(ended):
-                    raise failure(ended, "it stops when the input ends")
+                    raise failure(ended, "it stops quietly when the input ends", cause=NO_MORE)
     if not tried:
         raise NotReached("it never waits for input")
     record.said[Rule.END_OF_INPUT] = f"it stops without a trace or a loop, at {tried} prompts"

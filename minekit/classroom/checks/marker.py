@@ -96,6 +96,8 @@ class Marker:
             return FAIL, self._explained(rule, record.broken[rule].evidence)
         if rule in record.broken or rule in record.blocked:
             return UNKNOWN, self._blocked(record.blocked.get(rule), "another fault is in its way")
+        if rule in record.tainted:
+            return UNKNOWN, self._blocked(record.tainted[rule], "another fault is in its way")
         if rule in record.lacks and not record.spoiler:
             if self.subject.assignment.is_set:  # which has asked for it
                 return FAIL, Evidence(expected=check.description, actual=str(record.lacks[rule]))
@@ -111,7 +113,7 @@ class Marker:
             text = str(doubt or f"it never came to {' or '.join(missing) or 'this'}")
             return UNKNOWN, self._blocked(record.hindered.get(rule), text)
         said = record.said.get(rule) or _tried(needs)
-        if record.habits.full_count and rule in (Rule.WIN, Rule.NO_EARLY_WIN):
+        if record.habits.full_count and rule is Rule.WIN:
             said += ", on boards that have all their mines"
         return PASS, Evidence(said)
 

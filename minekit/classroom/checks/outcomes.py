@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from minekit.classroom.checks.counting import counted, fit_deal, fit_deals
+from minekit.classroom.checks.counting import counted, fit_deal, fit_deals, short_deals
 from minekit.classroom.checks.flags import may_have_flags
 from minekit.classroom.player.deals import Deal, checked
 from minekit.classroom.player.endings import outcome, outcome_of_a_risk, unusual
@@ -15,7 +15,7 @@ from minekit.classroom.player.search import vocabulary
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.results.verdicts import NotReached, Undetermined
 from minekit.classroom.rules.game import Effect
-from minekit.classroom.rules.position import Position, Script, clear, flag_the_mines
+from minekit.classroom.rules.position import Position, Script, all_but_one, clear, flag_the_mines
 from minekit.classroom.rules.terms import Action, Outcome, Rule, Situation, Verb
 from minekit.flag_game import CHANCES
 
@@ -125,6 +125,8 @@ def no_early_win(subject: Subject, record: Record) -> None:
     may_miscount = habits.floods and subject.rules.flags_are_guesses
     for dealt in islice(fit_deals(subject, habits), FLOODED_BOARDS if may_miscount else 0):
         play(record, Rule.NO_EARLY_WIN, dealt, clear)
+    for dealt in islice(short_deals(subject, habits), 1):
+        play(record, Rule.NO_EARLY_WIN, dealt, all_but_one)
 
 
 def mixed_games(subject: Subject, record: Record) -> None:

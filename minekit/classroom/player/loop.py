@@ -145,8 +145,12 @@ def _record(
         record.wrong_squares.append(difference.square)
     if rule in (Rule.DIGITS, Rule.FLOOD) and not turn.game.is_over:
         habits.floods_too_far |= bool(turn.game.opened - turn.before.opened - _at_most(turn))
+    if turn.outcome is Outcome.WON and turn.due.effect is Effect.LOSES:
+        record.tainted.setdefault(Rule.NO_EARLY_WIN, rule)
     if suspect := _other_cause(record, aim, turn, rule):
         record.hindered.setdefault(aim, suspect)
+        if rule is Rule.NO_EARLY_WIN:
+            record.tainted.setdefault(rule, suspect)
         if rule is Rule.DIGITS:
             record.blocked.setdefault(rule, suspect)
         return

@@ -39,6 +39,7 @@ class Record:
     lacks: dict[Rule, Absent] = field(default_factory=dict)
     blocked: dict[Rule, Rule] = field(default_factory=dict)  # it went wrong, through another fault
     hindered: dict[Rule, Rule] = field(default_factory=dict)  # another fault cut a trial short
+    tainted: dict[Rule, Rule] = field(default_factory=dict)  # as `blocked`, but trials go on
     kinds: dict[str, Rule] = field(default_factory=dict)  # of failure, and the rule that has each
     spoiler: Rule | None = None  # a fault under which no other move can be judged
     wrong_squares: list[Square] = field(default_factory=list)  # that broke `digits`

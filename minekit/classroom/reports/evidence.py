@@ -1,11 +1,15 @@
 """Evidence in words, so that a student can act on it."""
 
+import re
+from collections import Counter
 from textwrap import wrap
 
 from minekit.classroom.reports.commands import command_for
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import Evidence
 from minekit.messages import printable
+
+Pair = tuple[str, str]
 
 FIRST_SHOWN, LAST_SHOWN, MOST_SHOWN = 1, 5, 22  # prompts of a long dialogue, and all of its lines
 MOST_PAIRS, LONGEST_PROMPT = 5, 54
@@ -47,7 +51,7 @@ def describe(evidence: Evidence) -> str:
     return "\n".join(printable(line.expandtabs(4)) for line in lines)
 
 
-def pairs_of(evidence: Evidence) -> list[tuple[str, str]]:
+def pairs_of(evidence: Evidence) -> list[Pair]:
     return [(evidence.expected, evidence.actual), *evidence.also] if evidence.expected else []
 
 
@@ -56,17 +60,34 @@ def dialogue_lines(evidence: Evidence) -> list[str]:
     return [*lines, *evidence.printed]
 
 
-def exchanges_of(evidence: Evidence) -> list[tuple[str, str]]:
+def exchanges_of(evidence: Evidence) -> list[Pair]:
     """The prompts and answers that lead up to what it printed. Long ones are cut short."""
     found = []
     for prompt, typed in evidence.dialogue[: len(evidence.dialogue) - evidence.printed_answers]:
         if len(prompt) > LONGEST_PROMPT:
             prompt = f"{prompt[: LONGEST_PROMPT // 2]} ... {prompt[-LONGEST_PROMPT // 3 :]}"
         found.append((prompt, "(end of input)" if typed is None else typed or "(empty line)"))
-    last = max(1, min(LAST_SHOWN, MOST_SHOWN - len(evidence.printed) - FIRST_SHOWN - 1))
+    last = max(1, min(LAST_SHOWN, MOST_SHOWN - len(evidence.printed) - FIRST_SHOWN - 3))
     if len(found) > FIRST_SHOWN + last + 1:
-        found[FIRST_SHOWN:-last] = [(f"({len(found) - FIRST_SHOWN - last} more answers)", "")]
+        found[FIRST_SHOWN:-last] = _in_short(found[FIRST_SHOWN:-last], found)
     return found
+
+
+def _in_short(middle: list[Pair], whole: list[Pair]) -> list[Pair]:
+    """The last question that came only once is kept, since it may have begun a new game."""
+    times = Counter(_without_numbers(prompt) for prompt, _ in whole)
+    for index in reversed(range(len(middle))):
+        if times[_without_numbers(middle[index][0])] == 1:
+            return [*_counted(middle[:index]), middle[index], *_counted(middle[index + 1 :])]
+    return _counted(middle)
+
+
+def _counted(exchanges: list[Pair]) -> list[Pair]:
+    return [(f"({len(exchanges)} more answers)", "")] if len(exchanges) > 1 else exchanges
+
+
+def _without_numbers(prompt: str) -> str:
+    return re.sub(r"\d+", "", prompt)
 
 
 def _map(name: str, evidence: Evidence) -> list[str]:

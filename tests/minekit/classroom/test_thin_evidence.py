@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.results.verdicts import OutOfTime, Verdict
-from tests.faults import edited, plant
+from tests.faults import FAULTS, edited, plant
 from tests.minekit.classroom.checking import PLAIN, check, having
 from tests.minekit.classroom.test_flag import GAME
 from tests.programs import ROOT
@@ -48,6 +48,34 @@ def test_a_missing_library_is_named_with_what_to_type(tmp_path):
 def test_a_check_claims_only_what_it_tried(edits, fails, tmp_path):
     plant(edits, tmp_path)
     assert having("fail", check(tmp_path)[1]) == {fails}
+
+
+TOO_SOON = {
+    "mine-count": (
+        "random.sample(SQUARES, MINES)", "set(random.choices(SQUARES, k=MINES))",
+        "len(SQUARES) - len(mines)", "len(SQUARES) - MINES",
+    ),
+    "lose": (
+        "elif square in mines:", "elif square in mines and len(opened) < len(SQUARES) - MINES - 1:",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cause", TOO_SOON)
+def test_an_early_win_never_passes_though_another_check_has_its_cause(cause, tmp_path):
+    (tmp_path / "game.py").write_text(edited(GAME, TOO_SOON[cause]))
+    checks = check(tmp_path, "--rules", "flag")[1]
+    assert having("fail", checks) - {"end-of-input"} == {cause}
+    assert having("unknown", checks) == {"no-early-win"}
+    assert cause in checks["no-early-win"]["evidence"]
+
+
+@pytest.mark.slow
+def test_a_long_dialogue_shows_where_its_second_game_began(tmp_path):
+    plant(FAULTS["a replay keeps the count"], tmp_path)
+    evidence = check(tmp_path)[1]["replay"]["evidence"]
+    assert "more answers)\n  Would you like to play again? (y/n): y\n" in evidence
 
 
 # Lines of the guess game, in any order: most tellings that they make are wrong.
