@@ -28,6 +28,7 @@ from minekit.classroom.rules.terms import Outcome, Rule
 BOARDS = 12
 SWAPPED = "row and column are swapped, in a move or in drawing the board"
 MIRRORED = "the rows are drawn from the bottom up"
+LABELS = "the numbers beside the board count from 0, but those in a move count from 1"
 ONE_OFF = (
     "every square is one off. The player counts from 1 and an array from 0, so a - 1 may be missing"
 )
@@ -82,7 +83,10 @@ def covered_board(subject: Subject, record: Record) -> None:
     if game.dialect.is_assigned and game.view:
         square, rule = min(game.view), subject.rules.cover_rule
         expected = "every square is covered at the start"
-        raise game.failure(expected, visible(game.view[square]), square, rule=rule)
+        found = game.failure(expected, visible(game.view[square]), square, rule=rule)
+        if isinstance(found, Seen):
+            found.spoils = True  # a square that it covers again would count against any move
+        raise found
 
 
 # ---- What the prompts say is binding ----
@@ -95,9 +99,10 @@ def aim(subject: Subject, record: Record) -> None:
     if own == said:
         return
     cause = SWAPPED if own.column_first != said.column_first else MIRRORED
-    cause = ONE_OFF if own.origins != said.origins else cause
+    if own.origins != said.origins:
+        cause = ONE_OFF if sum(own.origins) <= sum(said.origins) else LABELS
     for board in range(BOARDS):
-        square = (0, board % 3) if own.origins != said.origins else (1 + board % 2, 3)
+        square = (0, board % 3) if cause is ONE_OFF else (1 + board % 2, 3)
         game = new_game(subject, replace(dialect, numbering=said), board).open(square)
         if not game.is_over and game.changed and square not in game.changed:
             hit = game.name(own.square(said.pair(square)))

@@ -14,7 +14,14 @@ from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import HINT
 from minekit.classroom.results.verdicts import Undetermined
-from minekit.classroom.rules.position import Position, Script, flag_the_mines, flagging, opening
+from minekit.classroom.rules.position import (
+    Position,
+    Script,
+    all_but_one,
+    flag_the_mines,
+    flagging,
+    opening,
+)
 from minekit.classroom.rules.terms import Action, Rule, Situation, Verb
 
 EXPECTED = "the hint shows the mines"
@@ -26,6 +33,8 @@ def hint(subject: Subject, record: Record) -> None:
     if not dialect.hint:
         record.hindered.setdefault(Rule.WORDING, Rule.HINT)  # which never comes to its question
         raise _none_found(subject, new_game(subject, dialect, 0).open((1, 3)))
+    if any(says(HINT, line.prompt or "") for line in set(dialect.open) & set(dialect.hint.move)):
+        raise Undetermined("no way to make a move without its hint was found")
     if not dialect.is_fixed:
         _as_the_only_witness(record)
     for board in range(MOST_COUNTED if dialect.is_fixed else 0):
@@ -42,7 +51,7 @@ def hint(subject: Subject, record: Record) -> None:
             break
     if sum(line.prompt == dialect.hint.move[-1].prompt for line in dialect.open) > 1:
         raise Undetermined("its prompts are all alike, so no game could be played on after a hint")
-    for script in (_hints_between_moves, _with_a_hint_first(habits)):
+    for script in (_hints_between_moves, _with_a_hint_first(habits), _with_a_hint_last):
         match = play(record, Rule.HINT, fit_deal(subject, habits), script, after="a hint")
         record.seen[Situation.AFTER_A_HINT] += len(match.turns) > 1 + match.setbacks
 
@@ -115,3 +124,8 @@ def _with_a_hint_first(habits: Habits) -> Script:
         return [Action(Verb.HINT, position.safe()[0]), *(habits.way or flag_the_mines)(position)]
 
     return script
+
+
+def _with_a_hint_last(position: Position) -> list[Action]:
+    """The hint may be drawn by code of its own, which can get any digit wrong."""
+    return [*all_but_one(position), Action(Verb.HINT, position.safe_order()[-1])]

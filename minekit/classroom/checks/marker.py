@@ -51,8 +51,7 @@ class Marker:
             causes = [Rule.STARTS, *RESTS_ON.get(rule, ())]
             causes += [Rule.DIGITS, Rule.FLOOD] if floods and rule in AFTER_A_FLOOD else []
             if cause := next((each for each in causes if each in broken), None):
-                record.broken.pop(rule, None)
-                record.blocked[rule] = cause
+                record.blame(rule, cause)
 
     def verdicts(self, ids: Collection[str]) -> list[Verdict]:
         """Every trial is made whatever is asked, so a verdict is the same alone as with others."""

@@ -6,10 +6,11 @@ from itertools import islice
 from minekit.classroom.checks.counting import counted, fit_deal, fit_deals, short_deals
 from minekit.classroom.checks.flags import may_have_flags
 from minekit.classroom.player.deals import Deal, checked
-from minekit.classroom.player.endings import outcome, outcome_of_a_risk, unusual
+from minekit.classroom.player.endings import outcome, outcome_of_a_risk, sayings, unusual
 from minekit.classroom.player.game import Game
 from minekit.classroom.player.learning import learn, no_flag_found
 from minekit.classroom.player.loop import OF_THE_ENDING, Match, play
+from minekit.classroom.player.moves import asked, asks
 from minekit.classroom.player.record import Habits, Record
 from minekit.classroom.player.search import vocabulary
 from minekit.classroom.player.subject import Subject
@@ -231,8 +232,17 @@ def three_chances(subject: Subject, record: Record) -> None:
         if mine in game.opened and not game.is_over:
             record.said[Rule.THREE_CHANCES] = "its first move is never a mine"
             return
-        if game.is_over != (count == CHANCES) or game.is_broken or outcome(game) is Outcome.WON:
+        found = outcome_of_a_risk(game, record.habits.wins)
+        if count < CHANCES and _asks_something_new(game):
+            raise Undetermined("after a mine it asks for something that may be another try")
+        if game.is_over != (count == CHANCES) or game.is_broken or found is Outcome.WON:
             expected = f"until a square is open, it takes {CHANCES} mines to lose"
-            actual = f"after mine number {count}, {outcome(game).value}"
+            actual = f"after mine number {count}, {found.value}"
             raise game.failure(expected, actual, mine, dealt.mines)
     record.said[Rule.THREE_CHANCES] = "the third mine loses, and no earlier one"
+
+
+def _asks_something_new(game: Game) -> bool:
+    """In words that no lost game has."""
+    endings = [asked(loss.step) for loss in sayings(game.subject).losses]
+    return game.is_over and game.step.waits and not any(asks(game.step, each) for each in endings)

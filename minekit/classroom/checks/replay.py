@@ -25,6 +25,7 @@ from minekit.classroom.player.moves import asks
 from minekit.classroom.player.record import Habits, Record
 from minekit.classroom.player.subject import Subject
 from minekit.classroom.reading.offers import yes_and_no_in
+from minekit.classroom.reading.text import messages_in
 from minekit.classroom.results.verdicts import Absent, NotReached, Undetermined
 from minekit.classroom.rules.position import Position, opening
 from minekit.classroom.rules.terms import Action, Rule
@@ -47,6 +48,9 @@ def replay(subject: Subject, record: Record) -> None:
         raise NotReached("no game could be brought to an end")
     replayed = [each for each, match in ends.items() if match and _replays(subject, record, each)]
     if not replayed and not dialect.is_assigned:
+        steps = [match.turns[-1].game.step for match in ends.values() if match]
+        if any(step.waits and not messages_in(step.text) for step in steps):
+            raise Undetermined("after a game it waits for an answer, but asks no question")
         raise Absent("whatever is answered when a game ends, it exits")
     for ending, match in ends.items():
         if ending in replayed:

@@ -71,10 +71,12 @@ class Game:
         if not step.waits or not dialect.is_fixed or dialect.is_at_the_menu(step):
             return False
         covered = [square for square in self.drawing.squares if square not in view]
-        if len(covered) < 2 or yes_and_no_in(step.text):
+        if not covered or yes_and_no_in(step.text):
             return False
         key = dialect.open, dialect.numbering, self.drawing, asked(step)
         if key not in self.subject.facts:
+            if len(covered) < 2:  # so that no move could be tried without ending the game
+                return False
             self.subject.facts[key] = self._opens(step, view, covered[:: len(covered) // 4 + 1])
         return bool(self.subject.facts[key])
 

@@ -39,7 +39,7 @@ def _opening(subject: Subject) -> Found:
             raise not_understood(subject, likeliest_way(subject), text)
         turn, found = None, learn_opening(subject, is_thorough)
     elif (turn := assigned.first_turn(subject)) and (first := assigned.cued_move(subject, turn)):
-        found = _for_its_prompts(subject, assigned.as_assigned(subject, turn, first))
+        found = _for_its_prompts(subject, first.open, assigned.as_assigned(subject, turn, first))
     else:
         turn, found = None, learn_opening(subject, is_thorough)
     if not found:
@@ -47,17 +47,21 @@ def _opening(subject: Subject) -> Found:
     return found
 
 
-def _for_its_prompts(subject: Subject, believed: Found | None) -> Found | None:
+def _for_its_prompts(subject: Subject, cued: Move, believed: Found | None) -> Found | None:
     """An experiment may read its board or its turns better, but may not change its words."""
     if believed and assigned.is_beyond_doubt(subject, *believed):
         return believed
     if assigned.has_a_form(subject) and subject.assignment.messages["move"]:
         return learn_opening(subject, is_thorough=True)  # the teacher's prompt may ask for another
     found = learn_opening(subject, is_thorough=False)
-    if not found or not believed:
-        return found or believed
-    words = [[line.word for line in each[0].open if line.word] for each in (believed, found)]
-    return found if words[0] == words[1][: len(words[0])] else believed
+    if not found:
+        return believed
+    due, own = _words_in(believed[0].open if believed else cued), _words_in(found[0].open)
+    return found if own[: len(due)] == due else believed
+
+
+def _words_in(move: Move) -> list[str]:
+    return [line.word for line in move if line.word]
 
 
 def _completed(subject: Subject, dialect: Dialect, moves: list[Game]) -> Dialect:

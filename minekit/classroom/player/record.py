@@ -54,14 +54,21 @@ class Record:
         kind = failure.kind if isinstance(failure, Seen) else ""
         first = self.kinds.setdefault(kind, rule) if kind else rule
         if (first, rule) == (Rule.FLOOD, Rule.DIGITS):  # a flood counts mines as any opening does
-            self.kinds[kind], self.blocked[first] = rule, rule
-            self.broken.pop(first, None)
+            self.kinds[kind] = rule
+            self.blame(first, rule)
         elif first is not rule and not spoils:
             self.blocked.setdefault(rule, first)
             return
         if spoils and not self.spoiler:
             self.spoiler, self.broken[rule] = rule, failure
         self.broken.setdefault(rule, failure)
+
+    def blame(self, rule: Rule, cause: Rule) -> None:
+        """What was held against one rule is only a symptom of a fault under another."""
+        self.broken.pop(rule, None)
+        self.blocked[rule] = cause
+        if self.spoiler is rule:
+            self.spoiler = cause
 
     @contextmanager
     def trying(self, rule: Rule) -> Iterator[None]:

@@ -14,6 +14,8 @@ from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
 from minekit.model import Square
 
+Sweep = tuple[Game, list[Game]]  # a start, and the moves that were made from it
+
 SIGN_BOARDS = 3
 MOST_FIRST_MOVES, MOST_FLOODS = 16, 3
 ENDED, STUCK = "the game ends", "nothing happens"
@@ -97,12 +99,21 @@ def sign_of(game: Game) -> str:
 
 
 @fact
-def first_sweeps(subject: Subject) -> list[tuple[Game, list[Game]]]:
+def first_sweeps(subject: Subject) -> list[Sweep]:
     """For a few boards: a start, and a move on every square."""
+    found = _sweeps(subject, each=False)
+    if subject.rules.must_flood and learn(subject).is_assigned:
+        lost = pattern_of(subject.assignment.messages["lost"])
+        if not any(says(lost, sign_of(game)) for _, moves in found for game in moves):
+            return _sweeps(subject, each=True)  # its floods may have opened the mines
+    return found
+
+
+def _sweeps(subject: Subject, each: bool) -> list[Sweep]:
     found = []
     for board in range(4 * SIGN_BOARDS):
-        start = begun(subject, first_turn(subject, board))
-        if start and len(moves := sweep(start, start.drawing.squares)) > 1:
+        start = begun(subject, first_turn(subject, board), alone=each)
+        if start and len(moves := sweep(start, start.drawing.squares, each)) > 1:
             found.append((start, moves))
         if len(found) == SIGN_BOARDS:
             break
