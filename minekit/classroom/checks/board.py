@@ -9,9 +9,9 @@ from minekit.classroom.player.dialect import Dialect, axis_named_in
 from minekit.classroom.player.endings import outcome
 from minekit.classroom.player.failures import Seen, breakdown, failure, visible
 from minekit.classroom.player.game import Game, new_game
-from minekit.classroom.player.judging import ELSEWHERE
+from minekit.classroom.player.judging import ELSEWHERE, NO_BOARD
 from minekit.classroom.player.learning import learn
-from minekit.classroom.player.moves import way_into
+from minekit.classroom.player.moves import asked, asks, way_into
 from minekit.classroom.player.record import Record
 from minekit.classroom.player.setting_up import likeliest_way
 from minekit.classroom.player.subject import Subject
@@ -59,7 +59,7 @@ def board_size(subject: Subject, record: Record) -> None:
     dialect, rule = learn(subject), subject.rules.size_rule
     game, size = new_game(subject, dialect, 0), dialect.drawing.size
     actual = record.said[Rule.BOARD_SIZE] = "{} rows of {}".format(*size)
-    due = sizes_due(subject, dialect) if dialect.is_assigned else [subject.assignment.size]
+    due = sizes_due(subject, dialect.set_up) if dialect.is_assigned else [subject.assignment.size]
     if size in due or not (dialect.is_assigned or rule is Rule.BOARD_SIZE):
         return
     if rule is not Rule.BOARD_SIZE and not has_choices(dialect):  # it asked for no size
@@ -201,8 +201,10 @@ def first_moves(subject: Subject, record: Record) -> None:
 def _no_first_move(game: Game) -> Seen | Undetermined:
     expected, square = Effect.OPENS.value, game.square
     if not game.is_over:
-        actual = "nothing opens, on any square" if game.drew else "it asks again, on any square"
-        rule = Rule.DIGITS if game.drew else Rule.INVALID_INPUT
+        if not game.drew and game.before and asks(game.step, asked(game.before.step)):
+            actual, rule = "it asks again, on any square", Rule.INVALID_INPUT
+        else:
+            actual, rule = "nothing opens, on any square" if game.drew else NO_BOARD, Rule.DIGITS
         return game.failure(expected, actual, square, rule=rule)
     if game.is_broken:
         return game.failure(expected, "", square, rule=Rule.DIGITS)

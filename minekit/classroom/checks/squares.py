@@ -35,6 +35,7 @@ def digits(subject: Subject, record: Record) -> None:
     unread: set[tuple[Square, Square]] = set()  # each a square, and a mine
     for number, dealt in enumerate(_deals(subject)):
         if number < WHOLE_BOARDS:
+            play(record, Rule.DIGITS, dealt, _a_number)
             match = play(record, Rule.DIGITS, dealt, all_but_one, most_setbacks=MOST_SETBACKS)
             if dealt.turn.dialect.is_assigned and _shows_no_digit(record, match):
                 record.spoiler = record.spoiler or Rule.DIGITS
@@ -46,6 +47,11 @@ def digits(subject: Subject, record: Record) -> None:
             due = {(s, mine) for s, mine in unread if mine in dealt.mines and s not in dealt.mines}
             play(record, Rule.DIGITS, dealt, _opening(due), most_setbacks=MOST_SETBACKS)
             unread -= due
+
+
+def _a_number(position: Position) -> list[Action]:
+    """It is tried before any zero, so that a fault of every move is not taken for the flood's."""
+    return opening(position.safe()[:1])
 
 
 def _shows_no_digit(record: Record, match: Match) -> bool:

@@ -11,6 +11,7 @@ from minekit.classroom.player.opening import UNSEEN_SIZE, comes_again
 from minekit.classroom.player.proving import zeros_in
 from minekit.classroom.player.setting_up import begin, likeliest_way, set_up_of
 from minekit.classroom.player.subject import Subject
+from minekit.classroom.reading.drawing import Drawing
 from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.numbering import Numbering, ranked, trial_pair
 from minekit.classroom.reading.offers import yes_and_no_in
@@ -55,9 +56,14 @@ def yes_to(subject: Subject, name: str) -> str:
 
 def expect_it_taken(before: Step, word: str) -> None:
     """Of an answer that the assignment's own question names."""
+    if _refuses(before, word):
+        expected = f'"{word}" is taken'
+        raise failure(before.type(word), expected, "it is refused", Rule.INVALID_INPUT)
+
+
+def _refuses(before: Step, word: str) -> bool:
     step = before.type(word)
-    if asks(step, asked(before)) and not picture_in(step.text):
-        raise failure(step, f'"{word}" is taken', "it is refused", Rule.INVALID_INPUT)
+    return asks(step, asked(before)) and not picture_in(step.text)
 
 
 def cue_at(subject: Subject, step: Step) -> Cue | None:
@@ -82,6 +88,8 @@ def first_turn(subject: Subject) -> Step | None:
         if not step.waits or is_at(subject, step, "again"):
             actual = "the game is over before its first move" if step.waits else ""
             raise failure(step, "y starts a game", actual, Rule.STARTS)
+    if is_at(subject, step, "hint") and _refuses(step, yes_to(subject, "hint")):
+        expect_it_taken(step, answers_to(subject.assignment.messages["hint"])[1])
     if cue_at(subject, step):
         return step
     return next((each for each in likeliest_way(subject).since() if cue_at(subject, each)), None)
@@ -132,13 +140,8 @@ def _as_a_move(asked_for: dict[Cue, str]) -> Cued:
 
 def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, list[Game]] | None:
     """With some moves. None if no board can be read, or it asks for later moves in its own way."""
-    set_up, pair = set_up_of(start), trial_pair(UNSEEN_SIZE, 0)
-    moved = [make(first.open, start, pair)]
-    for board in range(1, BOARDS):
-        if not (moved[-1].state is State.HUNG or find_drawing(start.text_since())):
-            moved.append(make(first.open, begin(subject, set_up, board), pair))
-    steps = start.since()[::-1] + [step for last in moved for step in last.since()]
-    drawing = next(filter(None, (find_drawing(step.text) for step in steps)), None)
+    set_up = set_up_of(start)
+    drawing = _drawing_at_the_start(subject, start) or _drawing_after(subject, start, first.open)
     if not drawing:
         return None
     numbering = Numbering(drawing.size[0], column_first=first.column_first)
@@ -154,6 +157,35 @@ def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, li
     dialect = replace(dialect, numbering=_numbering(dialect, going_on), zeros=tuple(zeros or "0"))
     flag = Flag(later.flag, "", can_lose=subject.rules.flags_are_guesses)
     return replace(dialect, flag=flag if later.flag != later.open else None), moves
+
+
+def _drawing_at_the_start(subject: Subject, start: Step) -> Drawing | None:
+    """If it shows its mines by mistake, only a part of some boards looks covered."""
+    found, set_up = _last_drawing(start), set_up_of(start)
+    if not found or found.size in sizes_due(subject, set_up):
+        return found
+    others = [_last_drawing(begin(subject, set_up, board)) for board in range(1, BOARDS)]
+    return max([found, *filter(None, others)], key=lambda drawing: len(drawing.squares))
+
+
+def _last_drawing(last: Step) -> Drawing | None:
+    return next(filter(None, (find_drawing(step.text) for step in last.since()[::-1])), None)
+
+
+def _drawing_after(subject: Subject, start: Step, move: Move) -> Drawing | None:
+    """After a wide flood the zeros look like the cover, so it goes by a move that opens few."""
+    texts = []
+    for board in range(BOARDS):
+        last = make(move, begin(subject, set_up_of(start), board), trial_pair(UNSEEN_SIZE, 0))
+        texts += [step.text for step in last.since()]
+        if last.state is State.HUNG:
+            break
+
+    def merit(drawing: Drawing) -> tuple[int, int]:
+        opened = [len(view) for text in texts for view in drawing.views_in(text)]
+        return len(drawing.squares), -min(opened, default=len(drawing.squares))
+
+    return max(filter(None, map(find_drawing, texts)), key=merit, default=None)
 
 
 def _is_fixed(subject: Subject, set_up: Move, move: Move, size: tuple[int, int]) -> bool:
@@ -201,9 +233,9 @@ def _numbering(dialect: Dialect, moves: list[Game]) -> Numbering:
     return said if is_no_better or misfits > len(seen) / 4 else best
 
 
-def sizes_due(subject: Subject, dialect: Dialect) -> list[tuple[int, int]]:
+def sizes_due(subject: Subject, set_up: Move) -> list[tuple[int, int]]:
     """The assignment's, or one that was typed. The likeliest comes last."""
-    typed = [int(line.word) for line in dialect.set_up if line.word.isdecimal()]
+    typed = [int(line.word) for line in set_up if line.word.isdecimal()]
     return [subject.assignment.size, *((side, side) for side in reversed(typed))]
 
 
@@ -211,7 +243,7 @@ def is_beyond_doubt(subject: Subject, dialect: Dialect, moves: list[Game]) -> bo
     """Whether no experiment could give a better reading: of its board, or of its turns."""
     if any(game.step.state in (State.HUNG, State.FLOODED) for game in moves):
         return True  # or too slow to try
-    if dialect.drawing.size not in sizes_due(subject, dialect):
+    if dialect.drawing.size not in sizes_due(subject, dialect.set_up):
         return False
     later = [game for game in moves if game.before and game.before.has_begun and game.changed]
     if any(dialect.drawing.views_in(game.step.text) and not game.is_over for game in later):

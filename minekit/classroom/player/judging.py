@@ -226,7 +226,8 @@ class Turn:
         cell, was = game.shows(square), game.before.shows(square) if game.before else ""
         wanted = effect.value
         if effect is Effect.OPENS:
-            wanted = visible(str(self.deal.layout.count(square)))
+            if cell != was or self.deal.is_whole:
+                wanted = visible(str(self.deal.layout.count(square)))
             is_right = game.dialect.count_in(cell) == self.deal.layout.count(square)
             if game.dialect.count_in(cell) is None and cell != was and not cell.isascii():
                 return doubt(Rule.DIGITS, f"no digit could be read at {game.name(square)}")

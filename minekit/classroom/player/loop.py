@@ -47,6 +47,8 @@ class Match:
             due = Due(Effect.HINTS, Rule.HINT, self.position)
         else:
             due = game.subject.rules.due(self.position, action)
+        if due.rule is Rule.FLOOD and not self.deal.mines:  # so nothing says that it is a zero
+            due = due._replace(rule=Rule.DIGITS)
         turn = Turn(self.deal, self.habits, self.position, action, due, game)
         self.turns.append(turn)
         if difference := turn.difference():

@@ -50,6 +50,35 @@ def test_a_slip_is_told_and_little_else(jdk, slip, tmp_path):
         assert fails - having("fail", check(slip.folder, *options_for(slip.program))[1])
 
 
+# Slips that mislead a reader of boards: the one check that fails, and words of its evidence
+MISLEADING = {
+    "flag-java/Grid.java:51/wrong-test-1": ("flood", "no zero leads here"),
+    "flag-java/Grid.java:76/off-by-one-1": ("digits", "beside the board count from 0"),
+    "flag-java/Minesweeper.java:48/line-left-out-1": ("digits", "no board is drawn"),
+    "flag-java/Minesweeper.java:116/line-left-out-1": ("wording", "Sorry"),
+    "flag-python/minesweeper.py:39/wrong-name-1": ("digits", "expected"),
+    "flag-python/minesweeper.py:103/line-left-out-1": ("wording", "none is drawn"),
+    "flag-python/minesweeper.py:115/wrong-name-1": ("digits", "NameError"),
+    "flag-python/minesweeper.py:129/wrong-name-1": ("digits", "expected"),
+    "guess-java-classes/Boardgame.java:67/line-left-out-1": ("starts", "there is none"),
+    "guess-java-classes/Boardgame.java:175/line-left-out-1": ("wording", "row"),
+    "guess-java-lines/Minesweeper.java:92/wrong-test-1": ("hint", "covered at the start"),
+    "guess-python-classes/mine.py:12/wrong-test-1": ("hint", "covered at the start"),
+    "guess-python-script/minesweeper.py:39/wrong-test-3": ("invalid-input", '"n" is taken'),
+    "guess-python-script/minesweeper.py:48/wrong-name-1": ("hint", "after a hint"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", MISLEADING)
+def test_a_misleading_slip_fails_its_own_check_alone(jdk, name, tmp_path):
+    (slip,) = [each for each in faulty_slips() if each.id == name]
+    checks = check(slip.write(tmp_path), *options_for(slip.program))[1]
+    fails, words = MISLEADING[name]
+    assert having("fail", checks) - ADVICE == {fails}
+    assert words in checks[fails]["evidence"]
+
+
 @pytest.mark.sweep
 @pytest.mark.parametrize("slip", CLASSICS, ids=lambda slip: slip["what"])
 def test_a_classic_slip_is_shown_with_its_line_or_cause(jdk, slip, tmp_path):
