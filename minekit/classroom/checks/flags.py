@@ -71,6 +71,7 @@ def _it_stays(subject: Subject, record: Record) -> None:
     if not again.is_broken and (again.is_over or not _has_no_other_move(subject, again.dialect)):
         raise Undetermined("a second flag leaves the first, and no way to take it back was found")
     record.waived |= OF_UNFLAGGING
+    record.habits.keeps_flags = not again.is_broken
     actual = f"{visible(again.shows(square))}, and it takes no other move that could lift it"
     raise again.failure(Effect.UNFLAGS.value, actual, square, dealt.mines)
 
@@ -97,6 +98,10 @@ def counter(subject: Subject, record: Record) -> None:
         raise NotReached("its flags could not be set")
     for turn in match.turns:
         _expect_the_count(dealt, turn.game, len(turn.after.flags))
+    again = match.game.flag(mines[0])  # which may lift that flag, or be refused
+    if not again.is_over and says(MINES_LEFT, "\n".join(again.said)):
+        lifted = mines[0] not in again.view
+        _expect_the_count(dealt, again, len(match.position.flags) - lifted)
     record.said[Rule.COUNTER] = "each flag on a mine leaves one mine fewer"
 
 

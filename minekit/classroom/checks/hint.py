@@ -98,7 +98,9 @@ def _expect_the_mines(dealt: Deal) -> None:
 
 def _expect_a_list(dealt: Deal, game: Game) -> None:
     text = "\n".join(step.text for step in game.steps)
-    listed = {(int(a), int(b)) for a, b in re.findall(r"(\d+)[^\d\n]{1,12}(\d+)", text)}
+    old = game.before.step.text_since().split("\n") if game.before else []  # such as labels
+    new = "\n".join(line for line in text.split("\n") if line not in old)
+    listed = {(int(a), int(b)) for a, b in re.findall(r"(\d+)[^\d\n]{1,12}(\d+)", new)}
     named = {game.dialect.numbering.pair(square) for square in dealt.mines}
     if named <= listed or {pair[::-1] for pair in named} <= listed:
         return

@@ -46,11 +46,12 @@ class Marker:
 
     def _report_one_cause_once(self) -> None:
         record, broken = self.record, set(self.record.broken)
+        suspects = set(filter(record.may_cause_others, broken))
         floods = self.subject.rules.must_flood or record.habits.floods
         for rule in (broken | record.lacks.keys()) - {Rule.STARTS}:
             causes = [Rule.STARTS, *RESTS_ON.get(rule, ())]
             causes += [Rule.DIGITS, Rule.FLOOD] if floods and rule in AFTER_A_FLOOD else []
-            if cause := next((each for each in causes if each in broken), None):
+            if cause := next((each for each in causes if each in suspects), None):
                 record.blame(rule, cause)
 
     def verdicts(self, ids: Collection[str]) -> list[Verdict]:

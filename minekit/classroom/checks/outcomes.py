@@ -65,6 +65,8 @@ def _way_to_win(subject: Subject, record: Record) -> Script:
     habits, ways, flag = record.habits, subject.rules.ways_to_win, learn(subject).flag
     if not flag and subject.rules.flags_are_guesses:
         raise no_flag_found(subject)
+    if subject.assignment.is_set and subject.assignment.messages == subject.rules.messages:
+        ways = ways[:1]  # our assignments say what wins
     matches = []
     for way in ways if flag else ways[:1]:
         if not (match := rehearsed(subject, habits, way)):
@@ -77,11 +79,11 @@ def _way_to_win(subject: Subject, record: Record) -> Script:
         if end.outcome is not Outcome.GOES_ON:
             habits.flags_win = way is flag_the_mines or _flags_alone_win(subject, habits)
             return way
-    if not flag and may_have_flags(subject):
+    if ways[1:] and not flag and may_have_flags(subject):
         raise no_flag_found(subject)
     if word := _claim(subject, matches[-1]):
         raise Undetermined(f'a cleared board wins only when "{word}" is typed; is that a win?')
-    return ways[1] if flag and not learn(subject).is_assigned else ways[0]
+    return ways[1] if ways[1:] and flag and not learn(subject).is_assigned else ways[0]
 
 
 def _flags_alone_win(subject: Subject, habits: Habits) -> bool:

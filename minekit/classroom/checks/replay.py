@@ -76,14 +76,19 @@ def _replays(subject: Subject, record: Record, ending: Ending) -> bool:
         raise failure(end.step, f"after {ending.name}, it asks whether to play again", actual)
     is_offered = offers_a_game(end.step) and not end.is_broken
     if (not games and (is_offered or must)) or (is_offered and not _yes_plays(found, end.step)):
-        raise failure(found[0].step, f"after {ending.name}, yes gives a new game", "it does not")
+        step = end.step.type(_yes_at(end.step)) if end.dialect.is_fixed else found[0].step
+        raise failure(step, f"after {ending.name}, yes gives a new game", "it does not")
     if games and found[0].lines and yes_and_no_in(end.step.text) and not subject.rules.must_replay:
         expect_an_exit(way_out(subject, record.habits, ending))
     return bool(games)
 
 
+def _yes_at(step: Step) -> str:
+    return (yes_and_no_in(step.text) or ("y",))[0]
+
+
 def _yes_plays(found: list[Lead], step: Step) -> bool:
-    yes = (yes_and_no_in(step.text) or ("y",))[0].lower()
+    yes = _yes_at(step).lower()
     return any(lead.step.waits and lead.lines[0].lower() == yes for lead in found)
 
 

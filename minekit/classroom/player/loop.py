@@ -183,7 +183,7 @@ def _record(
 
 def _other_cause(record: Record, aim: Rule, turn: Turn, rule: Rule) -> Rule | None:
     """A fault that has been seen already, and that throws the program's own counting out."""
-    if turn.is_assigned and turn.before.flags and Rule.FLAG in record.broken:
+    if turn.is_assigned and turn.before.flags and record.may_cause_others(Rule.FLAG):
         return None if rule is Rule.FLAG else Rule.FLAG
     if rule is Rule.INVALID_INPUT and record.habits.misaims:
         return Rule.DIGITS

@@ -21,6 +21,7 @@ class Habits:
     floods: bool = False
     misaims: bool = False  # a move lands on another square than the one that it names
     floods_too_far: bool = False
+    keeps_flags: bool = False  # none can be lifted, which is a fault that causes no other
     was_misled: bool = False  # play has shown a picture of the mines to be wrong
     way: Script | None = None  # in which it is won
     flags_win: bool = True  # whether flagging every mine is enough, for all that is known
@@ -48,6 +49,9 @@ class Record:
 
     def is_news(self, rule: Rule) -> bool:
         return rule not in self.broken and rule not in self.blocked
+
+    def may_cause_others(self, rule: Rule) -> bool:
+        return rule in self.broken and not (rule is Rule.FLAG and self.habits.keeps_flags)
 
     def breach(self, rule: Rule, failure: Failed, spoils: bool = False) -> None:
         """One cause is reported once."""

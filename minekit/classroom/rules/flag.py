@@ -180,7 +180,9 @@ def _wrong_flags(number: int, position: Position) -> list[Action]:
 
 
 def _a_mine(index: int, position: Position) -> list[Action]:
-    return opening(position.mines()[index : index + 1])
+    """The first comes after a flag, so that one which is kept would show in a next game."""
+    mines = position.mines()
+    return flagging(mines[1:2] if index == 0 else []) + opening(mines[index : index + 1])
 
 
 def _a_late_mine(index: int, position: Position) -> list[Action]:

@@ -7,11 +7,13 @@ import shutil
 
 import pytest
 
+from tests.faults import edited, plant
 from tests.minekit.classroom.checking import check, having, replayed
 from tests.programs import ROOT, minekit
 from tests.slips import faulty_slips
 from tests.slips.rules import PROGRAMS
 
+BEGINNERS = ROOT / "tests" / "data" / "beginners"
 TEN = ROOT / "tests" / "data" / "ten-slips"
 CLASSICS = [json.loads(line) for line in (TEN / "slips.jsonl").read_text("utf-8").splitlines()]
 ADVICE = {"end-of-input"}
@@ -79,6 +81,59 @@ def test_a_misleading_slip_fails_its_own_check_alone(jdk, name, tmp_path):
     assert words in checks[fails]["evidence"]
 
 
+NO_UNFLAG = ('if letter == "F" and view[y][x] == "F":', "if False:")
+# Edits to the flag game in Python, and the checks that then fail
+EDITS = {
+    "a flag that stays hides no other fault": (
+        (*NO_UNFLAG, "> mines:", ">= mines:"), {"flag", "win"},
+    ),
+    "the assignment wants no flags for a win": (
+        ('how_many(view, "?") + flags > mines:', 'how_many(view, "?") > 0:'), {"win"},
+    ),
+    "flags are kept for the next game": (
+        (
+            '[["?"] * size for _ in range(size)]',
+            '[["F" if (x, y) in FLAGS else "?" for x in range(size)] for y in range(size)]',
+            'view[y][x] = "F"\n', 'view[y][x] = "F"; FLAGS.add((x, y))\n',
+            "MINE = -1\n", "MINE, FLAGS = -1, set()\n",
+        ),
+        {"replay"},
+    ),
+    "a second flag is counted": (
+        (
+            *NO_UNFLAG, "{mines - flags}", "{mines - flags - EXTRA.count(1)}",
+            'print("You cannot do that there.")', 'EXTRA.append(view[y][x] == "F")',
+            "MINE = -1\n", "MINE, EXTRA = -1, []\n",
+        ),
+        {"flag", "counter"},
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EDITS)
+def test_each_fault_around_flags_is_told(name, tmp_path):
+    edits, fails = EDITS[name]
+    source = (BEGINNERS / "flag-python" / "minesweeper.py").read_text()
+    (tmp_path / "minesweeper.py").write_text(edited(source, edits))
+    checks = check(tmp_path, "--assignment", "flag")[1]
+    assert having("fail", checks) - ADVICE == fails, checks
+
+
+@pytest.mark.slow
+def test_labels_are_not_taken_for_a_list_of_the_mines(tmp_path):
+    labelled = "print(*range(1, 9)); print(self.draw(self.view()))"
+    edits = ("print(self.draw(self.view()))", labelled, "print(self.hint())", labelled)
+    plant(edits, tmp_path)
+    assert "it shows none" in check(tmp_path)[1]["hint"]["evidence"]
+
+
+@pytest.mark.slow
+def test_a_replay_that_is_won_at_once_is_shown(tmp_path):
+    plant(("self.mines_found = 0", "self.mines_found = getattr(self, 'mines_found', 0)"), tmp_path)
+    assert replayed(check(tmp_path)[1]["replay"]["evidence"]).count("You won") == 2
+
+
 @pytest.mark.sweep
 @pytest.mark.parametrize("slip", CLASSICS, ids=lambda slip: slip["what"])
 def test_a_classic_slip_is_shown_with_its_line_or_cause(jdk, slip, tmp_path):
@@ -96,7 +151,7 @@ def test_a_classic_slip_is_shown_with_its_line_or_cause(jdk, slip, tmp_path):
 
 
 def test_the_evidence_is_what_the_program_printed(tmp_path):
-    shutil.copytree(ROOT / "tests/data/beginners/guess-python-script", tmp_path / "own")
+    shutil.copytree(BEGINNERS / "guess-python-script", tmp_path / "own")
     (file,) = (tmp_path / "own").glob("*.py")
     file.write_text(file.read_text().replace('"You lost"', '"You  lose"'))
     evidence = check(file)[1]["wording"]["evidence"]
