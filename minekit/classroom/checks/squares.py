@@ -35,7 +35,8 @@ def digits(subject: Subject, record: Record) -> None:
     unread: set[tuple[Square, Square]] = set()  # each a square, and a mine
     for number, dealt in enumerate(_deals(subject)):
         if number < WHOLE_BOARDS:
-            play(record, Rule.DIGITS, dealt, _a_number)
+            if dealt.turn.dialect.is_fixed:  # or it could be played only once
+                play(record, Rule.DIGITS, dealt, _a_number)
             match = play(record, Rule.DIGITS, dealt, all_but_one, most_setbacks=MOST_SETBACKS)
             if dealt.turn.dialect.is_assigned and _shows_no_digit(record, match):
                 record.spoiler = record.spoiler or Rule.DIGITS

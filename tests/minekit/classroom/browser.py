@@ -69,6 +69,7 @@ class Tab:
         """The press lasts as long as a hand's, in which time the page may be drawn again."""
         from selenium.webdriver import ActionChains
 
+        self.until_loaded()
         find = "const it = document.querySelector(arguments[0]);"
         script = "it.scrollIntoView({block: 'center'}); return it.getClientRects()[0].toJSON()"
         box, actions = self.run(find + script, selector), ActionChains(self.driver, duration=0)
@@ -87,6 +88,7 @@ class Tab:
     def press(self, keys):
         from selenium.webdriver import ActionChains, Keys
 
+        self.until_loaded()
         ActionChains(self.driver).send_keys(keys.replace("\n", Keys.ENTER)).perform()
 
     def text(self, selector):
@@ -112,6 +114,10 @@ class Tab:
         from selenium.webdriver.support.wait import WebDriverWait
 
         WebDriverWait(self.driver, 90, 0.03).until(lambda _: condition())
+
+    def until_loaded(self):
+        """A new page has its text before its styles move things, and before its keys work."""
+        self.until(lambda: self.run("return document.readyState") == "complete")
 
     def wait_for(self, selector, words):
         self.until(lambda: words in self.text(selector))
