@@ -65,13 +65,17 @@ def _it_stays(subject: Subject, record: Record) -> None:
     """Not finding a way proves nothing, unless it has no word that we did not understand."""
     dealt = fit_deal(subject, record.habits)
     square = dealt.position.mines()[0]
-    again = dealt.start.flag(square).flag(square)
+    once = dealt.start.flag(square)
+    again = once.flag(square)
     if square not in again.view or not record.is_news(Rule.FLAG):
         return
     if not again.is_broken and (again.is_over or not _has_no_other_move(subject, again.dialect)):
         raise Undetermined("a second flag leaves the first, and no way to take it back was found")
     record.waived |= OF_UNFLAGGING
-    record.habits.keeps_flags = not again.is_broken
+    record.habits.keeps_flags = not again.is_broken and _mines_left(again) in (
+        None,
+        _mines_left(once),
+    )
     actual = f"{visible(again.shows(square))}, and it takes no other move that could lift it"
     raise again.failure(Effect.UNFLAGS.value, actual, square, dealt.mines)
 
@@ -98,18 +102,19 @@ def counter(subject: Subject, record: Record) -> None:
         raise NotReached("its flags could not be set")
     for turn in match.turns:
         _expect_the_count(dealt, turn.game, len(turn.after.flags))
-    again = match.game.flag(mines[0])  # which may lift that flag, or be refused
-    if not again.is_over and says(MINES_LEFT, "\n".join(again.said)):
-        lifted = mines[0] not in again.view
-        _expect_the_count(dealt, again, len(match.position.flags) - lifted)
     record.said[Rule.COUNTER] = "each flag on a mine leaves one mine fewer"
 
 
+def _mines_left(game: Game) -> str | None:
+    """As it says after its last move."""
+    said = [a or b for a, b in re.findall(MINES_LEFT, "\n".join(game.said), re.IGNORECASE)]
+    return said[-1] if said else None
+
+
 def _expect_the_count(dealt: Deal, game: Game, flags: int) -> None:
-    text, left = "\n".join(game.said), len(dealt.mines) - flags
-    said = [a or b for a, b in re.findall(MINES_LEFT, text, re.IGNORECASE)]
-    if said[-1:] != [str(left)] and (said or flags or game.dialect.is_assigned):
-        actual = f"it says {said[-1]}" if said else "it does not say"
+    text, left, said = "\n".join(game.said), len(dealt.mines) - flags, _mines_left(game)
+    if said != str(left) and (said or flags or game.dialect.is_assigned):
+        actual = f"it says {said}" if said else "it does not say"
         raise game.failure(f'"there are {left} mines left"', actual, game.square)
     for number in re.findall(FLAGS_SET, text, re.IGNORECASE):
         if int(number) != flags:

@@ -235,9 +235,12 @@ def three_chances(subject: Subject, record: Record) -> None:
             record.said[Rule.THREE_CHANCES] = "its first move is never a mine"
             return
         found = outcome_of_a_risk(game, record.habits.wins)
-        if count < CHANCES and _asks_something_new(game):
-            raise Undetermined("after a mine it asks for something that may be another try")
-        if game.is_over != (count == CHANCES) or game.is_broken or found is Outcome.WON:
+        if found is Outcome.LOST and _asks_something_new(game):
+            if not game.is_mid_move:
+                raise Undetermined("after a mine it asks for something that may be another try")
+            found = Outcome.GOES_ON
+        goes_on = found is Outcome.GOES_ON
+        if goes_on == (count == CHANCES) or game.is_broken or found is Outcome.WON:
             expected = f"until a square is open, it takes {CHANCES} mines to lose"
             actual = f"after mine number {count}, {found.value}"
             raise game.failure(expected, actual, mine, dealt.mines)

@@ -16,6 +16,7 @@ from minekit.classroom.running.hosts import State
 
 MOST_SETBACKS, MOST_HANGS, MOST_SHORTENINGS = 10, 3, 12
 OF_THE_ENDING = (Rule.WIN, Rule.NO_EARLY_WIN)
+OF_A_SQUARE = (Rule.DIGITS, Rule.MARKS_MINE)
 KEPT = "a first game goes right, so something is kept from the game before, such as a count"
 
 
@@ -187,6 +188,8 @@ def _other_cause(record: Record, aim: Rule, turn: Turn, rule: Rule) -> Rule | No
         return None if rule is Rule.FLAG else Rule.FLAG
     if rule is Rule.INVALID_INPUT and record.habits.misaims:
         return Rule.DIGITS
+    if rule is Rule.INVALID_INPUT and _looked_taken(turn):
+        return next((each for each in OF_A_SQUARE if each in record.broken), None)
     is_miscounted = record.habits.promised_count not in (None, len(turn.deal.mines))
     if rule is Rule.DIGITS and turn.is_assigned and turn.square in turn.game.opened:
         return Rule.MINE_COUNT if is_miscounted and Rule.MINE_COUNT in record.broken else None
@@ -199,6 +202,12 @@ def _other_cause(record: Record, aim: Rule, turn: Turn, rule: Rule) -> Rule | No
         return Rule.FLOOD
     is_thrown_out = rule is Rule.WIN is not aim and Rule.NO_EARLY_WIN in record.broken
     return Rule.NO_EARLY_WIN if is_thrown_out else None
+
+
+def _looked_taken(turn: Turn) -> bool:
+    """Whether its board showed something on a square that no move has been made on."""
+    is_untouched = turn.square not in turn.before.opened | turn.before.flags
+    return is_untouched and turn.game.before is not None and turn.square in turn.game.before.view
 
 
 def _at_most(turn: Turn) -> Squares:

@@ -59,12 +59,15 @@ MISLEADING = {
     "flag-java/Minesweeper.java:48/line-left-out-1": ("digits", "no board is drawn"),
     "flag-java/Minesweeper.java:116/line-left-out-1": ("wording", "Sorry"),
     "flag-python/minesweeper.py:39/wrong-name-1": ("digits", "expected"),
+    "flag-python/minesweeper.py:99/wrong-test-1": ("three-chances", "the game goes on"),
+    "flag-python/minesweeper.py:117/line-left-out-1": ("flag", "taken back"),
     "flag-python/minesweeper.py:103/line-left-out-1": ("wording", "none is drawn"),
     "flag-python/minesweeper.py:115/wrong-name-1": ("digits", "NameError"),
     "flag-python/minesweeper.py:129/wrong-name-1": ("digits", "expected"),
     "guess-java-classes/Boardgame.java:67/line-left-out-1": ("starts", "there is none"),
     "guess-java-classes/Boardgame.java:175/line-left-out-1": ("wording", "row"),
     "guess-java-lines/Minesweeper.java:92/wrong-test-1": ("hint", "covered at the start"),
+    "guess-java-lines/Minesweeper.java/static-character": ("digits", 'expected: "-"'),
     "guess-python-classes/mine.py:12/wrong-test-1": ("hint", "covered at the start"),
     "guess-python-script/minesweeper.py:39/wrong-test-3": ("invalid-input", '"n" is taken'),
     "guess-python-script/minesweeper.py:48/wrong-name-1": ("hint", "after a hint"),
@@ -98,14 +101,6 @@ EDITS = {
             "MINE = -1\n", "MINE, FLAGS = -1, set()\n",
         ),
         {"replay"},
-    ),
-    "a second flag is counted": (
-        (
-            *NO_UNFLAG, "{mines - flags}", "{mines - flags - EXTRA.count(1)}",
-            'print("You cannot do that there.")', 'EXTRA.append(view[y][x] == "F")',
-            "MINE = -1\n", "MINE, EXTRA = -1, []\n",
-        ),
-        {"flag", "counter"},
     ),
 }  # fmt: skip
 
