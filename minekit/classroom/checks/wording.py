@@ -54,7 +54,7 @@ def wording(subject: Subject, record: Record) -> None:
     if missing := [text for text in unseen if text.strip() not in subject.build.source]:
         raise NotReached(f"all that was seen is exact, but it never came to {visible(missing[0])}")
     said = f"{len(messages) - len(unseen)} messages were seen, and are exact"
-    record.said[Rule.WORDING] = said + (f"; {len(unseen)} more are in its source" if unseen else "")
+    record.said[Rule.WORDING] = said + (f"; its source has {len(unseen)} more" if unseen else "")
 
 
 def wrong_messages(subject: Subject, record: Record) -> list[str]:
