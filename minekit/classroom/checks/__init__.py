@@ -97,7 +97,7 @@ FLAG = [
     ),
     _check(
         Rule.WIN,
-        "Clearing the board wins, with the mines flagged if the assignment lets it want that.",
+        "Clearing the board wins. Some assignments let a game ask for flags on the mines too.",
         *(S.WIN, S.WIN_BY_A_FLOOD),
     ),
     _check(

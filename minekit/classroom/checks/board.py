@@ -201,10 +201,12 @@ def first_moves(subject: Subject, record: Record) -> None:
 def _no_first_move(game: Game) -> Seen | Undetermined:
     expected, square = Effect.OPENS.value, game.square
     if not game.is_over:
-        if not game.drew and game.before and asks(game.step, asked(game.before.step)):
+        if game.drew:
+            actual, rule = "nothing opens, on any square", Rule.DIGITS
+        elif game.before and asks(game.step, asked(game.before.step)):
             actual, rule = "it asks again, on any square", Rule.INVALID_INPUT
         else:
-            actual, rule = "nothing opens, on any square" if game.drew else NO_BOARD, Rule.DIGITS
+            actual, rule = NO_BOARD, Rule.DIGITS
         return game.failure(expected, actual, square, rule=rule)
     if game.is_broken:
         return game.failure(expected, "", square, rule=Rule.DIGITS)

@@ -195,7 +195,9 @@ def fit_deal(subject: Subject, habits: Habits) -> Deal:
 
 def short_deals(subject: Subject, habits: Habits) -> Iterator[Deal]:
     """Of a program whose other boards have all their mines."""
-    for board in range(MOST_COUNTED if habits.full_count else 0):
+    if not habits.full_count:
+        return
+    for board in range(MOST_COUNTED):
         dealt = deal(subject, board)
-        if dealt and dealt.is_whole and 0 < len(dealt.mines) < (habits.full_count or 0):
+        if dealt and dealt.is_whole and 0 < len(dealt.mines) < habits.full_count:
             yield dealt

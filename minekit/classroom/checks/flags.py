@@ -72,10 +72,8 @@ def _it_stays(subject: Subject, record: Record) -> None:
     if not again.is_broken and (again.is_over or not _has_no_other_move(subject, again.dialect)):
         raise Undetermined("a second flag leaves the first, and no way to take it back was found")
     record.waived |= OF_UNFLAGGING
-    record.habits.keeps_flags = not again.is_broken and _mines_left(again) in (
-        None,
-        _mines_left(once),
-    )
+    is_miscounted = _mines_left(again) not in (None, _mines_left(once))
+    record.habits.keeps_flags = not again.is_broken and not is_miscounted
     actual = f"{visible(again.shows(square))}, and it takes no other move that could lift it"
     raise again.failure(Effect.UNFLAGS.value, actual, square, dealt.mines)
 

@@ -94,10 +94,9 @@ class Marker:
         record, rule = self.record, check.rule
         if self._is_a_fault(rule):
             return FAIL, self._explained(rule, record.broken[rule].evidence)
-        if rule in record.broken or rule in record.blocked:
-            return UNKNOWN, self._blocked(record.blocked.get(rule), "another fault is in its way")
-        if rule in record.tainted:
-            return UNKNOWN, self._blocked(record.tainted[rule], "another fault is in its way")
+        cause = record.blocked.get(rule) or record.tainted.get(rule)
+        if cause or rule in record.broken:
+            return UNKNOWN, self._blocked(cause, "another fault is in its way")
         if rule in record.lacks and not record.spoiler:
             if self.subject.assignment.is_set:  # which has asked for it
                 return FAIL, Evidence(expected=check.description, actual=str(record.lacks[rule]))

@@ -234,11 +234,7 @@ def three_chances(subject: Subject, record: Record) -> None:
         if mine in game.opened and not game.is_over:
             record.said[Rule.THREE_CHANCES] = "its first move is never a mine"
             return
-        found = outcome_of_a_risk(game, record.habits.wins)
-        if found is Outcome.LOST and _asks_something_new(game):
-            if not game.is_mid_move:
-                raise Undetermined("after a mine it asks for something that may be another try")
-            found = Outcome.GOES_ON
+        found = _after_a_chance(game, record.habits)
         goes_on = found is Outcome.GOES_ON
         if goes_on == (count == CHANCES) or game.is_broken or found is Outcome.WON:
             expected = f"until a square is open, it takes {CHANCES} mines to lose"
@@ -247,7 +243,13 @@ def three_chances(subject: Subject, record: Record) -> None:
     record.said[Rule.THREE_CHANCES] = "the third mine loses, and no earlier one"
 
 
-def _asks_something_new(game: Game) -> bool:
-    """In words that no lost game has."""
-    endings = [asked(loss.step) for loss in sayings(game.subject).losses]
-    return game.is_over and game.step.waits and not any(asks(game.step, each) for each in endings)
+def _after_a_chance(game: Game, habits: Habits) -> Outcome:
+    """It is a loss only if the program then asks what it asks after any loss."""
+    found = outcome_of_a_risk(game, habits.wins)
+    if found is not Outcome.LOST or not game.is_over or not game.step.waits:
+        return found
+    if any(asks(game.step, asked(loss.step)) for loss in sayings(game.subject).losses):
+        return found
+    if game.is_mid_move:
+        return Outcome.GOES_ON
+    raise Undetermined("after a mine it asks for something that may be another try")
