@@ -27,15 +27,13 @@ from minekit.classroom.results.scheme import Scheme
 from minekit.classroom.results.verdicts import FAIL, UNKNOWN
 from minekit.cli import outcome
 from minekit.cli.console import tell
-from minekit.cli.container import check_in_a_container
 from minekit.cli.programs import (
+    admit,
     arguments_in,
-    insist_on,
     is_chosen,
     nobody,
     setting_for,
     taken_in,
-    warn_of,
 )
 from minekit.cli.told import told_in
 from minekit.formats.text_file import read_bytes
@@ -46,16 +44,12 @@ from minekit.messages import UsageError, none_of
 def run(options: Namespace) -> int:
     if options.output is None and (options.gradebook or options.column):
         raise UsageError("--gradebook and --column need --output DIR")
-    if options.container:
-        return check_in_a_container(options)
     folder = None if options.output is None else _opened(options.output)
     with setting_for(options, folder.earlier_roster() if folder else None) as setting:
         if options.deadline:
             setting = replace(setting, deadline=time.monotonic() + options.deadline)
         batch = _batch(options, setting, folder)
-        if folder or len(batch.submissions) > 1 or batch.submissions[0].student:
-            insist_on(setting.sandbox)
-        warn_of(setting.sandbox)
+        admit(batch.submissions, setting.sandbox, is_a_class=bool(folder or batch.submissions[1:]))
         overview, asked = _mark_into(folder, batch, options) if folder else _mark(batch, options)
     everyone = [overview.people[key] for key in asked]
     if options.only:

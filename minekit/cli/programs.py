@@ -46,6 +46,13 @@ def sandbox_for(options: Namespace, scratch: Path) -> Sandbox:
     return Sandbox() if options.no_sandbox else find_sandbox(scratch)
 
 
+def admit(submissions: list[Submission], sandbox: Sandbox, is_a_class: bool) -> None:
+    """Raises UsageError if other people's code would run outside a sandbox."""
+    if is_a_class or any(each.student for each in submissions):
+        insist_on(sandbox)
+    warn_of(sandbox)
+
+
 def warn_of(sandbox: Sandbox) -> None:
     """For one's own program, which may run anywhere."""
     if sandbox.lack:
