@@ -1,5 +1,6 @@
 """`minekit check`."""
 
+import os
 import time
 from argparse import Namespace
 from dataclasses import replace
@@ -18,6 +19,7 @@ from minekit.classroom.marking.kept import KeptClass, read_class
 from minekit.classroom.marking.listing import Batch, Listing
 from minekit.classroom.marking.pool import Job, mark_all
 from minekit.classroom.marking.upgrading import upgrade
+from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import EXPORT, GRADEBOOK, ROSTER, Folder
 from minekit.classroom.results.grading import grade_class
 from minekit.classroom.results.ledger import Ledger
@@ -38,6 +40,7 @@ from minekit.cli.programs import (
 from minekit.cli.told import told_in
 from minekit.formats.text_file import read_bytes
 from minekit.libraries import require
+from minekit.limits import RULES
 from minekit.messages import UsageError, none_of
 
 
@@ -45,7 +48,10 @@ def run(options: Namespace) -> int:
     if options.output is None and (options.gradebook or options.column):
         raise UsageError("--gradebook and --column need --output DIR")
     folder = None if options.output is None else _opened(options.output)
-    with setting_for(options, folder.earlier_roster() if folder else None) as setting:
+    earlier = folder.earlier_roster() if folder else None
+    if folder:
+        options.assignment = _assignment_name(options.assignment, earlier)
+    with setting_for(options, earlier) as setting:
         if options.deadline:
             setting = replace(setting, deadline=time.monotonic() + options.deadline)
         batch = _batch(options, setting, folder)
@@ -53,7 +59,9 @@ def run(options: Namespace) -> int:
         overview, asked = _mark_into(folder, batch, options) if folder else _mark(batch, options)
     everyone = [overview.people[key] for key in asked]
     if options.only:
-        everyone = [outcome.only_these(grade, batch.checks) for grade in everyone]
+        # A folder has one score for each student. Without one, the score is of these checks.
+        scheme = batch.scheme if folder else batch.scheme.only(batch.checks)
+        everyone = [replace(grade, scheme=scheme, only=batch.checks) for grade in everyone]
     outcome.print_grades(overview, everyone, options)
     return 1 if any(grade.count(FAIL) or grade.count(UNKNOWN) for grade in everyone) else 0
 
@@ -62,9 +70,22 @@ def _opened(path: str) -> Folder:
     require("marking a class", "jinja2")
     folder = Folder(path, tell)
     if (folder.path / ROSTER).exists():
-        with folder.editing():
-            upgrade(folder)
+        upgrade(folder)
     return folder
+
+
+def _assignment_name(given: str | None, earlier: Roster | None) -> str | None:
+    """A folder remembers where its assignment file lies, and the file is read each time."""
+    name = given or (earlier.scheme.assignment if earlier else None)
+    if not name or name in RULES:
+        return given
+    if os.path.isfile(name):
+        return os.path.abspath(name)
+    if not given:
+        tell(
+            f"{name} is gone, so the assignment is as it was last read; --assignment names another"
+        )
+    return given
 
 
 def _batch(options: Namespace, setting: Setting, folder: Folder | None) -> Batch:
@@ -145,22 +166,17 @@ def _mark_into(folder: Folder, batch: Batch, options: Namespace) -> tuple[Overvi
     copies = folder.submissions.resolve()
     if any(each.root and each.root.is_relative_to(copies) for each in batch.submissions):
         raise UsageError(f"{folder.submissions} has our own copies; to mark them, give no PATH")
-    try:
-        folder.create()
-    except OSError as error:
-        raise UsageError(f"--output {folder.path}: {error.strerror}") from None
     with folder.marking():
         with folder.editing():
-            upgrade(folder)
             before = read_class(folder) if (folder.path / ROSTER).exists() else None
         listing = _listing(batch, before, options)
         if before:
             expect_the_same_assignment(before, listing)
         marking = ClassMarking(folder, listing)
-        titles = {key: grade.title for key, grade in marking.prepare().overview.people.items()}
-        total, played = len(listing.submissions), len(marking.missing)
-        outcome.tell_what_is_new(listing, titles, total - played)
-        report = partial(outcome.print_progress, batch, titles, count(total - played + 1), total)
+        titles = {key: grade.title for key, grade in marking.so_far().overview.people.items()}
+        total, unchanged = len(marking.missing), list(marking.missing.values()).count(())
+        outcome.tell_what_is_new(listing, folder.path, titles, unchanged)
+        report = partial(outcome.print_progress, batch, titles, count(unchanged + 1), total)
         marking.mark(partial(mark_all, batch.setting, options.jobs), report)
         after = marking.finish()
     outcome.tell_where_it_stands(before, after)

@@ -32,7 +32,8 @@ def console(program: str) -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno in (errno.EPIPE, errno.EINVAL):  # EINVAL is a closed pipe on Windows
             sys.exit(0)
-        sys.exit(f"{program}: {printable(str(error))}")
+        notify(program, f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(2)
 
 
 def notify(program: str, text: str) -> None:

@@ -1,19 +1,17 @@
 """`minekit decide` and `minekit remove`."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from minekit.classroom.marking.kept import KeptClass, read_class
+from minekit.classroom.marking.kept import read_class
 from minekit.classroom.marking.mending import edited_copy, take_mended
 from minekit.classroom.marking.upgrading import upgrade
-from minekit.classroom.reports.history import entry_text, history
+from minekit.classroom.reports.history import entry_text, history, left_alone_text
 from minekit.classroom.reports.text import decided_text, score_notes, student_table
 from minekit.classroom.results import deciding
 from minekit.classroom.results.deciding import Change, number_in
-from minekit.classroom.results.decision import Ruling
+from minekit.classroom.results.decision import Kind, Ruling
 from minekit.classroom.results.folder import GRADEBOOK, Folder
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.ledger import Entry, Ledger
@@ -28,14 +26,21 @@ from minekit.messages import UsageError, printable, quoted
 
 def decide(options: Namespace) -> int:
     change = _change(options)
-    with _editing(_folder(options)) as kept:
+    folder = _folder(options)
+    with folder.changing() as changes:
+        kept = read_class(folder)
         grade = None if options.student is None else find_student(kept.overview, options.student)
         if options.mended is not None:
-            change = _with_a_mended_copy(kept.folder, grade, change, Path(options.mended))
+            if grade is None:
+                raise UsageError("--mended needs the student, by id or name, after the folder")
+            mended = take_mended(folder, changes, grade, Path(options.mended))
+            change = replace(change, mended=mended)
         if entry := _entry(kept.overview, grade, change, options):
-            kept = kept.record(entry)
+            kept = kept.record(changes, entry)
         else:
-            kept.publish()  # in case the last command was killed
+            kept.publish(changes)  # in case a report is missing
+    if grade:
+        _tell_what_gave_way(grade, kept.overview.people.get(grade.key, grade), change)
     overview = kept.overview
     if options.history:
         _print(history(overview, grade.key if grade else None) or ["Nothing has been decided."])
@@ -46,30 +51,35 @@ def decide(options: Namespace) -> int:
         _print_standing(overview, grade)
     else:
         _print_waiting(overview)
-    if grade and kept.folder.is_edited(grade.hand_in):
-        tell(edited_copy(kept.folder, grade))
+    if grade and folder.copies.is_edited(grade.hand_in):
+        tell(edited_copy(folder, grade))
     return 0
 
 
-def _with_a_mended_copy(folder: Folder, grade: Grade | None, change: Change, path: Path) -> Change:
-    if grade is None:
-        raise UsageError("--mended needs the student, by id or name, after the folder")
-    change = replace(change, mended=take_mended(folder, grade, path))
-    if decided := [each.item.id for each in grade.checks if each.is_decided]:
-        tell(f"this sets aside what you decided of their own work: {', '.join(decided)}")
-    return change
+def _tell_what_gave_way(before: Grade, after: Grade, change: Change) -> None:
+    if change.comment is not None and before.standing.comment not in change.comment:
+        tell(f"this replaces your comment: {before.standing.comment}")
+    aside = [name for name in after.standing.set_aside if name not in before.standing.set_aside]
+    if change.mended and aside:
+        tell(f"this sets aside what you decided of their own work: {', '.join(aside)}")
+    if change.adjust is not None and before.standing.adjust is None and before.adjustment:
+        tell(f"their own adjustment takes the place of their partner's {before.adjustment:+g}")
 
 
 def remove(options: Namespace) -> int:
     folder = _folder(options)
-    with folder.marking(), _editing(folder) as kept:
+    with folder.marking(), folder.changing() as changes:
+        kept = read_class(folder)
         grade = find_student(kept.overview, options.student)
-        others = [hand_in for hand_in in kept.roster.hand_ins if hand_in.key != grade.key]
         entry = deciding.removal_of(kept.overview, grade)
-        kept.record(entry, replace(kept.roster, hand_ins=others))
-        folder.drop_work(grade.hand_in)
-        folder.drop_versions(grade.hand_in)
-        folder.result_file(grade.hand_in).unlink(missing_ok=True)
+        others = [hand_in for hand_in in kept.roster.hand_ins if hand_in.key != grade.key]
+        roster = replace(kept.roster, hand_ins=others)
+        folder.keep_roster(changes, roster)
+        folder.copies.drop(changes, grade.hand_in)
+        folder.copies.drop_versions(changes, grade.hand_in)
+        changes.delete(folder.result_file(grade.hand_in))
+        changes.delete(folder.pending_file(grade.hand_in))
+        replace(kept, roster=roster).record(changes, entry)
     _print([f"{grade.title} is removed, with our copy of their work and its result."])
     return 0
 
@@ -78,14 +88,8 @@ def _folder(options: Namespace) -> Folder:
     require(options.tool, "jinja2")
     folder = Folder(options.folder, tell)
     folder.roster()  # which refuses any other folder
+    upgrade(folder)
     return folder
-
-
-@contextmanager
-def _editing(folder: Folder) -> Iterator[KeptClass]:
-    with folder.editing():
-        upgrade(folder)
-        yield read_class(folder)
 
 
 def _entry(
@@ -107,10 +111,7 @@ def _entry(
         return None
     if grade is None:
         raise UsageError("name the student, by id or name, after the folder; or give --all")
-    entry = deciding.about_one(overview, grade, change)
-    if change.comment is not None and grade.standing.comment not in change.comment:
-        tell(f"this replaces your comment: {grade.standing.comment}")
-    return entry
+    return deciding.about_one(overview, grade, change)
 
 
 def _to_undo(ledger: Ledger, grade: Grade | None, options: Namespace) -> Entry | None:
@@ -150,6 +151,7 @@ def _change(options: Namespace) -> Change:
         leave=options.leave or None,
         told={name: text for name, text in told_in(options)._asdict().items() if text is not None},
         takes_the_draft=options.accept_draft,
+        goes_back=options.go_back,
         is_seen=options.seen,
     )
 
@@ -157,6 +159,11 @@ def _change(options: Namespace) -> Change:
 def _print_entry(overview: Overview, entry: Entry, grade: Grade | None) -> None:
     if entry.takes_back or entry.for_the_class:
         _print([f"Entry {entry.number}, about {entry.about}: {entry_text(overview, entry)}"])
+    if left_alone := left_alone_text(overview, entry):
+        _print([left_alone])
+    undone = overview.ledger.first_of(entry).decisions if entry.takes_back else ()
+    if any(decision.kind is Kind.REMOVE for decision in undone):
+        tell("your decisions about them stand again; to grade them, mark their work again")
     if grade:
         _print_standing(overview, overview.people[grade.key])
     else:

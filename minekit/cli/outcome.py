@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import replace
+from pathlib import Path
 
 from minekit.classroom.marking.kept import KeptClass
 from minekit.classroom.marking.listing import Batch, Listing
@@ -34,11 +34,6 @@ def print_progress(
         notify(f"[{next(numbers)}/{total}] {title}", summary(grade))
 
 
-def only_these(grade: Grade, checks: tuple[str, ...]) -> Grade:
-    standing = replace(grade.standing, adjust=0)
-    return replace(grade, scheme=grade.scheme.only(checks), standing=standing)
-
-
 def print_grades(overview: Overview, everyone: list[Grade], options: Namespace) -> None:
     if options.format == "json":
         print(as_json(everyone), end="")
@@ -57,11 +52,18 @@ def tell_notes(overview: Overview) -> None:
         tell(note)
 
 
-def tell_what_is_new(listing: Listing, titles: dict[str, str], unchanged: int) -> None:
+def tell_what_is_new(
+    listing: Listing, folder: Path, titles: dict[str, str], unchanged: int
+) -> None:
     for key in listing.asked:
         old, new = listing.known.get(key), listing.hand_ins[key]
         if old and old.inputs.work != new.inputs.work:
             tell(f"{titles[key]}: this work replaces what they handed in before")
+    for key in listing.older:
+        tell(
+            f"{titles[key]}: the work that is marked stays, since this is older or you went back "
+            f"from it; to mark this instead, give `decide {folder} STUDENT --go-back` first"
+        )
     if unchanged:
         tell(
             f"{unchanged} of {len(listing.submissions)} have not changed, and are not played again"
@@ -78,8 +80,11 @@ def tell_where_it_stands(before: KeptClass | None, after: KeptClass) -> None:
     for key, grade in overview.people.items():
         if key in overview.withheld:
             tell(f"not in {GRADEBOOK}: {grade.title}: {overview.withheld[key]}")
-        if after.folder.is_edited(grade.hand_in):
+        if after.folder.copies.is_edited(grade.hand_in):
             tell(edited_copy(after.folder, grade))
+        mended = grade.standing.mended_checksum
+        if mended and not after.folder.copies.mended(grade.hand_in, mended).exists():
+            tell(f"{grade.title}: your mended copy is gone; give --mended again, or --undo it")
         for reason in overview.unseen(grade):
             tell(f"{grade.title}: {reason}")
     if after.book:

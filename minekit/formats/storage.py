@@ -20,15 +20,17 @@ class Newer(Damaged):
     """A file that only a later release can read."""
 
 
-def write_json(
-    path: str, kind: str, version: int, fields: dict[str, Any], mode: int | None = None
-) -> None:
+def write_json(path: str, kind: str, version: int, fields: dict[str, Any]) -> None:
+    write_whole(path, json_bytes(kind, version, fields))
+
+
+def json_bytes(kind: str, version: int, fields: dict[str, Any]) -> bytes:
     entries = {"format": kind, "version": version, **fields}
     lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in entries.items()]
     data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     if len(data) > LARGEST:
         raise OSError(errno.EFBIG, "it would be too large to read back")
-    write_whole(path, data, mode)
+    return data
 
 
 def write_whole(path: str, data: bytes, mode: int | None = None, is_lasting: bool = True) -> None:

@@ -99,6 +99,8 @@ class Moodle(Gradebook):
         """A status such as "Submitted for grading - 2 days late". Only English is understood."""
         if "Status" in self.titles and "Grade" in self.titles:
             status = row.cell(self.titles.index("Status"))
+            if status.startswith("No submission"):
+                return UNKNOWN
             return FAIL if re.search(r"\d.*\blate\b", status) else PASS
         has_a_time = any(re.search(r" - .*\d", row.cell(place)) for place in self._details)
         return UNKNOWN if has_a_time else None

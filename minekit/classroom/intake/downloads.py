@@ -117,14 +117,15 @@ def _students(
     losses: dict[str, list[Skipped]] = defaultdict(list)
     for name in _names_in(root):
         if label := read(name):
-            was_late = label.id in students and students[label.id].late
-            students[label.id] = Student(label.student, label.id, was_late or label.late)
+            seen = students.get(label.id, Student(label.student, label.id, None))
+            late, upload = seen.late or label.late, max(seen.upload, label.order)
+            students[label.id] = Student(label.student, label.id, late, upload)
             uploads[label.id].append(Upload(root / name, label))
         else:
             notes.append(f"{given.name}: {name} was not used, since it is no student's")
     for loss in skipped:
         if label := next(filter(None, map(read, loss.name.split("/"))), None):
-            students.setdefault(label.id, Student(label.student, label.id, label.late))
+            students.setdefault(label.id, Student(label.student, label.id, label.late, label.order))
             losses[label.id].append(loss)
         else:
             notes.append(f"{given.name}: {loss}")

@@ -114,8 +114,7 @@ def _assignment(values: Any) -> Assignment:
 def _words(table: str, values: object, usual: dict[str, str]) -> dict[str, str]:
     form, wanted = FORMS[table]
     for name, text in _known(table, values, list(usual)).items():
-        is_needed = table == "classes" and usual[name]  # by the guess game's checks
-        if not isinstance(text, str) or not re.fullmatch(form, text) or (is_needed and not text):
+        if not isinstance(text, str) or not re.fullmatch(form, text):
             raise ValueError(f"{table}.{name} must be {wanted}, in quotes")
     return usual | _known(table, values, list(usual))
 

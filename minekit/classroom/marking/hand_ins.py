@@ -46,7 +46,7 @@ def hand_in_of(submission: Submission, assignment: Assignment, seed: int) -> Han
 
 def from_the_copy(folder: Folder, hand_in: HandIn, told: Told) -> Submission | None:
     """The work as the folder keeps it, unless that copy is gone or has been changed."""
-    copy = folder.played_copy(hand_in) if hand_in.address else None
+    copy = folder.copies.played(hand_in) if hand_in.address else None
     if not copy or "--command" in hand_in.address:
         return None
     root = copy.resolve() / hand_in.start if (copy / hand_in.start).exists() else copy.resolve()

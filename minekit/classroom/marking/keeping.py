@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from minekit.classroom.marking.kept import KeptClass, read_class
+from minekit.classroom.marking.kept import KeptClass
 from minekit.classroom.marking.listing import Listing
 from minekit.classroom.marking.pool import Job
+from minekit.classroom.marking.upgrading import put_away_reports
 from minekit.classroom.reports.written import Written
+from minekit.classroom.results.changes import Changes
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.results.result import HandIn, Result
 from minekit.classroom.results.verdicts import PASS
@@ -15,59 +17,74 @@ Play = Callable[[list[Job]], Iterable[tuple[int, Result]]]  # each result with i
 
 
 class ClassMarking:
-    """Use it while the folder is held for marking."""
+    """Use it while the folder is held for marking. No grade changes until `finish`."""
 
     def __init__(self, folder: Folder, listing: Listing) -> None:
         self.folder, self.listing, self.batch = folder, listing, listing.batch
-        self.results = {key: folder.result(listing.hand_ins[key]) for key in listing.submissions}
-        self.missing = {key: checks for key in self.results if (checks := self._missing(key))}
+        self.results = dict(listing.kept.results) if listing.kept else {}
+        self.pending: list[HandIn] = []  # those whose new result waits for `finish`
+        for key, hand_in in listing.hand_ins.items():
+            if key in self.results and self.results[key].inputs != hand_in.inputs:
+                del self.results[key]
+            self._take_up(hand_in)
+        self.missing = {key: self._missing(key) for key in listing.submissions}
 
-    def prepare(self) -> KeptClass:
-        """Keep the work and the class. No report that this makes wrong is left standing."""
-        folder, roster, export = self.folder, self.listing.roster, self.batch.export
-        for key in self.listing.works:
-            self._keep_the_work(key)
-        with folder.editing():
-            if roster != folder.earlier_roster() or export not in (None, folder.export()):
-                self._withdraw_the_reports()
-                if export is not None:
-                    folder.keep_export(export)
-                folder.keep_roster(roster)
-            return read_class(folder)
+    def so_far(self) -> KeptClass:
+        """Give the class as it would be if it were finished now."""
+        with self.folder.editing():
+            ledger, before = self.folder.ledger(), self.listing.kept
+            marks = self.folder.marks()
+        marks = replace(before, marks=marks).marks_with_todays() if before else marks
+        roster = self.listing.roster
+        return KeptClass(self.folder, roster, self.results, ledger, self.batch.book, marks)
 
     def mark(self, play: Play, report: Callable[[HandIn, Result], None]) -> None:
-        """Each result is on the disk before it is reported."""
-        keys = list(self.missing)
+        """Each result is on the disk before it is reported, so a run that is stopped can go on."""
+        keys = [key for key, checks in self.missing.items() if checks]
         jobs = [Job(self.listing.submissions[key], self.missing[key]) for key in keys]
         for place, found in play(jobs):
-            hand_in, kept = self.listing.hand_ins[keys[place]], self.results[keys[place]]
-            result = replace(found, verdicts=kept.verdicts | found.verdicts, inputs=hand_in.inputs)
-            with self.folder.editing():
-                self._withdraw_the_reports()
-                self.folder.keep_result(hand_in, result)
+            hand_in = self.listing.hand_ins[keys[place]]
+            verdicts = self.results.get(hand_in.key, Result()).verdicts | found.verdicts
+            result = replace(found, verdicts=verdicts, inputs=hand_in.inputs)
+            self.folder.keep_pending(hand_in, result)
+            self._take_up(hand_in)
             report(hand_in, result)
 
     def finish(self) -> KeptClass:
-        with self.folder.editing():
-            written, kept = Written(self.folder), read_class(self.folder)
-            written.withdraw([name for name in written.names() if written.ours(name) is None])
-            kept.publish()
+        """Put the work, the results and the reports into the folder, at one stroke."""
+        folder = self.folder
+        with folder.changing() as changes:
+            kept = self.so_far()
+            if not self.listing.kept:
+                put_away_reports(folder, changes)
+            for key in self.listing.works:
+                self._keep_the_work(changes, key)
+            for hand_in in self.pending:
+                changes.move_in(folder.pending_file(hand_in), folder.result_file(hand_in))
+            if self.batch.export not in (None, folder.export()):
+                folder.keep_export(changes, self.batch.export or b"")
+            if kept.roster != folder.earlier_roster():
+                folder.keep_roster(changes, kept.roster)
+            Written(folder, changes).set_aside_the_edited()
+            kept.publish(changes)
         return kept
 
-    def _withdraw_the_reports(self) -> None:
-        written = Written(self.folder)
-        written.withdraw(written.names())
+    def _take_up(self, hand_in: HandIn) -> None:
+        if result := self.folder.pending_result(hand_in):
+            self.results[hand_in.key] = result
+            self.pending.append(hand_in)
 
-    def _keep_the_work(self, key: str) -> None:
-        folder, new, old = self.folder, self.listing.hand_ins[key], self.listing.known.get(key)
+    def _keep_the_work(self, changes: Changes, key: str) -> None:
+        copies, new = self.folder.copies, self.listing.hand_ins[key]
+        old = self.listing.known.get(key)
         is_new = old is None or old.inputs.work != new.inputs.work
-        if is_new and not folder.is_as_handed_in(new):
-            folder.drop_work(old or new)
-        folder.keep_work(new, self.listing.works[key])
+        if is_new and not copies.is_as_handed_in(new):
+            copies.drop(changes, old or new)
+        copies.keep(changes, new, self.listing.works[key])
 
     def _missing(self, key: str) -> tuple[str, ...]:
-        """The checks to play. Nothing tells whether the program behind a --command has changed."""
-        kept, batch, setting = self.results[key], self.batch, self.batch.setting
+        """Give the checks to play. Nothing tells whether the program of a --command has changed."""
+        kept, batch, setting = self.results.get(key, Result()), self.batch, self.batch.setting
         if batch.is_fresh or self.listing.submissions[key].path is None:
             return batch.checks
         may_help = setting.timeout > kept.timeout or setting.sandbox.kind != kept.sandbox

@@ -11,6 +11,7 @@ from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.hand_ins import from_the_copy, hand_in_of, marker_version
 from minekit.classroom.marking.identity import identified, with_tails
 from minekit.classroom.marking.kept import KeptClass
+from minekit.classroom.marking.newer import latest_of_each, replaces
 from minekit.classroom.results.decision import standing_of
 from minekit.classroom.results.files import Roster, checksum
 from minekit.classroom.results.result import HandIn, Told
@@ -41,9 +42,12 @@ class Listing:
         self.batch, self.kept = batch, kept
         self.known = {each.key: each for each in with_tails(kept.roster.hand_ins if kept else [])}
         self.hand_ins = dict(self.known)
+        self._kept_export = kept.folder.export() if kept else None
+        self._earlier_exports = self._exports()
         self.submissions: dict[str, Submission] = {}  # of those who can be played, by their keys
         self.works: dict[str, dict[Path, Path]] = {}  # of those who were given
         self.asked: list[str] = []  # the keys of those whom the teacher asked for
+        self.older: list[str] = []  # of those for whom the given work does not count
         self._add_the_given()
         for old in self.known.values():
             if old.key not in self.asked:
@@ -62,25 +66,42 @@ class Listing:
         overwrite = batch.overwrite or (
             old.overwrite and batch.export is None
         )  # it is of one export
-        return replace(new, column=batch.book.title if batch.book else None, overwrite=overwrite)
+        column, exports = batch.book.title if batch.book else None, self._exports(batch.export)
+        return replace(new, column=column, overwrite=overwrite, exports=exports)
+
+    def _exports(self, given: bytes | None = None) -> tuple[str, ...]:
+        """Give the checksums of the gradebooks so far. The one that is used comes last."""
+        exports = list(self.kept.roster.exports) if self.kept else []
+        for export in filter(None, [self._kept_export, given]):
+            newest = checksum(export.hex())
+            exports = [each for each in exports if each != newest] + [newest]
+        return tuple(exports)
 
     def _add_the_given(self) -> None:
         batch, assignment, seed = self.batch, self.batch.setting.assignment, self.batch.setting.seed
         given = [hand_in_of(each, assignment, seed) for each in batch.submissions]
-        named = identified(given, list(self.known.values()))
-        for submission, name in zip(batch.submissions, named, strict=True):
-            if batch.chooses is None or batch.chooses(name):
-                submission = replace(submission, arguments=self._arguments(name.key))
-                submission = with_its_program(submission, self._told(name.key).over(batch.told))
-                inputs = replace(name.inputs, arguments=submission.arguments, told=submission.told)
-                self._add(replace(name, inputs=inputs), submission)
+        places = latest_of_each(given)
+        named = identified([given[place] for place in places], list(self.known.values()))
+        for place, name in zip(places, named, strict=True):
+            old = self.known.get(name.key)
+            if batch.chooses and not batch.chooses(name):
+                continue
+            if self.kept and old and not replaces(name, old, self.kept):
+                self.older.append(name.key)
+                continue
+            is_known = old and old.inputs.work == name.inputs.work
+            came_after = old.came_after if old and is_known else self._earlier_exports
+            self._add(replace(name, came_after=came_after), batch.submissions[place])
 
     def _add(self, name: HandIn, submission: Submission) -> None:
-        hand_in = replace(name, notes=submission.notes, doubt=submission.doubt)
+        submission = replace(submission, arguments=self._arguments(name.key))
+        submission = with_its_program(submission, self._told(name.key).over(self.batch.told))
+        inputs = replace(name.inputs, arguments=submission.arguments, told=submission.told)
+        hand_in = replace(name, inputs=inputs, notes=submission.notes, doubt=submission.doubt)
         self.works[name.key] = submission.work
         if self.kept and (mended := self._mended(name)):
-            marked = replace(hand_in, inputs=replace(name.inputs, mended=mended))
-            if copy := from_the_copy(self.kept.folder, marked, name.inputs.told):
+            marked = replace(hand_in, inputs=replace(inputs, mended=mended))
+            if copy := from_the_copy(self.kept.folder, marked, inputs.told):
                 hand_in, submission = marked, copy
         self.hand_ins[name.key], self.submissions[name.key] = hand_in, submission
         self.asked.append(name.key)
@@ -94,7 +115,7 @@ class Listing:
         if is_chosen:
             inputs = replace(inputs, told=self._told(old.key).over(inputs.told))
             inputs = replace(inputs, mended=self._mended(old))
-        is_asked = is_chosen and not batch.submissions
+        is_asked = (is_chosen and not batch.submissions) or old.key in self.older
         verdicts = self.kept.results[old.key].verdicts
         is_unfinished = is_chosen and any(check not in verdicts for check in batch.checks)
         if is_asked:

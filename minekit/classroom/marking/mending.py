@@ -5,40 +5,51 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from minekit.classroom.languages import sources
+from minekit.classroom.results.changes import Changes
+from minekit.classroom.results.copies import Work, files_in, sources_in
 from minekit.classroom.results.decision import Mended
 from minekit.classroom.results.files import checksum_of
-from minekit.classroom.results.folder import SOURCES, Folder, files_in
+from minekit.classroom.results.folder import Folder
 from minekit.classroom.results.grade import Grade
 from minekit.messages import UsageError
 
-Work = dict[Path, Path]  # each file, by its place in a copy
 MOST_CHANGES = 200  # lines that are kept
 
 
-def take_mended(folder: Folder, grade: Grade, path: Path) -> Mended:
+def take_mended(folder: Folder, changes: Changes, grade: Grade, path: Path) -> Mended:
     """Keep a mended folder, or the work with one mended file. Raises UsageError."""
-    hand_in = grade.hand_in
+    hand_in, copies = grade.hand_in, folder.copies
     if grade.partner or not grade.work or "--command" in hand_in.address:
         raise UsageError(f"--mended: {grade.title} has no files of their own to mend")
-    own = folder.own_sources(hand_in)
+    own = copies.own_sources(hand_in)
     if own is None:
         raise UsageError(
             "--mended: our copy of their own work is gone; mark their work again first"
         )
-    is_in_place = path.resolve().is_relative_to(folder.work(hand_in).resolve())
-    earlier = grade.standing.mended_checksum
-    base = folder.mended(hand_in, earlier) if earlier and not is_in_place else folder.work(hand_in)
+    copy, earlier = copies.work(hand_in), grade.standing.mended_checksum
+    is_in_place = path.resolve().is_relative_to(copy.resolve())
+    base = copies.mended(hand_in, earlier) if earlier and not is_in_place else copy
     mended = _work_at(path, files_in(base))
-    changes = list(
-        _changes(own, {place: file for place, file in mended.items() if place.suffix in SOURCES})
-    )
-    if not changes:
+    lines = list(_changed_lines(own, sources_in(mended)))
+    if not lines:
         raise UsageError(f"--mended: {path} has the same source as their own work")
     checksum = checksum_of(mended)
-    folder.keep_mended(hand_in, checksum, mended)
+    if changes.is_free(copies.mended(hand_in, checksum)):
+        changes.copy(copies.mended(hand_in, checksum), mended)
     if is_in_place:
-        folder.put_back_sources(hand_in, checksum)
-    return Mended(checksum, changes[:MOST_CHANGES])
+        _put_back(changes, copy, own, mended)
+    return Mended(checksum, lines[:MOST_CHANGES])
+
+
+def _put_back(changes: Changes, copy: Path, own: Work, mended: Work) -> None:
+    """Our copy gets the student's own sources again, where the mended one has the teacher's."""
+    saved = {file.resolve() for file in mended.values()}
+    for file in sources_in(files_in(copy)).values():
+        if file.resolve() in saved:
+            changes.delete(file)
+    for place, file in own.items():
+        if changes.is_free(copy / place):
+            changes.write(copy / place, file.read_bytes())
 
 
 def _work_at(path: Path, kept: Work) -> Work:
@@ -54,7 +65,7 @@ def _work_at(path: Path, kept: Work) -> Work:
     return kept | {places[0]: path}
 
 
-def _changes(own: Work, mended: Work) -> Iterator[str]:
+def _changed_lines(own: Work, mended: Work) -> Iterator[str]:
     """Files are paired by name if that tells them apart, since the teacher may have moved them."""
     has_twins = any(len({place.name for place in work}) < len(work) for work in (own, mended))
     old, new = (
@@ -75,7 +86,7 @@ def _changes(own: Work, mended: Work) -> Iterator[str]:
 
 
 def edited_copy(folder: Folder, grade: Grade) -> str:
-    copy = folder.work(grade.hand_in)
+    copy = folder.copies.work(grade.hand_in)
     return (
         f"{grade.title}: {copy} has been edited, but what they handed in is marked; "
         f"`decide {folder.path} STUDENT --mended {copy}` marks your version"

@@ -1,4 +1,4 @@
-"""Taking over a folder that an earlier release wrote. Each step may be done again after a kill."""
+"""Taking over a folder that an earlier release wrote."""
 
 import json
 import os
@@ -11,8 +11,9 @@ from typing import Any
 
 from minekit.classroom.marking.kept import KeptClass, kept_book, read_class
 from minekit.classroom.reports.written import Written
+from minekit.classroom.results.changes import Changes
 from minekit.classroom.results.decision import Decision, Kind, is_points
-from minekit.classroom.results.files import ROSTER, VERSIONS, Roster
+from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import DECISIONS, EARLIER, LEDGER, Folder
 from minekit.classroom.results.ledger import Entry, Ledger
 from minekit.classroom.results.result import HandIn, Told
@@ -26,37 +27,43 @@ EMPTY |= {"row": "", "told": {}, "work": ""}
 
 
 def upgrade(folder: Folder) -> None:
-    """Call it while the folder is held for editing. Raises FileError, and then changes nothing."""
-    roster, file = folder.earlier_roster(), folder.path / DECISIONS
-    if roster is None:
-        for name in Written(folder).names():  # it has reports, and nothing to make them from again
-            _put_away(folder, name)
-    elif roster.version < VERSIONS[ROSTER]:
-        students = _read_decisions(file) if file.exists() else {}
-        _recode_the_export(folder)
-        if students and not (folder.path / LEDGER).exists():
-            when = datetime.fromtimestamp(file.stat().st_mtime).astimezone()
-            entries = _entries(read_class(folder), students, when.isoformat(timespec="seconds"))
-            folder.add_to_ledger(*entries)
-        _put_away(folder, DECISIONS)
-        folder.keep_roster(_new_roster(folder, roster))
-    elif file.exists():
-        raise FileError(str(file), f"it is no longer read; move it away, as {LEDGER} is the truth")
+    """Turn decisions.json into a ledger. Raises FileError, and then changes nothing."""
+    with folder.editing():
+        roster, file = folder.earlier_roster(), folder.path / DECISIONS
+        if roster and roster.version == 1:
+            students = _read_decisions(file) if file.exists() else {}
+            _recode_the_export(folder)
+            with folder.changing() as changes:
+                if students and not (folder.path / LEDGER).exists():
+                    folder.keep_ledger(changes, _entries(read_class(folder), students, _when(file)))
+                _put_away(changes, DECISIONS)
+                folder.keep_roster(changes, _new_roster(folder, roster))
+        elif roster and file.exists():
+            remedy = f"move it away, as {LEDGER} is the truth"
+            raise FileError(str(file), f"it is no longer read; {remedy}")
 
 
-def _put_away(folder: Folder, name: str) -> None:
-    place = folder.path / EARLIER / name
-    if (folder.path / name).exists() and not place.exists():
-        (folder.path / EARLIER).mkdir(0o700, exist_ok=True)
-        place.parent.mkdir(0o700, exist_ok=True)
-        (folder.path / name).rename(place)
+def put_away_reports(folder: Folder, changes: Changes) -> None:
+    """A folder with no list of its class has nothing to make its reports from again."""
+    for name in Written(folder, changes).names():
+        _put_away(changes, name)
+
+
+def _put_away(changes: Changes, name: str) -> None:
+    if changes.is_free(changes.top / EARLIER / name):
+        changes.move_out(changes.top / name, changes.top / EARLIER / name)
+
+
+def _when(file: Path) -> str:
+    return datetime.fromtimestamp(file.stat().st_mtime).astimezone().isoformat(timespec="seconds")
 
 
 def _recode_the_export(folder: Folder) -> None:
     """Release 1 read any file that is not Unicode as Windows' Western code page."""
     export = folder.export()
     if export and UNREADABLE in as_text(export):
-        folder.keep_export(export.decode("cp1252", "replace").encode("utf-8-sig"))
+        with folder.changing() as changes:
+            folder.keep_export(changes, export.decode("cp1252", "replace").encode("utf-8-sig"))
         folder.notify("your gradebook was not saved as UTF-8; if a name looks wrong, give it again")
 
 
@@ -102,7 +109,7 @@ def _decisions(kept: KeptClass, key: str, old: dict[str, Any]) -> Iterator[Decis
     by_hand = [item.id for item in items if item.is_by_hand and not is_for_an_absence]
     alike: dict[tuple[Kind, Any], list[str]] = {}
     for name, ruling in old["marks"].items():
-        alike.setdefault((Kind.BY_HAND if name in by_hand else Kind.VERDICT, ruling), []).append(
+        alike.setdefault((Kind.LASTING if name in by_hand else Kind.VERDICT, ruling), []).append(
             name
         )
     for said, names in alike.items():

@@ -51,7 +51,7 @@ def _points(graded: GradedItem) -> str:
 
 
 def _comment(grade: Grade) -> list[str]:
-    lines = [line for each in grade.standing.comment.splitlines() for line in _wrapped(each)]
+    lines = [line for each in "\n".join(grade.comments).splitlines() for line in _wrapped(each)]
     return ["From your teacher:", *lines] if lines else []
 
 

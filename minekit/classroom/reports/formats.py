@@ -21,7 +21,7 @@ def as_json(everyone: list[Grade]) -> str:
 
 
 def _submission(grade: Grade) -> dict[str, object]:
-    name, number, late = grade.hand_in.student or (None, None, None)
+    name, number, late, _ = grade.hand_in.student or (None, None, None, 0)
     always = {
         "name": printable(grade.hand_in.name),
         "student": name and printable(name),
@@ -41,7 +41,8 @@ def _submission(grade: Grade) -> dict[str, object]:
             for graded in grade.items
             if graded.item.is_by_hand
         },
-        "comment": grade.standing.comment,
+        "comment": "\n".join(grade.comments),
+        "needs": grade.obstacles,
         "sandbox": grade.author.result.sandbox,
     }
     return always | {key: value for key, value in optional.items() if value}
@@ -74,7 +75,7 @@ def as_sheet(overview: Overview, everyone: list[Grade]) -> str:
 
 
 def _sheet_row(grade: Grade, needs: list[str]) -> list[object]:
-    student, number, _ = grade.hand_in.student or (grade.hand_in.name, "", None)
+    student, number, *_ = grade.hand_in.student or (grade.hand_in.name, "")
     row: list[object] = [as_text_cell(grade.full_name or grade.hand_in.name), as_text_cell(number)]
     row += ["" if grade.obstacles else f"{grade.score:g}", f"{grade.max_score:g}"]
     row += ["late" if grade.timing == FAIL else "", as_text_cell("; ".join(needs))]
@@ -83,7 +84,7 @@ def _sheet_row(grade: Grade, needs: list[str]) -> list[object]:
     decided = [f"{each.item.id}: {decided_text(each)}" for each in grade.items if each.is_decided]
     texts = [
         ". ".join(decided + score_notes(grade)),
-        " ".join(grade.standing.comment.splitlines()),
+        " ".join("\n".join(grade.comments).splitlines()),
         documents_text(grade),
         "; ".join(notes_on(grade)),
         student,

@@ -1,12 +1,14 @@
 """The ledger in words, for the day when a student appeals."""
 
-from minekit.classroom.results.decision import Decision, Kind, rulings_text
+from minekit.classroom.results.deciding import left_alone
+from minekit.classroom.results.decision import RULINGS, Decision, Kind, rulings_text
 from minekit.classroom.results.ledger import Entry
 from minekit.classroom.results.overview import Overview
 from minekit.flag_game import count
 
 PLAIN = {
     Kind.DRAFT: "the draft is to be graded",
+    Kind.GO_BACK: "earlier work is to be marked in the place of this",
     Kind.CLEAR: "all that came before is taken back",
     Kind.REMOVE: "removed from the class",
     Kind.SEEN: "seen",
@@ -40,6 +42,14 @@ def entry_text(overview: Overview, entry: Entry, key: str | None = None) -> str:
     return f"{said} ({_work_text(overview, decisions[-1])})"
 
 
+def left_alone_text(overview: Overview, entry: Entry) -> str:
+    """Name those whom a ruling for the class does not reach, if there are any."""
+    titles = [grade.title for grade in left_alone(overview, entry.for_the_class or {})]
+    return (
+        f"Left alone, since your decision about them stands: {'; '.join(titles)}" if titles else ""
+    )
+
+
 def _work_text(overview: Overview, decision: Decision) -> str:
     grade = overview.people.get(decision.student)
     said = f"on work {decision.work[:8]}" if decision.work else "when nothing was handed in"
@@ -48,10 +58,10 @@ def _work_text(overview: Overview, decision: Decision) -> str:
 
 def _decision_text(overview: Overview, decision: Decision) -> str:
     kind, value, items = decision.kind, decision.value, ", ".join(decision.items)
-    if kind in (Kind.VERDICT, Kind.BY_HAND):
+    if kind in RULINGS:
         return rulings_text({items: "as found" if value is None else value})
-    if kind is Kind.ADJUST:
-        return f"adjusted by {value:+g}"
+    if kind in (Kind.ADD, Kind.ADJUST):
+        return "no adjustment" if value is None else f"adjusted by {value:+g}"
     if kind is Kind.COMMENT:
         return f'comment "{value}"'
     if kind is Kind.SAME_AS:

@@ -51,8 +51,9 @@ def with_comment(existing: str, grade: Grade, earlier: Collection[str]) -> str:
     theirs, scores = OUR_SCORE.subn("", existing)
     theirs = A_PARAGRAPH.sub(lambda found: "" if _letters(found[0]) in ours else found[0], theirs)
     score = _paragraph(_short_feedback(grade)) if scores or not theirs.strip() else ""
-    comment = _paragraph(grade.standing.comment) if grade.standing.comment else ""
-    return score + theirs.strip() + ("" if _letters(comment) in _letters(theirs) else comment)
+    comments = [_paragraph(comment) for comment in grade.comments]
+    new = [comment for comment in comments if _letters(comment) not in _letters(theirs)]
+    return score + theirs.strip() + "".join(new)
 
 
 def _short_feedback(grade: Grade) -> str:

@@ -1,7 +1,5 @@
 """Every report in the folder of --output, from the grades. It plays no program."""
 
-from collections.abc import Callable
-
 from minekit import __version__
 from minekit.classroom.gradebook.book import Gradebook
 from minekit.classroom.reports.feedback import as_feedback
@@ -9,25 +7,21 @@ from minekit.classroom.reports.formats import as_sheet
 from minekit.classroom.reports.moodle import feedback_zip
 from minekit.classroom.reports.upload import filled_gradebook
 from minekit.classroom.reports.written import Report, Written
+from minekit.classroom.results.changes import Changes
 from minekit.classroom.results.files import checksum
 from minekit.classroom.results.folder import FEEDBACK, FEEDBACK_ZIP, GRADEBOOK, PAGE, SHEET, Folder
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.overview import Overview
 
 
-def publish(
-    folder: Folder,
-    overview: Overview,
-    book: Gradebook | None,
-    commit: Callable[[], None] = lambda: None,
-) -> None:
-    """Call it while the folder is held for editing. `commit` stores what the grades rest on.
+def publish(folder: Folder, changes: Changes, overview: Overview, book: Gradebook | None) -> None:
+    """Add the reports that differ to the changes.
 
     A student's feedback and evidence are made again only if something about them has changed.
     """
     from minekit.classroom.reports.page import as_html  # one student's own check needs no Jinja
 
-    written, common = Written(folder), repr((__version__, overview.roster.scheme))
+    written, common = Written(folder, changes), repr((__version__, overview.roster.scheme))
     sources = {key: checksum([common, _source(grade)]) for key, grade in overview.people.items()}
     reports = {GRADEBOOK: Report(filled_gradebook(overview, book))} if book else {}
     reports[SHEET] = Report(as_sheet(overview, overview.everyone).encode("utf-8-sig"))  # for Excel
@@ -45,7 +39,7 @@ def publish(
 
     if archive := feedback_zip(overview, book, feedback):
         reports[FEEDBACK_ZIP] = Report(archive)
-    written.update(reports, commit)
+    written.update(reports)
 
 
 def _feedback_name(grade: Grade) -> str:

@@ -35,8 +35,10 @@ def score_notes(grade: Grade, is_for_them: bool = False) -> list[str]:
     """What goes into the score besides its items. They are told nothing personal of a partner."""
     notes, adjustment = [], grade.adjustment
     if is_for_them and grade.standing.same_as:
-        notes.append("you have the same grade as your partner")
-        adjustment = grade.standing.adjust
+        is_the_same = grade.partner and grade.partner.score == grade.score
+        said = "have the same grade as" if is_the_same else "are marked on the same work as"
+        notes.append(f"you {said} your partner")
+        adjustment = grade.standing.adjust or 0
     elif grade.partner:
         notes.append(f"marked as {grade.partner.title}")
     if grade.author.standing.mended and not is_for_them:
@@ -104,11 +106,13 @@ def _sign(graded: GradedItem) -> str:
 
 def class_table(everyone: list[Grade]) -> str:
     lines = ["The class (. pass, F fail, ? unknown, - absent, i advice)"]
-    lines += ["| " * index + item.id for index, item in enumerate(everyone[0].scheme.checks)]
+    lines += ["| " * index + each.item.id for index, each in enumerate(everyone[0].checks)]
     for grade in everyone:
         signs = " ".join(_sign(graded) for graded in grade.checks)
         count = f"{grade.count(PASS):2}/{len(grade.counted)}"
-        is_decided = grade.standing.rulings or grade.standing.adjust or grade.partner
+        is_decided = (
+            any(each.is_decided for each in grade.items) or grade.adjustment or grade.partner
+        )
         sign = " (decided)" if is_decided else ""
         lines.append(f"{signs}  {count}  {printable(grade.title)}{sign}")
     return "\n".join(lines)

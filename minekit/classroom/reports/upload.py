@@ -16,7 +16,8 @@ def filled_gradebook(overview: Overview, book: Gradebook) -> bytes:
             cells[row.cells.index(row.name)] = as_text_cell(row.name)
             cells[book.column] = _as_written(overview.cells[key], book, row)
             if comments is not None:
-                earlier = overview.ledger.comments_on(key)
+                commented = [key, *overview.seats[key][0].groups]
+                earlier = set().union(*map(overview.ledger.comments_on, commented))
                 cells[comments] = with_comment(row.cell(comments), overview.people[key], earlier)
             table.append([cells[place] for place in columns])
     return as_csv(table, book.sheet.separator).encode(book.encoding)

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from minekit.classroom.results.folder import GRADEBOOK, OLD_GRADEBOOK, WRITTEN, Folder
-from minekit.formats.storage import PRIVATE, clear_drafts, write_json, write_whole
+from minekit.classroom.results.changes import Changes
+from minekit.classroom.results.copies import set_aside
+from minekit.classroom.results.folder import OLD_GRADEBOOK, WRITTEN, Folder
+from minekit.formats.storage import json_bytes
 
 KIND, VERSION = "minekit reports", 2
 
@@ -21,15 +23,15 @@ class Report(NamedTuple):
 class Written:
     """Use it while the folder is held for editing."""
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder, self.path = folder, folder.path
+    def __init__(self, folder: Folder, changes: Changes) -> None:
+        self.path, self._changes = folder.path, changes
         self._listed = self._read_list()  # a checksum and a source for each name
 
     def names(self) -> list[str]:
         return list(self._listed)
 
     def is_current(self, name: str, source: str) -> bool:
-        return self._listed.get(name, [""])[-1] == source and (self.path / name).exists()
+        return self._listed.get(name, [""])[-1] == source and self._stays(name)
 
     def ours(self, name: str) -> bytes | None:
         """The file, if it is there and as we wrote it."""
@@ -39,43 +41,35 @@ class Written:
                 return data
         return None
 
-    def withdraw(self, names: Iterable[str]) -> None:
-        """Take away reports that are about to be out of date. What the teacher wrote is kept."""
-        for name in names:
-            if not (self.path / name).exists():
-                continue
+    def set_aside_the_edited(self) -> None:
+        for name in self._listed:
             if self.ours(name) is None:
-                self.folder.set_aside(self.path / name)
-            elif name == GRADEBOOK:
-                (self.path / name).replace(self.path / OLD_GRADEBOOK)
-            else:
-                (self.path / name).unlink()
+                self._withdraw(name)
 
-    def update(self, reports: Mapping[str, Report], commit: Callable[[], None]) -> None:
-        """Afterwards these are all our reports. Only those that differ are written.
-
-        The old ones go before `commit` makes them wrong, so a kill never leaves a wrong one.
-        """
-        listed, changed = {}, {}
+    def update(self, reports: Mapping[str, Report]) -> None:
+        """Afterwards these are all our reports. Only those that differ are written."""
+        listed = {}
         for name, (data, source) in reports.items():
             listed[name] = self._listed[name] if data is None else [_checksum(data), source]
             is_the_same = self._listed.get(name, [""])[0] == listed[name][0]
-            if data is not None and not (is_the_same and (self.path / name).exists()):
-                changed[name] = data
-        self.withdraw([*changed, *(self._listed.keys() - reports.keys())])
-        commit()
+            if data is not None and not (is_the_same and self._stays(name)):
+                self._withdraw(name)
+                self._changes.write(self.path / name, data, is_lasting=False)
+        for name in self._listed.keys() - reports.keys():
+            self._withdraw(name)
+        self._changes.delete(self.path / OLD_GRADEBOOK)
         if listed != self._listed:
-            write_json(str(self.path / WRITTEN), KIND, VERSION, {"files": listed}, PRIVATE)
-        self._listed = listed
-        for name, data in changed.items():
-            self._write(name, data)
-        (self.path / OLD_GRADEBOOK).unlink(missing_ok=True)
+            self._changes.write(self.path / WRITTEN, json_bytes(KIND, VERSION, {"files": listed}))
 
-    def _write(self, name: str, data: bytes) -> None:
-        file = self.path / name
-        file.parent.mkdir(0o700, exist_ok=True)
-        clear_drafts(str(file))
-        write_whole(str(file), data, PRIVATE, is_lasting=False)
+    def _stays(self, name: str) -> bool:
+        return not self._changes.is_free(self.path / name)
+
+    def _withdraw(self, name: str) -> None:
+        """Take away a report that is about to be out of date. What the teacher wrote is kept."""
+        if self._stays(name) and self.ours(name) is None:
+            set_aside(self._changes, self.path / name)
+        else:
+            self._changes.delete(self.path / name)
 
     def _read_list(self) -> dict[str, list[str]]:
         """Version 1 had only the checksums. With a damaged list, every file is the teacher's."""

@@ -19,7 +19,7 @@ from minekit.classroom.results.ledger import Entry, Ledger
 from minekit.classroom.results.naming import find_student
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME, Scheme
-from minekit.classroom.results.verdicts import FAIL, UNKNOWN
+from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
 from minekit.messages import UsageError, none_of, quoted
 
 LONGEST_COMMENT = 10_000
@@ -32,13 +32,15 @@ class Change:
 
     clear: bool = False
     rulings: dict[str, Ruling | None] = field(default_factory=dict)
-    adjust: float | None = None
+    adjust: float | None = None  # it is added to their own adjustment
+    ends_the_adjustment: bool = False
     comment: str | None = None
     same_as: str | None = None  # an id or a name; "" for nobody
     overwrite: bool = False
     leave: bool | None = None
     told: dict[str, str | None] = field(default_factory=dict)
     takes_the_draft: bool = False
+    goes_back: bool = False
     is_seen: bool = False
     mended: Mended | None = None
 
@@ -50,32 +52,52 @@ def about_one(overview: Overview, grade: Grade, change: Change) -> Entry:
     if change.clear:
         said.append((Kind.CLEAR, None, ()))
         partner = None if grade.standing.same_as else grade.partner
-        grade = replace(grade, standing=Standing(), partner=partner)
+        grade = replace(
+            grade, standing=Standing(class_rulings=grade.standing.class_rulings), partner=partner
+        )
     if change.same_as is not None:
         grade = _following(overview, grade, change.same_as)
         said.append((Kind.SAME_AS, grade.standing.same_as, ()))
     said += [(kind, value, ()) for kind, value in _plain_parts(grade, change)]
     said += [(Kind.TOLD, text, (option,)) for option, text in change.told.items()]
     decisions = [Decision(grade.key, grade.work, *each) for each in said]
+    if change.same_as:
+        decisions += _giving_way(grade, overview.ledger.ruled_for_the_class(grade.key))
     decisions += _rulings(grade, change.rulings)
     seen = Decision(grade.key, grade.work, Kind.SEEN)
     return overview.ledger.new_entry(grade.title, decisions or [seen])
 
 
 def about_the_class(overview: Overview, rulings: dict[str, Ruling]) -> Entry:
-    """Of those who handed in nothing, it touches only `--fail unknown`, which gives them 0."""
+    """Each student gets their share of it, on the work that they have handed in themselves."""
     _check_rulings(overview.roster.scheme, {**rulings})
     decisions = []
     for grade in overview.people.values():
-        if grade.partner or grade.standing.same_as:
-            continue
-        if grade.work:
-            decisions += _rulings(grade, {**rulings})
-        elif rulings.get(EVERY_UNKNOWN) == FAIL and not overview.is_left_alone(grade):
-            decisions += _rulings(grade, {EVERY_UNKNOWN: FAIL})
+        share = _share(overview, grade, rulings)
+        earlier = [name for name in overview.ledger.ruled_for_the_class(grade.key) if name in share]
+        decisions += _giving_way(grade, earlier)
+        decisions += _rulings(replace(grade, partner=None), share, is_the_class=True)
     if not decisions:
         raise UsageError("nobody has a check that this would decide")
     return overview.ledger.new_entry(THE_CLASS, decisions, rulings)
+
+
+def _share(overview: Overview, grade: Grade, said: dict[str, Ruling]) -> dict[str, Ruling | None]:
+    """Who handed in nothing gets only a word on lateness, and the 0 of `--fail unknown`."""
+    share: dict[str, Ruling | None] = {**said}
+    has_work = bool(grade.hand_in.inputs.work)
+    gets_a_zero = said.get(EVERY_UNKNOWN) == FAIL and not overview.is_left_alone(grade)
+    if grade.partner or grade.standing.same_as or not (has_work or gets_a_zero):
+        share.pop(EVERY_UNKNOWN, None)
+    if has_work:
+        return share
+    return {name: each for name, each in share.items() if name in (ON_TIME, EVERY_UNKNOWN)}
+
+
+def left_alone(overview: Overview, rulings: dict[str, Ruling]) -> list[Grade]:
+    """Give those whose own ruling, or their partner's, stands in the place of one of these."""
+    people = overview.people.values()
+    return [each for each in people if any(each.own_ruling(name) is not None for name in rulings)]
 
 
 def removal_of(overview: Overview, grade: Grade) -> Entry:
@@ -101,8 +123,10 @@ def number_in(what: str, text: str) -> float:
 
 
 def _plain_parts(grade: Grade, change: Change) -> Iterator[tuple[Kind, Any]]:
-    if change.adjust is not None:
-        yield Kind.ADJUST, change.adjust
+    if change.adjust is not None or change.ends_the_adjustment:
+        yield Kind.ADD, change.adjust
+    if change.goes_back:
+        yield Kind.GO_BACK, None
     if change.comment is not None:
         yield Kind.COMMENT, change.comment
     if change.leave is not None:
@@ -115,18 +139,35 @@ def _plain_parts(grade: Grade, change: Change) -> Iterator[tuple[Kind, Any]]:
         yield Kind.DRAFT, None
 
 
-def _rulings(grade: Grade, given: dict[str, Ruling | None]) -> list[Decision]:
+def _rulings(
+    grade: Grade, given: dict[str, Ruling | None], is_the_class: bool = False
+) -> list[Decision]:
     """What is said of one check wins over what is said of every unknown."""
-    by_hand = {item.id for item in grade.scheme.items if item.is_by_hand}
     items: dict[tuple[Kind, Ruling | None], list[str]] = {}
     for name in _unknown(grade) if EVERY_UNKNOWN in given else []:
         if name not in given:
             items.setdefault((Kind.VERDICT, given[EVERY_UNKNOWN]), []).append(name)
     for name, ruling in given.items():
         if name != EVERY_UNKNOWN:
-            kind = Kind.BY_HAND if name in by_hand else Kind.VERDICT
-            items.setdefault((kind, ruling), []).append(name)
-    return [Decision(grade.key, grade.work, *said, tuple(names)) for said, names in items.items()]
+            items.setdefault((_kind(grade, name, ruling, is_the_class), ruling), []).append(name)
+    return [
+        Decision(grade.key, grade.work, kind, ruling, tuple(names), is_the_class)
+        for (kind, ruling), names in items.items()
+    ]
+
+
+def _kind(grade: Grade, name: str, ruling: Ruling | None, is_the_class: bool) -> Kind:
+    """Say how long a ruling holds. To excuse late work does not excuse still later work."""
+    if name == ON_TIME and not (ruling == PASS and grade.author.timing != PASS):
+        return Kind.LASTING
+    if any(item.id == name and item.is_by_hand for item in grade.scheme.items):
+        return Kind.LASTING
+    return Kind.ON_THE_WORK if is_the_class else Kind.VERDICT
+
+
+def _giving_way(grade: Grade, items: list[str]) -> list[Decision]:
+    """Take away their own rulings on these items."""
+    return [Decision(grade.key, grade.work, Kind.LASTING, None, tuple(items))] if items else []
 
 
 def _unknown(grade: Grade) -> list[str]:
@@ -141,6 +182,8 @@ def _check(grade: Grade, change: Change) -> None:
         raise UsageError(f"an adjustment must be from -{MOST_POINTS} to {MOST_POINTS}")
     if len(change.comment or "") > LONGEST_COMMENT:
         raise UsageError(f"a comment may have {LONGEST_COMMENT} characters")
+    if change.goes_back and (grade.partner or not grade.work):
+        raise UsageError(f"--go-back: {grade.title} has no work of their own to go back from")
     if change.mended and EVERY_UNKNOWN in change.rulings:
         raise UsageError("what is unknown of a mended copy is known only once it has been marked")
     _check_rulings(grade.scheme, change.rulings)

@@ -15,13 +15,16 @@ Ruling = str | float  # pass, fail or points
 
 
 class Kind(Enum):
-    # These three hold only for the work that they were said of.
+    # These hold only for the work that they were said of.
     MENDED = "mended"  # the teacher's copy is to be marked
-    VERDICT = "verdict"
+    VERDICT = "verdict"  # it ends when that work is mended, too
+    ON_THE_WORK = "on-the-work"  # a verdict that holds for a mended copy as well
     DRAFT = "draft"  # the draft is to be graded
     # These stay when new work comes.
-    BY_HAND = "by-hand"
-    ADJUST = "adjust"
+    LASTING = "by-hand"  # a ruling on an item that is marked by hand, or on lateness
+    GO_BACK = "go-back"  # earlier work is to be marked in the place of this
+    ADD = "add"  # to their own adjustment, which None takes away
+    ADJUST = "adjust"  # of version 1: their whole adjustment, on top of their partner's
     COMMENT = "comment"
     SAME_AS = "same-as"
     TOLD = "told"
@@ -34,12 +37,18 @@ class Kind(Enum):
     SEEN = "seen"
 
 
+RULINGS = (Kind.VERDICT, Kind.ON_THE_WORK, Kind.LASTING)
+
+
 class Decision(NamedTuple):
     student: str  # their key
     work: str  # the checksum of the work that was being graded; none if nothing was handed in
     kind: Kind
     value: Any = None  # for a ruling or a telling, None takes the earlier one away
     items: tuple[str, ...] = ()  # that are ruled on, or the option that is told
+    is_the_class: bool = (
+        False  # their share of a ruling for the class, which gives way to their own
+    )
 
 
 class Mended(NamedTuple):
@@ -51,9 +60,11 @@ class Mended(NamedTuple):
 class Standing:
     """What a student's decisions come to, for one piece of work."""
 
-    rulings: dict[str, Ruling] = field(default_factory=dict)  # by item
+    rulings: dict[str, Ruling] = field(default_factory=dict)  # their own, by item
+    class_rulings: dict[str, Ruling] = field(default_factory=dict)
     set_aside: dict[str, Ruling] = field(default_factory=dict)  # those given on other work
-    adjust: float = 0
+    adjust: float | None = None
+    adds_to_the_partners: bool = False  # as an adjustment of version 1 does
     comment: str = ""
     same_as: str = ""  # the key of a partner
     told: Told = field(default_factory=Told)
@@ -62,6 +73,7 @@ class Standing:
     takes_the_draft: bool = False
     mended: Mended | None = None
     was_mended: bool = False  # other work of theirs
+    turned_down: str = ""  # the checksum of the work from which the teacher went back
 
     @property
     def mended_checksum(self) -> str:
@@ -74,44 +86,57 @@ class Standing:
 def standing_of(decisions: Sequence[Decision], work: str) -> Standing:
     """The decisions are one student's, the oldest first."""
     standing = Standing()
-    by_hand = {item for each in decisions if each.kind is Kind.BY_HAND for item in each.items}
-    for decision in decisions:
-        kind, value = decision.kind, decision.value
-        if kind in (Kind.CLEAR, Kind.REMOVE):
+    mends = [n for n, each in enumerate(decisions) if (each.kind, each.work) == (Kind.MENDED, work)]
+    for place, decision in enumerate(decisions):
+        if decision.kind is Kind.REMOVE:
             standing = Standing()
-        elif kind is Kind.VERDICT and decision.work != work:
-            _rule(standing.set_aside, decision)
-        elif kind in (Kind.VERDICT, Kind.BY_HAND):
-            _rule(standing.rulings, decision)
-            _rule(standing.set_aside, decision._replace(value=None))
-        elif kind is Kind.MENDED and decision.work != work:
-            standing.was_mended = value is not None
-        elif kind is Kind.MENDED:  # another program is played, so the verdicts were of other work
-            standing.mended, standing.was_mended = value and Mended(*value), False
-            for item in sorted(standing.rulings.keys() - by_hand - {ON_TIME}):
-                standing.set_aside[item] = standing.rulings.pop(item)
-        elif kind is Kind.DRAFT and decision.work == work:
-            standing.takes_the_draft = True
-        elif kind is Kind.ADJUST:
-            standing.adjust = value
-        elif kind is Kind.COMMENT:
-            standing.comment = value
-        elif kind is Kind.SAME_AS:
-            standing.same_as = value
-        elif kind is Kind.TOLD:
-            standing.told = standing.told._replace(**dict.fromkeys(decision.items, value))
-        elif kind is Kind.REPLACE:
-            standing.replaces, standing.is_left = value, False
-        elif kind is Kind.LEAVE:
-            standing.replaces, standing.is_left = None, value
+        elif decision.kind is Kind.CLEAR:
+            standing = Standing(class_rulings=standing.class_rulings)
+        elif decision.kind in RULINGS:
+            _rule(standing, decision, work, is_mended_since=place < max(mends, default=0))
+        else:
+            _note(standing, decision, work)
     return standing
 
 
-def _rule(rulings: dict[str, Ruling], decision: Decision) -> None:
+def _rule(standing: Standing, decision: Decision, work: str, is_mended_since: bool) -> None:
     for item in decision.items:
+        is_of_another_copy = is_mended_since and decision.kind is Kind.VERDICT and item != ON_TIME
+        rulings = standing.class_rulings if decision.is_the_class else standing.rulings
+        if is_of_another_copy or (decision.work != work and decision.kind is not Kind.LASTING):
+            rulings = standing.set_aside
+        standing.set_aside.pop(item, None)
         rulings.pop(item, None)
         if decision.value is not None:
             rulings[item] = decision.value
+
+
+def _note(standing: Standing, decision: Decision, work: str) -> None:
+    kind, value = decision.kind, decision.value
+    if kind is Kind.MENDED and decision.work != work:
+        standing.was_mended = value is not None
+    elif kind is Kind.MENDED:
+        standing.mended, standing.was_mended = value and Mended(*value), False
+    elif kind is Kind.DRAFT and decision.work == work:
+        standing.takes_the_draft = True
+    elif kind is Kind.GO_BACK:
+        standing.turned_down = decision.work
+    elif kind is Kind.ADD and value is None:
+        standing.adjust, standing.adds_to_the_partners = None, False
+    elif kind is Kind.ADD:
+        standing.adjust = round((standing.adjust or 0) + value, 6)
+    elif kind is Kind.ADJUST:
+        standing.adjust, standing.adds_to_the_partners = value or None, bool(value)
+    elif kind is Kind.COMMENT:
+        standing.comment = value
+    elif kind is Kind.SAME_AS:
+        standing.same_as = value
+    elif kind is Kind.TOLD:
+        standing.told = standing.told._replace(**dict.fromkeys(decision.items, value))
+    elif kind is Kind.REPLACE:
+        standing.replaces, standing.is_left = value, False
+    elif kind is Kind.LEAVE:
+        standing.replaces, standing.is_left = None, value
 
 
 def rulings_text(rulings: dict[str, Ruling]) -> str:

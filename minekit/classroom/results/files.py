@@ -10,10 +10,12 @@ from typing import Any
 from minekit.classroom.results.result import HandIn, Inputs, Result, Student, Told
 from minekit.classroom.results.scheme import Item, Scheme
 from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
-from minekit.formats.storage import PRIVATE, Damaged, read_json, write_json
+from minekit.formats.storage import Damaged, json_bytes, read_json
 
-RESULT, ROSTER = "minekit result", "minekit class"
-VERSIONS = {RESULT: 2, ROSTER: 2}
+RESULT, ROSTER, MARKS = "minekit result", "minekit class", "minekit marks"
+VERSIONS = {RESULT: 2, ROSTER: 3, MARKS: 1}
+
+Marks = dict[str, list[float]]  # all that gradebook.csv has ever given each student, by their key
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Roster:
     overwrite: bool = False  # marks that it has already
     seed: int = 1
     arguments: tuple[str, ...] = ()  # for a student who is new
+    exports: tuple[str, ...] = ()  # checksums of the gradebooks that were given; today's is last
     version: int = VERSIONS[ROSTER]  # of the file that it was read from
 
 
@@ -42,12 +45,12 @@ def checksum_of(work: Mapping[Path, Path]) -> str:
     return checksum(sums)
 
 
-def write_result(path: Path, name: str, result: Result) -> None:
+def result_bytes(name: str, result: Result) -> bytes:
     verdicts = [
         {"id": verdict.id, "status": verdict.status, "evidence": _fields_of(verdict.evidence)}
         for verdict in result.verdicts.values()
     ]
-    _write(path, RESULT, {"name": name, **asdict(result), "verdicts": verdicts})
+    return _bytes(RESULT, {"name": name, **asdict(result), "verdicts": verdicts})
 
 
 def read_result(path: Path) -> Result:
@@ -62,8 +65,8 @@ def read_result(path: Path) -> Result:
     return Result(*found, *how, fields["checksum"])
 
 
-def write_roster(path: Path, roster: Roster) -> None:
-    _write(path, ROSTER, asdict(roster))
+def roster_bytes(roster: Roster) -> bytes:
+    return _bytes(ROSTER, asdict(roster))
 
 
 def read_roster(path: Path) -> Roster:
@@ -73,13 +76,24 @@ def read_roster(path: Path) -> Roster:
     fields["scheme"] = Scheme(**fields["scheme"] | {"items": items})
     fields["hand_ins"] = [_hand_in(each) for each in fields["hand_ins"]]
     del fields["checksum"]
-    fields["arguments"] = tuple(fields.get("arguments", []))
+    for name in ("arguments", "exports"):
+        fields[name] = tuple(fields.get(name, []))
     return Roster(**fields)
 
 
-def _write(path: Path, kind: str, fields: dict[str, Any]) -> None:
+def marks_bytes(marks: Marks) -> bytes:
+    return _bytes(MARKS, {"marks": marks})
+
+
+def read_marks(path: Path) -> Marks:
+    """Raises Damaged or OSError."""
+    marks: Marks = _read(path, MARKS)["marks"]
+    return marks
+
+
+def _bytes(kind: str, fields: dict[str, Any]) -> bytes:
     fields = {name: each for name, each in fields.items() if name not in ("version", "checksum")}
-    write_json(str(path), kind, VERSIONS[kind], {**fields, "checksum": checksum(fields)}, PRIVATE)
+    return json_bytes(kind, VERSIONS[kind], {**fields, "checksum": checksum(fields)})
 
 
 def _read(path: Path, kind: str) -> dict[str, Any]:
@@ -116,5 +130,6 @@ def _inputs(fields: dict[str, Any]) -> Inputs:
 def _hand_in(fields: dict[str, Any]) -> HandIn:
     fields["student"] = Student(*fields["student"]) if fields["student"] else None
     fields["inputs"] = _inputs(fields["inputs"])
-    fields |= {"address": tuple(fields["address"]), "notes": tuple(fields["notes"])}
+    for name in ("address", "notes", "came_after"):
+        fields[name] = tuple(fields.get(name, []))
     return HandIn(**fields)

@@ -1,43 +1,46 @@
 """The folder of --output: where the roster, results, ledger and students' work are kept."""
 
 import errno
-import filecmp
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from minekit.classroom.results import files
-from minekit.classroom.results.files import Roster
+from minekit.classroom.results.changes import DRAFT, Changes, finish_changes
+from minekit.classroom.results.copies import EDITS, Copies
+from minekit.classroom.results.files import Marks, Roster
 from minekit.classroom.results.ledger import Entry, Ledger
-from minekit.classroom.results.ledger_file import add_entries, read_ledger
+from minekit.classroom.results.ledger_file import read_ledger, with_entries
 from minekit.classroom.results.result import HandIn, Result
 from minekit.formats.locks import locked
 from minekit.formats.storage import PRIVATE, Damaged, Newer, clear_drafts, write_whole
 from minekit.formats.text_file import FileError
+from minekit.messages import UsageError
 
 ROSTER, EXPORT, LEDGER = ".minekit-class.json", ".minekit-export.csv", "ledger.jsonl"
 WRITTEN = ".minekit-written.json"  # the checksums of the reports
+MARKS = ".minekit-marks.json"  # what gradebook.csv has given
 OURS = ".minekit-folder"  # the sign of a folder that we made
-DRAFT, EDITS = ".minekit-draft", "your-edits"
-VERSIONS, SOURCES = "versions", (".java", ".py")  # of students' sources, in results/
+VERSIONS, PENDING, LEDGER_COPY = "versions", ".pending", "ledger-copy.jsonl"  # in results/
 SHEET, PAGE, GRADEBOOK = "marks.csv", "report.html", "gradebook.csv"
 FEEDBACK, FEEDBACK_ZIP = "feedback", "feedback.zip"
-OLD_GRADEBOOK = "gradebook-OUT-OF-DATE.csv"
 # What earlier releases wrote, and where it goes once it has been taken over
-DECISIONS, EARLIER = "decisions.json", "earlier-release"
-OWN_NAMES = {SHEET, PAGE, GRADEBOOK, OLD_GRADEBOOK, FEEDBACK, FEEDBACK_ZIP, EDITS, LEDGER}
-OWN_NAMES |= {DECISIONS, EARLIER}
+DECISIONS, OLD_GRADEBOOK, EARLIER = "decisions.json", "gradebook-OUT-OF-DATE.csv", "earlier-release"
+OWN_NAMES = {SHEET, PAGE, GRADEBOOK, FEEDBACK, FEEDBACK_ZIP, EDITS, LEDGER}
+OWN_NAMES |= {DECISIONS, OLD_GRADEBOOK, EARLIER}
 
 
 class Folder:
     def __init__(self, path: str | Path, notify: Callable[[str], None]) -> None:
         self.path, self.notify = Path(path), notify
         self.results, self.submissions = self._own("results"), self._own("submissions")
+        self.copies = Copies(self.submissions, self.results / VERSIONS)
+        self._is_held = False
 
-    def create(self) -> None:
+    def _create(self) -> None:
         self.path.mkdir(0o700, parents=True, exist_ok=True)
         for folder in (self.results, self.submissions):
             if not folder.exists():  # it appears with its sign, or it would be taken for theirs
@@ -69,31 +72,50 @@ class Folder:
         is_named_so = place.name in OWN_NAMES or place.name.startswith(".minekit-")
         return is_named_so or place in (self.results, self.submissions)
 
-    def set_aside(self, edited: Path) -> None:
-        """Move what the teacher has changed out of our way."""
-        place, number = self.path / EDITS / edited.name, 1
-        while place.exists():
-            number += 1
-            place = place.with_name(f"{edited.stem}-{number}{edited.suffix}")
-        place.parent.mkdir(0o700, exist_ok=True)
-        edited.rename(place)
-        name = edited.relative_to(self.path).as_posix()
-        self.notify(f"you had changed {name}, so your version is now {place}")
-
     # ---- Taking turns ----
 
     @contextmanager
     def editing(self) -> Iterator[None]:
         """Held for a moment, while the ledger, the roster or reports are read and written."""
-        with self._turn_at(self.path / LEDGER, patience=5):
-            for name in (LEDGER, ROSTER, EXPORT, WRITTEN):
-                clear_drafts(str(self.path / name))
-            self._shut_others_out()
+        if self._is_held:
             yield
+            return
+        with self._turn_at(self.path / LEDGER, patience=5):
+            finish_changes(self.path)  # in case the last command was killed
+            self._shut_others_out()
+            self._is_held = True
+            try:
+                yield
+            finally:
+                self._is_held = False
 
-    def marking(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def changing(self) -> Iterator[Changes]:
+        """The changes are made at the end, and only if nothing was raised."""
+        with self.editing():
+            changes = Changes(self.path)
+            try:
+                yield changes
+                changes.make()
+            except OSError as error:
+                raise FileError(*changes.what_went_wrong(error)) from None
+            finally:
+                changes.discard()
+        for note in changes.notes:
+            self.notify(note)
+
+    @contextmanager
+    def marking(self) -> Iterator[None]:
         """Held for a whole run. A second run waits, and then finds the results ready."""
-        return self._turn_at(self.results / OURS, patience=0)
+        new = [place for place in (self.results, self.submissions, self.path) if not place.exists()]
+        self._create()
+        with self._turn_at(self.results / OURS, patience=0):
+            try:
+                yield
+            except UsageError:
+                if not (self.results / PENDING).exists():  # it holds nothing yet
+                    _take_back(new)
+                raise
 
     @contextmanager
     def _turn_at(self, file: Path, patience: float) -> Iterator[None]:
@@ -133,139 +155,77 @@ class Folder:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def keep_roster(self, roster: Roster) -> None:
-        files.write_roster(self.path / ROSTER, roster)
+    def keep_roster(self, changes: Changes, roster: Roster) -> None:
+        changes.write(self.path / ROSTER, files.roster_bytes(roster))
 
     def export(self) -> bytes | None:
         """The gradebook as the teacher gave it."""
         return (self.path / EXPORT).read_bytes() if (self.path / EXPORT).exists() else None
 
-    def keep_export(self, data: bytes) -> None:
-        write_whole(str(self.path / EXPORT), data, PRIVATE)
+    def keep_export(self, changes: Changes, data: bytes) -> None:
+        changes.write(self.path / EXPORT, data)
+
+    def marks(self) -> Marks:
+        """If the file is lost, every mark in the gradebook is taken for the teacher's own."""
+        try:
+            return files.read_marks(self.path / MARKS)
+        except (FileNotFoundError, Damaged):
+            return {}
+
+    def keep_marks(self, changes: Changes, marks: Marks) -> None:
+        changes.write(self.path / MARKS, files.marks_bytes(marks), is_lasting=False)
 
     def ledger(self) -> Ledger:
-        return read_ledger(self.path / LEDGER)
+        return read_ledger(self.path / LEDGER, self.results / LEDGER_COPY)
 
-    def add_to_ledger(self, *entries: Entry) -> None:
-        add_entries(self.path / LEDGER, list(entries))
+    def keep_ledger(self, changes: Changes, new: list[Entry]) -> None:
+        """Add these entries, and bring our copy of the ledger up to date."""
+        ledger, copy = self.path / LEDGER, self.results / LEDGER_COPY
+        if new:
+            data = with_entries(ledger, new)
+            changes.write(ledger, data)
+            changes.write(copy, data)
+        elif ledger.exists() and not (copy.exists() and copy.read_bytes() == ledger.read_bytes()):
+            changes.write(copy, ledger.read_bytes())
 
-    # ---- One student ----
+    # ---- One student's result ----
 
     def result_file(self, hand_in: HandIn) -> Path:
         return self.results / f"{hand_in.stem}.json"
 
+    def pending_file(self, hand_in: HandIn) -> Path:
+        """A result waits there until the whole run has ended well."""
+        return self.results / PENDING / f"{hand_in.stem}.json"
+
     def result(self, hand_in: HandIn) -> Result:
-        """An empty one, unless the one that is kept came from the same inputs."""
-        file = self.result_file(hand_in)
+        """It is empty, unless the one that is kept came from the same inputs."""
+        return self._result_in(self.result_file(hand_in), hand_in) or Result()
+
+    def pending_result(self, hand_in: HandIn) -> Result | None:
+        return self._result_in(self.pending_file(hand_in), hand_in)
+
+    def keep_pending(self, hand_in: HandIn, result: Result) -> None:
+        file = self.pending_file(hand_in)
+        file.parent.mkdir(0o700, exist_ok=True)
+        clear_drafts(str(file))
+        write_whole(str(file), files.result_bytes(hand_in.name, result), PRIVATE)
+
+    def _result_in(self, file: Path, hand_in: HandIn) -> Result | None:
         try:
             result = files.read_result(file)
         except FileNotFoundError:
-            return Result()
+            return None
         except Damaged as cause:
             self.notify(f"{file}: {cause}, so that student is to be marked again")
-            return Result()
-        return result if result.inputs == hand_in.inputs else Result()
-
-    def keep_result(self, hand_in: HandIn, result: Result) -> None:
-        files.write_result(self.result_file(hand_in), hand_in.name, result)
-
-    def work(self, hand_in: HandIn) -> Path:
-        return self.submissions / hand_in.stem
-
-    def is_as_handed_in(self, hand_in: HandIn) -> bool:
-        """Whether our copy of the work is there, with nothing changed, added or taken away."""
-        return _has(self.work(hand_in), hand_in.inputs.work)
-
-    def is_edited(self, hand_in: HandIn) -> bool:
-        return self.work(hand_in).exists() and not self.is_as_handed_in(hand_in)
-
-    def keep_work(self, hand_in: HandIn, work: Mapping[Path, Path]) -> None:
-        """`work` maps a place in the copy to the original. What is kept already stays."""
-        self._copy(work, self.work(hand_in))
-        own = {place: file for place, file in work.items() if place.suffix in SOURCES}
-        self._copy(own, self._version(hand_in, hand_in.inputs.work))
-
-    def own_sources(self, hand_in: HandIn) -> dict[Path, Path] | None:
-        """They are kept twice, since a teacher may mend our copy where it lies."""
-        if self.is_as_handed_in(hand_in):
-            self.keep_work(hand_in, files_in(self.work(hand_in)))
-        place = self._version(hand_in, hand_in.inputs.work)
-        return files_in(place) if place.exists() else None
-
-    def mended(self, hand_in: HandIn, checksum: str) -> Path:
-        return self._version(hand_in, f"mended-{checksum}")
-
-    def keep_mended(self, hand_in: HandIn, checksum: str, work: Mapping[Path, Path]) -> None:
-        self._copy(work, self.mended(hand_in, checksum))
-
-    def played_copy(self, hand_in: HandIn) -> Path | None:
-        """The student's or the mended one, unless that is gone or has been changed."""
-        inputs = hand_in.inputs
-        copy = self.mended(hand_in, inputs.mended) if inputs.mended else self.work(hand_in)
-        return copy if _has(copy, inputs.mended or inputs.work) else None
-
-    def put_back_sources(self, hand_in: HandIn, checksum: str) -> None:
-        """In our copy, where the mended one with this checksum has the teacher's version."""
-        copy, saved = self.work(hand_in), files_in(self.mended(hand_in, checksum))
-        own = self.own_sources(hand_in) or {}
-        for place, file in files_in(copy).items():
-            if (
-                place.suffix in SOURCES
-                and place in saved
-                and filecmp.cmp(file, saved[place], False)
-            ):
-                file.unlink()
-        for place in own.keys() - files_in(copy).keys():
-            _copy_file(own[place], copy / place)
-
-    def drop_versions(self, hand_in: HandIn) -> None:
-        shutil.rmtree(self._version(hand_in, ""), ignore_errors=True)
-
-    def _version(self, hand_in: HandIn, name: str) -> Path:
-        return self.results / VERSIONS / hand_in.stem / name
-
-    def _copy(self, work: Mapping[Path, Path], copy: Path) -> None:
-        """It appears whole or not at all."""
-        if copy.exists():
-            return
-        _make_private(copy.parent)
-        draft = self._empty_draft(copy.parent)
-        draft.mkdir(0o700)
-        for place, original in work.items():
-            _copy_file(original, draft / place)
-        draft.rename(copy)
-
-    def drop_work(self, hand_in: HandIn) -> None:
-        """Only a copy that is as we wrote it is deleted."""
-        if self.is_as_handed_in(hand_in):
-            shutil.rmtree(self.work(hand_in).rename(self._empty_draft(self.submissions)))
-        elif self.work(hand_in).exists():
-            self.set_aside(self.work(hand_in))
-
-    def _empty_draft(self, folder: Path) -> Path:
-        shutil.rmtree(folder / DRAFT, ignore_errors=True)
-        return folder / DRAFT
+            return None
+        return result if result.inputs == hand_in.inputs else None
 
 
-def files_in(copy: Path) -> dict[Path, Path]:
-    return {file.relative_to(copy): file for file in sorted(copy.rglob("*")) if file.is_file()}
-
-
-def _has(copy: Path, checksum: str) -> bool:
-    return copy.is_dir() and files.checksum_of(files_in(copy)) == checksum
-
-
-def _make_private(folder: Path) -> None:
-    """With those above it, to which mkdir(parents=True) would not give the mode."""
-    for each in reversed([folder, *folder.parents]):
-        if not each.exists():
-            each.mkdir(0o700)
-
-
-def _copy_file(original: Path, copy: Path) -> None:
-    _make_private(copy.parent)
-    shutil.copyfile(original, copy)
-    copy.chmod(PRIVATE)
+def _take_back(folders: list[Path]) -> None:
+    """Remove the folders that a refused command made, if nothing else has come into them."""
+    for folder in folders:
+        if [entry.name for entry in folder.iterdir()] in ([], [OURS]):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _identity(path: Path) -> object:

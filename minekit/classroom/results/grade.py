@@ -16,6 +16,11 @@ NOT_PLAYED = "it has not been checked: mark the class again, without --only"
 BY_HAND = "it is for the teacher to mark"
 TOLD = "it has not been marked as you told or mended it: mark the class again"
 DRAFT = "it is a draft, which they did not submit; decide --accept-draft grades it"
+GOING_BACK = "you chose to go back to earlier work: mark the download that has it"
+MAY_BE_LATE = (
+    "the worksheet does not show that this work was on time; give check a fresh one, or decide "
+    "--pass on-time or --fail on-time"
+)
 NO_PARTNER = "the partner whose grade you gave them is not in the class, or has theirs"
 
 
@@ -54,8 +59,9 @@ class Grade:
     result: Result
     standing: Standing = field(default_factory=Standing)
     seat: Seat | None = None
-    timing: str = PASS  # whether it was on time; UNKNOWN if the gradebook's word is not understood
+    timing: str = PASS  # whether it was on time; UNKNOWN if the gradebook does not settle it
     partner: "Grade | None" = None  # whose grade this follows
+    only: tuple[str, ...] = ()  # the checks to show, if not all; the score is the same
 
     @property
     def key(self) -> str:
@@ -93,7 +99,8 @@ class Grade:
 
     @cached_property
     def checks(self) -> list[GradedItem]:
-        return [graded for graded in self.items if not graded.item.is_by_hand]
+        shown = self.only or [item.id for item in self.scheme.checks]
+        return [graded for graded in self.items if graded.item.id in shown]
 
     @cached_property
     def counted(self) -> list[GradedItem]:
@@ -103,8 +110,8 @@ class Grade:
     @property
     def on_time(self) -> GradedItem:
         item = Item(ON_TIME, "It was handed in on time.", 0)
-        doubt = Evidence("its status in the gradebook may mean that it was late")
-        return GradedItem(item, Verdict(ON_TIME, self.author.timing, doubt), self._decided(ON_TIME))
+        found = Verdict(ON_TIME, self.author.timing, Evidence(MAY_BE_LATE))
+        return GradedItem(item, found, self._decided(ON_TIME))
 
     @property
     def penalty(self) -> float:
@@ -112,7 +119,17 @@ class Grade:
 
     @property
     def adjustment(self) -> float:
-        return self.standing.adjust + (self.partner.adjustment if self.partner else 0)
+        """It is their own if they have one, and otherwise their partner's."""
+        own = self.standing.adjust
+        if self.partner and (own is None or self.standing.adds_to_the_partners):
+            return (own or 0) + self.partner.adjustment
+        return own or 0
+
+    @property
+    def comments(self) -> list[str]:
+        """A group's comment is for each member. That of any other partner is personal."""
+        group = self.partner.comments if self.partner and not self.standing.same_as else []
+        return [*group, self.standing.comment] if self.standing.comment else group
 
     @cached_property
     def score(self) -> float:
@@ -166,6 +183,9 @@ class Grade:
             ids_by_cause[_cause(graded)].append(graded.item.id)
         reasons = [DRAFT] if self.is_a_draft else []
         reasons += [TOLD] if self.awaits_marking else []
+        reasons += (
+            [GOING_BACK] if self.work and self.work == self.author.standing.turned_down else []
+        )
         return reasons + [f"{_subject(ids)} {cause}" for cause, ids in ids_by_cause.items()]
 
     def count(self, status: str) -> int:
@@ -184,9 +204,14 @@ class Grade:
         return Verdict(item.id, UNKNOWN, Evidence(BY_HAND if item.is_by_hand else NOT_PLAYED))
 
     def _decided(self, name: str) -> Ruling | None:
+        """The order among decisions is their own, then their partner's, then the class's."""
+        own = self.own_ruling(name)
+        return self.author.standing.class_rulings.get(name) if own is None else own
+
+    def own_ruling(self, name: str) -> Ruling | None:
         if name in self.standing.rulings or not self.partner:
             return self.standing.rulings.get(name)
-        return self.partner._decided(name)
+        return self.partner.own_ruling(name)
 
 
 def _cause(graded: GradedItem) -> str:

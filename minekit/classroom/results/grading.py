@@ -4,22 +4,27 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from minekit.classroom.results.decision import standing_of
-from minekit.classroom.results.files import Roster
+from minekit.classroom.results.files import Marks, Roster
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.ledger import Ledger
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.result import HandIn, Result, Student, free_stem
 from minekit.classroom.results.seat import Seat
-from minekit.classroom.results.verdicts import FAIL, PASS
+from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
 
 
 def grade_class(
-    roster: Roster, results: Mapping[str, Result], ledger: Ledger, seats: list[Seat] | None = None
+    roster: Roster,
+    results: Mapping[str, Result],
+    ledger: Ledger,
+    seats: list[Seat] | None = None,
+    marks: Marks | None = None,
 ) -> Overview:
     """It reads no file and no clock, so the order of the teacher's steps cannot matter."""
     grading = _Grading(roster, results, ledger, seats or [])
     people = {key: grading.grade(key) for key in grading.hand_ins}
-    return Overview(roster, ledger, people, None if seats is None else dict(grading.seats))
+    rows = None if seats is None else dict(grading.seats)
+    return Overview(roster, ledger, people, rows, marks or {})
 
 
 class _Grading:
@@ -27,6 +32,7 @@ class _Grading:
         self, roster: Roster, results: Mapping[str, Result], ledger: Ledger, seats: list[Seat]
     ) -> None:
         self.scheme, self.results, self.ledger = roster.scheme, results, ledger
+        self._export = roster.exports[-1] if roster.exports else ""
         self.hand_ins = {hand_in.key: hand_in for hand_in in roster.hand_ins}
         self.seats: dict[str, list[Seat]] = defaultdict(list)  # by the key of who sits there
         self._members = {key: seat for seat in reversed(seats) for key in seat.groups}
@@ -79,7 +85,12 @@ class _Grading:
         return partner == key
 
     def _timing(self, hand_in: HandIn) -> str:
+        """A worksheet that is older than the work can show that it was late, and no more."""
         if hand_in.student and hand_in.student.late:
             return FAIL
         seat = self._seat(hand_in.key) or self._members.get(hand_in.key)
-        return seat.timing if seat and seat.timing else PASS
+        if not (seat and hand_in.is_from_moodle):
+            return PASS
+        if seat.timing != FAIL and self._export in hand_in.came_after:
+            return UNKNOWN
+        return seat.timing or PASS

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
-from minekit.classroom.results.decision import Decision, Kind, Ruling
+from minekit.classroom.results.decision import RULINGS, Decision, Kind, Ruling
 
 
 class Entry(NamedTuple):
@@ -65,6 +66,28 @@ class Ledger:
     def decisions_on(self, student: str) -> list[Decision]:
         """Those that have not been taken back."""
         return self._decisions.get(student, [])
+
+    def ruled_for_the_class(self, student: str) -> list[str]:
+        """Give the items on which their own ruling came from an entry about the class.
+
+        Version 1 made no other difference between the two, so a new decision must take these away.
+        """
+        last = self._last_rulings[student]
+        return [
+            item
+            for item, (entry, each) in last.items()
+            if entry.for_the_class and each.value is not None
+        ]
+
+    @cached_property
+    def _last_rulings(self) -> dict[str, dict[str, tuple[Entry, Decision]]]:
+        """Give each student's last own ruling on each item, with its entry."""
+        last: dict[str, dict[str, tuple[Entry, Decision]]] = defaultdict(dict)
+        for entry in self.standing:
+            for each in entry.decisions:
+                if each.kind in RULINGS and not each.is_the_class:
+                    last[each.student] |= dict.fromkeys(each.items, (entry, each))
+        return last
 
     def last_about(self, student: str) -> Entry | None:
         """Of those that stand, and that are about this student alone."""

@@ -16,7 +16,8 @@ def find_student(overview: Overview, who: str) -> Grade:
     by_key = [m for m in people if m.key == who]
     whole = [m for m in people if wanted in names[m]]
     partly = [m for m in people if any(set(wanted) <= set(name) for name in names[m])]
-    found = by_key or by_id or (wanted and (whole or partly))
+    is_shared = len({grade.title for grade in by_id}) > 1  # by a Moodle group and a participant
+    found = by_id if is_shared else by_key or by_id or (wanted and (whole or partly))
     if not found:
         where = (
             ""
@@ -25,7 +26,8 @@ def find_student(overview: Overview, who: str) -> Grade:
         )
         raise UsageError(f"nobody has the id or name {quoted(who)}{where}")
     if len(found) > 1:
-        choices = "; ".join(f"{m.key} for {m.title}" for m in found[:5])
+        ways = [f'"{m.title}"' if is_shared else f"{m.key} for {m.title}" for m in found[:5]]
+        choices = "; or ".join(ways)
         raise UsageError(f"{quoted(who)} could be several students: give {choices}")
     return found[0]
 

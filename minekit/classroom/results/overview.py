@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from minekit.classroom.results.decision import Ruling, rulings_text, standing_of
-from minekit.classroom.results.files import Roster
+from minekit.classroom.results.files import Marks, Roster
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.ledger import Ledger
 from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
@@ -27,10 +27,12 @@ class Overview:
         ledger: Ledger,
         people: dict[str, Grade],
         seats: dict[str, list[Seat]] | None,
+        marks: Marks,
     ) -> None:
         """`people` has those who handed in nothing too. `seats` is None without a gradebook."""
         self.roster, self.ledger, self.people = roster, ledger, people
         self.has_gradebook, self.seats = seats is not None, seats or {}
+        self._marks = marks
 
     @property
     def cells(self) -> dict[str, float]:
@@ -149,7 +151,8 @@ class Overview:
         if grade.score > grade.max_score and not seat.allows_extra:
             raise NoGrade("their score is above the maximum, which Moodle does not take")
         cell = round(grade.score * (seat.maximum or grade.max_score) / grade.max_score, 2)
-        may_replace = self.roster.overwrite or grade.standing.replaces == seat.mark
+        is_ours = seat.mark_value in self._marks.get(grade.key, [])
+        may_replace = is_ours or self.roster.overwrite or grade.standing.replaces == seat.mark
         if seat.mark and seat.mark_value != cell and not may_replace:
             mark = quoted(seat.mark)
             raise NoGrade(

@@ -15,6 +15,7 @@ class Student(NamedTuple):
     name: str
     id: str
     late: bool | None  # if the download tells
+    upload: int = 0  # Canvas's number for their last file, which grows with time
 
 
 class Told(NamedTuple):
@@ -60,6 +61,11 @@ class HandIn:
     origin: str = ""  # where it lay, if it was named by its path
     tail: str = ""  # the end of that path which told it from its classmates
     doubt: str = ""  # why it may not be the student's fault if it does not start
+    came_after: tuple[str, ...] = ()  # checksums of the gradebooks that are older than this work
+
+    @property
+    def upload(self) -> int:
+        return self.student.upload if self.student else 0
 
     @property
     def is_from_moodle(self) -> bool:

@@ -6,6 +6,7 @@ CONTROLS = {
     "--overwrite": "Replace the mark that it has",
     "--leave": "Leave it as it is",
     "--accept-draft": "Grade the draft",
+    "--pass on-time": "Pass on-time",
     "--fail on-time": "Fail on-time",
     "--start": "Set-up",
     "--program": "Program",

@@ -9,7 +9,7 @@ from pathlib import Path
 from minekit.classroom.marking.kept import KeptClass, read_class
 from minekit.classroom.marking.mending import take_mended
 from minekit.classroom.marking.upgrading import upgrade
-from minekit.classroom.reports.written import Written
+from minekit.classroom.results.changes import Changes
 from minekit.classroom.results.deciding import Change, about_one, about_the_class, taking_back
 from minekit.classroom.results.decision import Ruling
 from minekit.classroom.results.folder import Folder
@@ -30,92 +30,109 @@ class Desk:
 
     def __init__(self, folder: Folder) -> None:
         self.folder, self._lock = folder, threading.RLock()
-        with folder.editing():
-            upgrade(folder)
-            self._stamp, self._kept = folder.stamp(), read_class(folder)
-            self._kept.publish()  # in case the last command was killed
+        upgrade(folder)
+        self._stamp, self._kept = folder.stamp(), read_class(folder)
+        with self._changing() as changes:
+            self._kept.publish(changes)  # in case a report is missing
 
     def overview(self) -> Overview:
         return self._current().overview
 
     def decide(self, key: str, change: Change) -> Grade:
-        """The grade afterwards. Raises UsageError, and then changes nothing."""
-        with self._editing(key) as grade:
-            self._record(about_one(self._kept.overview, grade, change))
-            return self._kept.overview.people[key]
+        """Give the grade afterwards. Raises UsageError, and then changes nothing."""
+        with self._changing() as changes:
+            self._decide(changes, key, change)
+        return self._grade(key)
 
     def decide_what_is_open(self, key: str, items: list[str], ruling: Ruling) -> None:
-        with self._editing(key) as grade:
-            rulings = {item: ruling for item in items if item not in grade.standing.rulings}
+        with self._changing() as changes:
+            decided = [each.item.id for each in self._grade(key).items if each.is_decided]
+            rulings = {item: ruling for item in items if item not in decided}
             if not rulings:
                 raise UsageError("you have decided each of these already")
-            self._record(about_one(self._kept.overview, grade, Change(rulings={**rulings})))
+            self._decide(changes, key, Change(rulings={**rulings}))
 
     def save(self, key: str, name: str, text: str, seen: str) -> None:
         """`seen` is what the field held when the teacher began to type. Raises Conflict."""
-        with self._editing(key) as grade:
-            now = fields.text_of(grade, name)
+        with self._changing() as changes:
+            now = fields.text_of(self._grade(key), name)
             if now not in (seen, text):
                 raise Conflict(now)
             if now != text:
-                self._record(about_one(self._kept.overview, grade, fields.change_of(name, text)))
+                self._decide(changes, key, fields.change_of(self._grade(key), name, text))
 
     def mend(self, key: str, copy: Path) -> Grade:
-        with self._editing(key) as grade:
-            change = Change(mended=take_mended(self.folder, grade, copy))
-            self._record(about_one(self._kept.overview, grade, change))
-            return self._kept.overview.people[key]
+        with self._changing() as changes:
+            mended = take_mended(self.folder, changes, self._grade(key), copy)
+            self._decide(changes, key, Change(mended=mended))
+        return self._grade(key)
 
     def undo(self, key: str, number: str) -> None:
         """`number` is that of the entry which the teacher's page knew as the last."""
-        with self._editing(key):
+        with self._changing() as changes:
             last = self._kept.ledger.last_about(key)
             if last and str(last.number) != number:
                 raise UsageError("this was not undone, as they have been decided elsewhere since")
-            self._record(taking_back(self._kept.ledger, last))
+            self._record(changes, taking_back(self._kept.ledger, last))
 
     def decide_for_the_class(self, item: str, ruling: Ruling) -> None:
-        with self._lock, self.folder.editing():
-            self._record(about_the_class(self.overview(), {item: ruling}))
+        with self._changing() as changes:
+            self._record(changes, about_the_class(self._kept.overview, {item: ruling}))
 
     def take_back(self, number: int) -> None:
-        with self._lock, self.folder.editing():
-            ledger = self._current().ledger
+        with self._changing() as changes:
+            ledger = self._kept.ledger
             entry = next((each for each in ledger.entries if each.number == number), None)
-            self._record(taking_back(ledger, entry))
+            self._record(changes, taking_back(ledger, entry))
 
     def report(self, name: str) -> bytes:
-        """As it is between two decisions."""
+        """Give the file as it is between two decisions."""
         with self._lock, self.folder.editing():
             return (self.folder.path / name).read_bytes()
 
     def keep(self, old: HandIn, result: Result) -> None:
-        """A student's new result, unless a check has listed other work for them meanwhile."""
-        with self.folder.marking(), self._editing(old.key):
-            roster, new = self._kept.roster, replace(old, inputs=result.inputs)
+        """Keep a student's new result, unless a check has listed other work for them meanwhile."""
+        folder, new = self.folder, replace(old, inputs=result.inputs)
+        with folder.marking(), self._changing() as changes:
+            roster = self._kept.roster
             if old not in roster.hand_ins:
                 raise UsageError("the class was marked again meanwhile, so this was not kept")
-            hand_ins = [new if each == old else each for each in roster.hand_ins]
-            written = Written(self.folder)
-            written.withdraw([name for name in written.names() if written.ours(name)])
-            self.folder.keep_result(new, result)
-            self.folder.keep_roster(replace(roster, hand_ins=hand_ins))
-            self._current().publish()
+            roster = replace(roster, hand_ins=[new if h == old else h for h in roster.hand_ins])
+            folder.keep_pending(new, result)
+            changes.move_in(folder.pending_file(new), folder.result_file(new))
+            folder.keep_roster(changes, roster)
+            results = self._kept.results | {new.key: folder.pending_result(new) or result}
+            self._kept = replace(self._kept, roster=roster, results=results)
+            self._kept.publish(changes)
 
     def _current(self) -> KeptClass:
         """It is read again only if another program has changed the folder."""
         with self._lock:
-            if (stamp := self.folder.stamp()) != self._stamp:
-                self._kept, self._stamp = read_class(self.folder), stamp
+            if self.folder.stamp() != self._stamp:
+                with self.folder.editing():
+                    self._kept, self._stamp = read_class(self.folder), self.folder.stamp()
             return self._kept
 
     @contextmanager
-    def _editing(self, key: str) -> Iterator[Grade]:
+    def _changing(self) -> Iterator[Changes]:
+        """If the changes are not made, the class stays as it was."""
         with self._lock, self.folder.editing():
-            if key not in self.overview().people:
-                raise UsageError("that student is no longer in the class")
-            yield self._kept.overview.people[key]
+            before = self._current()
+            try:
+                with self.folder.changing() as changes:
+                    yield changes
+            except BaseException:
+                self._kept = before
+                raise
+            self._stamp = self.folder.stamp()
 
-    def _record(self, entry: Entry) -> None:
-        self._kept = self._kept.record(entry)
-        self._stamp = self.folder.stamp()
+    def _grade(self, key: str) -> Grade:
+        if key not in self._kept.overview.people:
+            raise UsageError("that student is no longer in the class")
+        return self._kept.overview.people[key]
+
+    def _decide(self, changes: Changes, key: str, change: Change) -> None:
+        self._record(changes, about_one(self._kept.overview, self._grade(key), change))
+
+    def _record(self, changes: Changes, entry: Entry) -> None:
+        self._kept = self._kept.record(changes, entry)

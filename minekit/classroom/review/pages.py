@@ -97,8 +97,8 @@ class Pages:
 
     def work_of(self, grade: Grade) -> Path:
         """The copy that is marked: theirs, or the one that the teacher has mended."""
-        folder, mended = self.desk.folder, grade.standing.mended_checksum
-        return folder.mended(grade.hand_in, mended) if mended else folder.work(grade.hand_in)
+        copies, mended = self.desk.folder.copies, grade.standing.mended_checksum
+        return copies.mended(grade.hand_in, mended) if mended else copies.work(grade.hand_in)
 
     def _page(self, template: str, **values: Any) -> str:
         overview, folder = self.desk.overview(), self.desk.folder.path.resolve()

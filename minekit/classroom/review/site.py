@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Flask, Response
 
-from minekit.classroom.reports.history import entry_text, history
+from minekit.classroom.reports.history import entry_text, history, left_alone_text
 from minekit.classroom.reports.templating import prepared
 from minekit.classroom.review import fields, pages
 from minekit.classroom.review.actions import Actions
@@ -40,7 +40,9 @@ def site(desk: Desk, programs: Programs) -> Flask:
     environment = prepared(app.jinja_env, Path(__file__).with_name("templates"))
     environment.filters["advice"] = with_controls
     environment.globals.update(link=pages.link, page_of=pages.page_of, text_of=fields.text_of)
-    environment.globals.update(history=history, entry_text=entry_text)
+    environment.globals.update(
+        history=history, entry_text=entry_text, left_alone_text=left_alone_text
+    )
     return app
 
 

@@ -1,8 +1,10 @@
 """A marked class of any size, with made-up results, so that no program need be played."""
 
+from dataclasses import replace
+
 from minekit.classroom.checks import scheme_of
 from minekit.classroom.marking.kept import read_class
-from minekit.classroom.results.files import Roster, checksum_of
+from minekit.classroom.results.files import Roster, checksum_of, result_bytes
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.results.result import HandIn, Inputs, Result, Student
 from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
@@ -41,16 +43,19 @@ def crowd(path, size):
     scheme, hand_ins = scheme_of(assignment, "guess"), []
     work = {PLAIN.relative_to(PLAIN.parent): PLAIN}
     inputs = Inputs(checksum_of(work))
-    folder.create()
-    for number in range(size):
-        key, name = str(number), f"Student {number} Longfamilyname" if number else ODD_NAME
-        student = Student(name, key, False)
-        hand_ins.append(HandIn(key, f"{name} ({key})", student, inputs, ("a.zip",), stem=key))
-        verdicts = {item.id: verdict_of(number, item.id) for item in scheme.checks}
-        folder.keep_result(hand_ins[-1], Result(verdicts, inputs=inputs))
-        folder.keep_work(hand_ins[-1], work)
-    rows = "".join(f"{each.student.name},{each.key},\n" for each in hand_ins)
-    folder.keep_export(f"Student,ID,Mines (1)\n    Points Possible,,100\n{rows}".encode())
-    folder.keep_roster(Roster(hand_ins, scheme, assignment.terms, 10))
-    read_class(folder).publish()
+    with folder.marking(), folder.changing() as changes:
+        for number in range(size):
+            key, name = str(number), f"Student {number} Longfamilyname" if number else ODD_NAME
+            hand_in = HandIn(key, f"{name} ({key})", Student(name, key, False), inputs, ("a.zip",))
+            hand_ins.append(hand_in := replace(hand_in, stem=key))
+            verdicts = {item.id: verdict_of(number, item.id) for item in scheme.checks}
+            result = Result(verdicts, inputs=inputs)
+            changes.write(folder.result_file(hand_in), result_bytes(name, result), False)
+            folder.copies.keep(changes, hand_in, work)
+        rows = "".join(f"{each.student.name},{each.key},\n" for each in hand_ins)
+        export = f"Student,ID,Mines (1)\n    Points Possible,,100\n{rows}"
+        folder.keep_export(changes, export.encode())
+        folder.keep_roster(changes, Roster(hand_ins, scheme, assignment.terms, 10))
+    with folder.changing() as changes:
+        read_class(folder).publish(changes)
     return path

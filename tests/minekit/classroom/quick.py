@@ -1,5 +1,6 @@
 """minekit in this process, with a marker that reads its verdicts off the program's text."""
 
+import errno
 import io
 import os
 import signal
@@ -11,7 +12,10 @@ from minekit.classroom.marking import pool
 from minekit.classroom.results import result
 from minekit.classroom.results.verdicts import Evidence, Verdict
 from minekit.cli import tools
+from minekit.messages import UsageError
 from tests.programs import Result
+
+BROKEN_JDK = "needs-a-jdk"  # in the place of a check that fails
 
 
 class Killed(BaseException):
@@ -26,14 +30,19 @@ def quick_mark(submission, setting, ids):
     fails, unknown, _ = (
         line[2:].split() for line in submission.sources[0].read_text().splitlines()
     )
+    if BROKEN_JDK in fails:
+        raise UsageError("the JDK does not work, so nothing was marked")
     statuses = dict.fromkeys(fails, "fail") | dict.fromkeys(unknown, "unknown")
     verdicts = {name: Verdict(name, statuses.get(name, "pass"), Evidence("so")) for name in ids}
     return result.Result(verdicts, timeout=setting.timeout, sandbox=setting.sandbox.kind)
 
 
-def quickly(*words, killed_at=None):
-    """It is killed, and has no exit code, just before that change to a file."""
-    words, changes = [str(word) for word in words], count()
+def quickly(*words, killed_at=None, full_after=None):
+    """It is killed, and has no exit code, just before that change to a file.
+
+    The disk is full after so many files have been written to it.
+    """
+    words, changes, writes = [str(word) for word in words], count(), count()
     words += ["--jobs=1", "--no-sandbox"] if words[0] == "check" else []
     out, err, code = io.StringIO(), io.StringIO(), None
 
@@ -45,9 +54,14 @@ def quickly(*words, killed_at=None):
 
         return changing
 
+    def sync(_):
+        if full_after is not None and next(writes) >= full_after:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
     with ExitStack() as stack, redirect_stdout(out), redirect_stderr(err):
         stack.enter_context(patch.object(pool, "mark", quick_mark))
         stack.enter_context(patch.object(signal, "signal"))
+        stack.enter_context(patch.object(os, "fsync", sync))
         for name in ("replace", "rename", "unlink", "remove"):
             stack.enter_context(patch.object(os, name, dying(getattr(os, name))))
         try:

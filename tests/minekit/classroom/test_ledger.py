@@ -132,11 +132,16 @@ def test_leave_to_replace_a_mark_is_for_that_mark_alone(school):
     assert school.grades()[1] == ""
 
 
-def test_a_killed_decision_leaves_the_old_gradebook_plainly_marked(school):
-    quickly("decide", school.out, "bo", "--adjust=1", killed_at=6)
-    assert [file.name for file in school.out.glob("gradebook*")] == ["gradebook-OUT-OF-DATE.csv"]
-    school.decide()
-    assert [file.name for file in school.out.glob("gradebook*")] == ["gradebook.csv"]
+def test_a_killed_decision_leaves_no_old_gradebook_and_the_next_command_finishes_it(school):
+    seen = set()
+    for kill in range(40):
+        before = school.grades()[1]
+        quickly("decide", school.out, "bo", "--adjust=-0.25", killed_at=kill)
+        left = school.grades()[1] if (school.out / "gradebook.csv").exists() else "none"
+        school.decide()
+        assert left in (before, "none", school.grades()[1])
+        seen.add((left == "none", school.grades()[1] != before))
+    assert seen == {(False, False), (True, True), (False, True)}
 
 
 def test_reports_that_follow_decisions_are_those_that_would_be_written_afresh(school):

@@ -34,9 +34,11 @@ def verdicts(build: Build, assignment: Assignment, ids: Collection[str]) -> list
 
 def _read(build: Build, assignment: Assignment, name: str) -> tuple[str, Evidence]:
     try:
-        return PASS, Evidence(
-            READINGS[name](_structure(build, Names(**assignment.classes)), assignment)
-        )
+        names = assignment.classes
+        if name != "classes" and not all(names.values()):  # where any name will do, it is theirs
+            own = names_in(build)
+            names = {role: given or own.get(role, "") for role, given in names.items()}
+        return PASS, Evidence(READINGS[name](_structure(build, Names(**names)), assignment))
     except Failed as failure:
         return FAIL, failure.evidence
     except Undetermined as doubt:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
-from minekit.classroom.results.verdicts import Evidence, Failed
+from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 
 T = TypeVar("T")
 
@@ -33,6 +33,8 @@ def expect_the_classes(names: Names, classes: Mapping[str, object]) -> None:
 
 def class_like(name: str, classes: Mapping[str, T]) -> T:
     """Other capitals, as in BoardGame, are the fault of `classes` alone."""
+    if not name:
+        raise Undetermined("the assignment names no class for this, and its own could not be found")
     for own, found in classes.items():
         if own.lower() == name.lower():
             return found

@@ -41,7 +41,7 @@ class JavaStructure:
         expect_the_classes(names, self._by_name)
         if main and not any(each.name == "main" for each in self._by_name[main].methods):
             raise lacks(f"main is in {main}", "it is not")
-        if not method:
+        if not (main and game and method):
             return "it has them"
         calls = {(_simple(call.owner), call.name) for call in _calls_from_main(self._by_name[main])}
         if (game, "<init>") not in calls:

@@ -48,7 +48,7 @@ class PythonStructure:
         expect_the_classes(names, self._classes)
         if main and "main" not in _functions(self._classes[main]):
             raise lacks(f"main is in {main}", "it is not")
-        if not method:
+        if not (main and game and method):
             return "it has them"
         called = _called_from_main(self._classes[main])
         if game not in called:
