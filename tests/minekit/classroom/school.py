@@ -2,8 +2,10 @@
 
 import csv
 import re
+import shutil
 
 from tests.minekit.classroom.downloads import FAULTY, SOUND, unzipped
+from tests.minekit.classroom.quick import quickly
 from tests.programs import minekit
 
 STUCK = "import no_such_library"
@@ -69,3 +71,19 @@ class School:
 
     def files(self):
         return {f.relative_to(self.out): f.read_bytes() for f in self.out.rglob("*") if f.is_file()}
+
+
+class QuickSchool(School):
+    def mark(self, work, *options):
+        shutil.rmtree(self.folder / "download", ignore_errors=True)
+        return quickly(
+            "check", unzipped(work, self.folder / "download"), "--output", self.out, *options
+        )
+
+    def decide(self, *words):
+        result = quickly("decide", self.out, *words)
+        assert result.code == 0, result
+        return result.out
+
+    def gradebook(self, export):
+        return "--gradebook", unzipped({"g.csv": export}, self.folder) / "g.csv"

@@ -9,27 +9,11 @@ import pytest
 
 from tests.minekit.classroom.downloads import unzipped
 from tests.minekit.classroom.quick import program, quickly
-from tests.minekit.classroom.school import EXPORT, School
+from tests.minekit.classroom.school import EXPORT, QuickSchool
 from tests.programs import assert_refused
 
 STUCK = program("starts", "win digits")
 NAMES = "pat_1_5_a.py", "bo_2_6_a.py", "cy_3_7_a.py"
-
-
-class QuickSchool(School):
-    def mark(self, work, *options):
-        shutil.rmtree(self.folder / "download", ignore_errors=True)
-        return quickly(
-            "check", unzipped(work, self.folder / "download"), "--output", self.out, *options
-        )
-
-    def decide(self, *words):
-        result = quickly("decide", self.out, *words)
-        assert result.code == 0, result
-        return result.out
-
-    def gradebook(self, export):
-        return "--gradebook", unzipped({"g.csv": export}, self.folder) / "g.csv"
 
 
 @pytest.fixture

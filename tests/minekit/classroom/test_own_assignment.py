@@ -98,3 +98,17 @@ def test_a_model_answer_gets_full_marks_from_its_own_file(jdk, game, answer, tmp
 def test_a_fault_of_the_model_answer_is_named(jdk):
     result = minekit("assignment", "guess", "--from", SUBMISSIONS / "repeat-mine-wins")
     assert (result.code, "fail for no-early-win" in result.err) == (1, True)
+
+
+@pytest.mark.parametrize("program", ["guess-java-classes", "guess-python-classes"])
+def test_classes_may_have_any_names(jdk, tmp_path, program):
+    (tmp_path / "a.toml").write_text(
+        'game = "guess"\n[classes]\nmain = ""\ngame = ""\nsquare = ""\nmethod = ""'
+    )
+    (work := tmp_path / "work").mkdir()
+    for file in (ROOT / "tests/data/beginners" / program).glob("*.*"):
+        renamed = [re.sub(r"\bMine\b", "Cell", text) for text in (file.name, file.read_text())]
+        (work / renamed[0]).write_text(renamed[1])
+    only = "--only=classes,grid-of-mines,display-char"
+    assert check(work, "--assignment", tmp_path / "a.toml", only)[0] == 0
+    assert check(work, "--assignment=guess", only)[0] == 1
