@@ -10,7 +10,7 @@ from errno import EISDIR, ENAMETOOLONG, ENOTDIR
 from pathlib import Path
 from typing import NamedTuple
 
-from minekit.classroom.languages.sources import DEEPEST_FOLDER, is_ours
+from minekit.classroom.languages.sources import DEEPEST_FOLDER, is_never_used, is_ours, walk
 
 DEEPEST = 4  # archives inside archives
 UTF8_NAME = 0x800
@@ -52,7 +52,7 @@ class Unpacker:
         folder.mkdir(parents=True, exist_ok=True)
         try:
             with zipfile.ZipFile(archive) as opened:
-                entries = opened.infolist()
+                entries = [entry for entry in opened.infolist() if _is_wanted(entry)]
                 if excess := self._take(sum(entry.file_size for entry in entries), len(entries)):
                     self.skipped.append(Skipped(archive.name, excess, is_damage=True))
                     return
@@ -64,18 +64,17 @@ class Unpacker:
 
     def unpack_inside(self, folder: Path, depth: int = 1) -> None:
         """Each archive in the folder becomes a folder of its name."""
-        for archive in sorted(path for path in folder.rglob("*") if is_archive(path)):
-            if "__MACOSX" not in archive.parts:
-                place = unused(archive.with_name(archive.stem))
-                if depth > DEEPEST:
-                    self.skipped.append(Skipped(archive.name, f"it is inside {DEEPEST} others"))
-                else:
-                    self.unpack(archive, place)
-                    self.unpack_inside(place, depth + 1)
-                archive.unlink()
+        for archive in sorted(walk(folder, is_archive)):
+            place = unused(archive.with_name(archive.stem))
+            if depth > DEEPEST:
+                self.skipped.append(Skipped(archive.name, f"it is inside {DEEPEST} others"))
+            else:
+                self.unpack(archive, place)
+                self.unpack_inside(place, depth + 1)
+            archive.unlink()
 
     def copy(self, source: Path, copy: Path) -> None:
-        """A file or a folder, as if it came out of an archive."""
+        """A file or a folder, as if it came out of an archive. A zip counts once it is unpacked."""
         try:
             if source.is_symlink():
                 self.skipped.append(Skipped(source.name, "it is a link"))
@@ -85,11 +84,10 @@ class Unpacker:
                 self.skipped.append(Skipped(source.name, TOO_DEEP))
             elif source.is_dir():
                 copy.mkdir(parents=True, exist_ok=True)
-                for name in sorted(
-                    set(os.listdir(source)) - {".git", "node_modules", "venv", ".venv"}
-                ):
-                    self.copy(source / name, copy / name)
-            elif excess := self._take(source.stat().st_size, 1):
+                for inner in sorted(source.iterdir()):
+                    if not (is_never_used(inner.name) and inner.is_dir()):
+                        self.copy(inner, copy / inner.name)
+            elif excess := self._take(0 if is_archive(source) else source.stat().st_size, 1):
                 self.skipped.append(Skipped(source.name, excess))
             elif source.is_file():
                 copy.parent.mkdir(parents=True, exist_ok=True)
@@ -130,6 +128,11 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
     return name.replace("\\", "/")
+
+
+def _is_wanted(entry: zipfile.ZipInfo) -> bool:
+    *folders, _ = _name_of(entry).split("/")
+    return not any(is_never_used(name) for name in folders if name not in (".", ".."))
 
 
 def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> str | None:

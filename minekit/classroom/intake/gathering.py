@@ -41,8 +41,9 @@ def gathered(
         plain = file.with_name(as_written(file.name))
         if not plain.exists() or file.samefile(plain):  # as it is where case is ignored
             file.rename(plain)
-    lost = [str(loss) for loss in skipped + unpacker.skipped]
-    notes, doubt = (*lost, *map(str, replaced)), lost[0] if lost else ""
+    losses = skipped + unpacker.skipped
+    doubt = str(max(losses, key=lambda loss: loss.is_damage, default=""))
+    notes = tuple(map(str, losses + replaced))
     return replace(submission, path=folder, root=folder, notes=notes, doubt=doubt, is_unpacked=True)
 
 

@@ -1,6 +1,7 @@
 """Which of a submission's files are its program, and which it needs beside it to run."""
 
 import ast
+import json
 import os
 import re
 import tokenize
@@ -10,7 +11,6 @@ from itertools import islice
 from pathlib import Path
 
 from minekit.classroom.results.folder import OURS, ROSTER
-from minekit.formats.text_file import as_text
 
 MOST = 300
 LONGEST_SOURCE = 200_000
@@ -25,12 +25,17 @@ MOST_KEPT, LARGEST_KEPT = 10_000, 200_000_000
 def walk(folder: Path, wanted: Callable[[Path], bool] | None = None) -> Iterator[Path]:
     """Its own files, without hidden ones and those of tools."""
     for place, folders, names in os.walk(folder):
-        shown = (name for name in folders if name[0] != "." and name not in SKIPPED_FOLDERS)
+        shown = (name for name in folders if not is_never_used(name))
         folders[:] = sorted(name for name in shown if not is_ours(Path(place, name)))
         if len(Path(place).parts) - len(folder.parts) >= DEEPEST_FOLDER:
             folders.clear()
         files = (Path(place, name) for name in sorted(names) if name[0] != ".")
         yield from filter(wanted or is_own_file, files)
+
+
+def is_never_used(folder_name: str) -> bool:
+    """Hidden folders and those of tools are not read or unpacked, and count against no limit."""
+    return folder_name.startswith(".") or folder_name in SKIPPED_FOLDERS
 
 
 def is_ours(folder: Path) -> bool:
@@ -101,9 +106,16 @@ def unlikeliness(name: str) -> tuple[bool, bool]:
 
 
 def text_of(file: Path, most: int = LONGEST_SOURCE) -> str:
-    """Its first characters, with Unix's line ends. Python's own rules say how Python is read."""
+    """Its first characters, with Unix's line ends."""
+    with file.open(encoding=encoding_of(file), errors="replace") as source:
+        return source.read(most)
+
+
+def encoding_of(file: Path) -> str:
+    """Python's own rules say how Python is read. Any other file is read as `as_text` reads it."""
     if file.suffix == ".py":
-        with suppress(SyntaxError, UnicodeError), tokenize.open(file) as source:
-            return source.read(most)
+        with suppress(SyntaxError, UnicodeError, LookupError), tokenize.open(file) as source:
+            source.read(LONGEST_SOURCE)  # which raises if the encoding that it names is wrong
+            return source.encoding
     with file.open("rb") as opened:
-        return as_text(opened.read(most)).replace("\r\n", "\n")
+        return json.detect_encoding(opened.read(4))

@@ -97,7 +97,9 @@ class Submission:
             raise Undetermined(self.obstacle)
         files = self.sources
         if not files:
-            raise Undetermined("it holds no .java, .jar or .py file")
+            others = ", ".join(place.name for place in list(self.work)[:3])
+            but = f", but other files such as {others}" if others else ""
+            raise Undetermined(self.doubt or f"it holds no .java, .jar or .py file{but}")
         if len(files) > sources.MOST:
             raise Undetermined(f"it has over {sources.MOST} source files")
         workspace = Workspace(scratch / "run", self._needed(self.path, files), sandbox)

@@ -1,6 +1,7 @@
 """From a course site's download, or a repository, to each student's program."""
 
 import io
+import random
 import zipfile
 
 import pytest
@@ -12,6 +13,7 @@ from minekit.classroom.languages.submission import from_path
 from minekit.classroom.results.result import Told
 from tests.minekit.classroom.checking import by_id, replayed, submissions
 from tests.minekit.classroom.downloads import FAULTY, JAVA, SOUND, unzipped, zipped
+from tests.minekit.classroom.school import School
 from tests.programs import minekit
 
 
@@ -125,6 +127,39 @@ def test_a_hostile_or_broken_archive_costs_only_its_owner(intake, tmp_path, monk
         ["game.py"],
         [],
     )
+
+
+def handed_in_as(form, files):
+    """The arguments of `intake` for one student's files."""
+    return {
+        "a folder": ({f"Ann_7_assignsubmission_file/{n}": c for n, c in files.items()}, False),
+        "a zip": (files, True),
+        "a zip in a download": ({"ann_7_70_work.zip": zipped(files)}, True),
+    }[form]
+
+
+@pytest.mark.parametrize("form", ["a folder", "a zip", "a zip in a download"])
+@pytest.mark.parametrize("folder", [".venv", "game/venv", "node_modules", "env/site-packages"])
+def test_a_tools_folder_counts_against_no_limit(intake, monkeypatch, form, folder):
+    monkeypatch.setattr("minekit.classroom.intake.gathering.A_STUDENT", archives.Limits(1, 5))
+    monkeypatch.setattr("minekit.classroom.intake.downloads.A_CLASS", archives.Limits(9, 5))
+    files = {f"{folder}/{n}.py": random.Random(n).randbytes(200_000) for n in range(6)}
+    ((found,), _) = intake(*handed_in_as(form, files | {"game.py": SOUND}))
+    assert ([place.name for place in found.work], found.notes) == (["game.py"], ())
+
+
+def test_work_that_was_skipped_is_listed_with_the_true_reason(tmp_path):
+    many = zipped({f"{n}.txt": "" for n in range(archives.A_STUDENT.files)} | {"game.py": SOUND})
+    work = {"a_1_51_big.zip": many, "b_2_52_cut.zip": many[:99], "c_3_53_game.rar": "Rar!"}
+    school = School(tmp_path).fill(work)
+    school.check()
+    reasons = [
+        "big.zip was skipped: it goes over the limit of 10000 files",
+        "cut.zip was skipped: it is cut off, or not a zip file",
+        "it holds no .java, .jar or .py file, but other files such as game.rar",
+    ]
+    for number, reason in zip("123", reasons, strict=True):
+        assert f"unknown: {reason}" in " ".join(school.sheet()[number].values())
 
 
 UUID = "3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c"
