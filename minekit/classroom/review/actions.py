@@ -72,7 +72,7 @@ class Actions:
         with TemporaryDirectory() as scratch:
             copy = Path(shutil.copytree(self.pages.work_of(author), Path(scratch, "mended")))
             file = files.files_in(copy).get(request.form["name"]) or abort(404)
-            file.write_text(request.form["text"].replace("\r\n", "\n"), "utf-8")
+            files.write_mended(file, request.form["text"])
             mended = self.desk.mend(author.key, copy)
         self.programs.mark_again(mended, mended.standing.told.over(mended.hand_in.inputs.told))
         return self.pages.student(is_whole=False)

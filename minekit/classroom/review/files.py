@@ -1,5 +1,6 @@
 """A student's files, as the page shows them."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,12 +9,15 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
 from minekit.classroom.languages import sources
-from minekit.messages import printable
+from minekit.messages import UsageError, printable
 
 LANGUAGES = {".java": "java", ".py": "python", ".txt": "text", ".md": "text"}
 # Not SVG, which can hold a script
 PICTURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
 MOST_LISTED, MOST_SHOWN = 200, 300_000  # files, and bytes in all
+# A page can hold neither a byte that is no letter nor a zero, so a private letter stands in for it.
+STAND_INS = {0: 0x10FE00} | {0xDC00 + byte: 0x10FE00 + byte for byte in range(128, 256)}
+STOOD_FOR = {stand_in: real for real, stand_in in STAND_INS.items()}
 
 
 class File(NamedTuple):
@@ -34,16 +38,32 @@ def shown(work: Path) -> list[File]:
     files, room = [], MOST_SHOWN
     for number, (name, path) in enumerate(files_in(work).items()):
         suffix, size = path.suffix.lower(), path.stat().st_size
+        file = File(name, "picture" if suffix in PICTURES else "pdf" if suffix == ".pdf" else "")
         if suffix in LANGUAGES and size <= room:
             room -= size
-            text, language = sources.text_of(path, MOST_SHOWN), LANGUAGES[suffix]
-            kind = "text" if language == "text" else "source"
-            files.append(File(name, kind, text, _highlighted(text, language, f"file-{number}")))
-        else:
-            files.append(
-                File(name, "picture" if suffix in PICTURES else "pdf" if suffix == ".pdf" else "")
-            )
+            with suppress(UnicodeError):  # broken UTF-16 can only be downloaded
+                file = _as_text(name, path, f"file-{number}")
+        files.append(file)
     return files
+
+
+def _as_text(name: str, path: Path, anchor: str) -> File:
+    language = LANGUAGES[path.suffix.lower()]
+    html = _highlighted(sources.text_of(path, MOST_SHOWN), language, anchor)
+    text = path.read_text(sources.encoding_of(path), "surrogateescape").translate(STAND_INS)
+    return File(name, "text" if language == "text" else "source", text, html)
+
+
+def write_mended(file: Path, text: str) -> None:
+    """Write the page's text back in the file's own encoding, and with its own line ends."""
+    encoding = sources.encoding_of(file)
+    line_end = "\r\n" if "\r\n" in file.read_bytes().decode(encoding, "replace") else "\n"
+    text = text.replace("\r\n", "\n").replace("\n", line_end).translate(STOOD_FOR)
+    try:
+        file.write_bytes(text.encode(encoding, "surrogateescape"))
+    except UnicodeEncodeError as error:
+        letter = text[error.start]
+        raise UsageError(f"{file.name} is saved as {encoding}, which has no {letter}") from None
 
 
 def _highlighted(source: str, language: str, name: str) -> str:
