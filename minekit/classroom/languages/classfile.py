@@ -18,7 +18,7 @@ PAYLOAD = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3,
 PAYLOAD |= {18: 4, 19: 2, 20: 2}
 PUBLIC, STATIC, FINAL = 1, 8, 16
 INVOKE_VIRTUAL, INVOKE_SPECIAL, INVOKE_STATIC, INVOKE_INTERFACE, NEW = 182, 183, 184, 185, 187
-TABLE_SWITCH, LOOKUP_SWITCH, WIDE, INCREMENT = 170, 171, 196, 132
+NOTHING, DUPLICATE, TABLE_SWITCH, LOOKUP_SWITCH, WIDE, INCREMENT = 0, 89, 170, 171, 196, 132
 OPERANDS = {  # bytes after the opcode
     **dict.fromkeys([16, 18, *range(21, 26), *range(54, 59), 169, 188], 1),
     **dict.fromkeys([17, 19, 20, INCREMENT, *range(153, 169), *range(178, 185)], 2),
@@ -109,6 +109,11 @@ class ClassFile:
 
     def add_class(self, name: str) -> int:
         return self._add(CLASS, self._add_text(name))
+
+    def add_reference(self, to: Reference) -> int:
+        index = self._add(METHOD)
+        self.set_reference(index, to)
+        return index
 
     def set_reference(self, index: int, to: Reference) -> None:
         member = self._add(NAME_AND_TYPE, self._add_text(to.name), self._add_text(to.descriptor))

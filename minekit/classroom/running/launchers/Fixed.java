@@ -12,6 +12,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 
 /** What a program calls in place of the JDK's chance, time, console and exit. rewiring.py lists them. */
@@ -117,6 +118,32 @@ public final class Fixed {
 
     public static double random() {
         return ThreadLocalRandom.current().nextDouble();
+    }
+
+    public static java.util.Random generator() {
+        return new Random();
+    }
+
+    public static SecureRandom secure() {
+        return new SecureRandom();
+    }
+
+    public static SplittableRandom splittable() {
+        return new SplittableRandom(Host.run.nextSeed());
+    }
+
+    /** JDK 8 has no RandomGeneratorFactory, so these two reach it by its name. */
+    public static Object of(String algorithm) throws ReflectiveOperationException {
+        Class<?> factories = Class.forName("java.util.random.RandomGeneratorFactory");
+        return create(factories.getMethod("of", String.class).invoke(null, algorithm));
+    }
+
+    public static Object create(Object factory) throws ReflectiveOperationException {
+        Class<?> factories = factory.getClass();
+        if (factories.getMethod("name").invoke(factory).equals("SecureRandom")) {
+            return secure(); // the real one takes no seed
+        }
+        return factories.getMethod("create", long.class).invoke(factory, Host.run.nextSeed());
     }
 
     public static void shuffle(List<?> list) {
