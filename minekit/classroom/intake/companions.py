@@ -5,7 +5,8 @@ from itertools import islice
 from pathlib import Path
 
 from minekit.classroom.languages import sources
-from minekit.classroom.languages.java import MAIN, declared_in, without_comments
+from minekit.classroom.languages.complaints import declared_in
+from minekit.classroom.languages.java import MAIN, without_comments
 
 
 def companions(source: Path) -> tuple[Path, ...]:

@@ -7,28 +7,20 @@ from pathlib import Path
 from unicodedata import normalize
 
 from minekit.classroom.languages.classfile import ClassFile
+from minekit.classroom.languages.complaints import objection, shortened
 from minekit.classroom.languages.jdk import Jdk
 from minekit.classroom.languages.rewiring import rewired
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
-from minekit.formats.text_file import UNREADABLE, as_text, read_bytes
+from minekit.formats.text_file import as_text, read_bytes
 from minekit.messages import UsageError
 
-NOT_CODE = re.compile(r"""'(?:\\.|[^'\\\n])'|"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.S)
+NOT_CODE = re.compile(
+    r'(?P<block>""")(?:\\.|[^\\])*?"""|(?P<string>")(?:\\.|[^"\\\n])*"'
+    r"|'(?:\\.|[^'\\\n])'|(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))",
+    re.S,
+)
 MAIN = re.compile(r"\bvoid\s+main\s*\(")
-NOT_UTF8 = "its source has letters that are not saved as UTF-8; save it so, and mark it again"
 MOST_UNPACKED = 100_000_000  # bytes of a .jar
-# An older compiler takes these for mistakes. Each is given with the version that brought it.
-NEWER_JAVA = [
-    (10, r"\bvar\s+\w+\s*[=:]"),
-    (14, r"\b(case\b[^:;]*|default\s*)->|\byield\s|[=(]\s*switch\b|\breturn\s+switch\b"),
-    (14, r"\bcase\b[^:;]*,[^:;]*:"),
-    (15, r'"""'),
-    (16, r"\brecord\s+\w+\s*[(<]|\binstanceof\s+[\w.<>]+\s+\w"),
-    (17, r"\bsealed\s+(class|interface)|\bRandomGenerator\b"),
-    (21, r"\bSequenced(Collection|Set|Map)\b"),
-    (22, r"[\w>\]]\s+_\s*[=:)]"),
-    (25, r"\bIO\s*\.\s*(print|read)|\bimport\s+module\b|(?m:^void\s+main\s*\()"),
-]
 
 
 class JavaBuild:
@@ -54,7 +46,7 @@ class JavaBuild:
         elif (complaints := self._javac(list(copies.values()))) and mains:
             complaints = self._without_drafts(mains, complaints)
         if complaints:
-            raise self._objection(complaints)
+            raise objection(complaints, "\n".join(self.code.values()), self.jdk, not chosen)
         self._rewire()
         names = [code.name.replace("/", ".") for code in self.classes if _has_main(code)]
         stems = {main.stem for main in mains}
@@ -78,10 +70,13 @@ class JavaBuild:
         """Copy it as UTF-8 to where its package says.
 
         On the student's own bytes, javac would refuse what their IDE takes: a byte-order mark, or
-        an accent in a comment that was saved in a code page.
+        an accent in a comment that was saved in a code page. Any other byte that is not UTF-8 is
+        kept, so javac refuses it, and no program is marked with letters that are not its own.
         """
         try:
-            text = as_text(read_bytes(str(source)))
+            text = as_text(read_bytes(str(source)), "surrogateescape")
+        except UnicodeError:
+            return self._leave_out(source, "it is a binary file")
         except UsageError as error:
             return self._leave_out(source, str(error).rpartition(": ")[2])
         if "\0" in text:
@@ -96,7 +91,7 @@ class JavaBuild:
         if copy.exists():
             return self._leave_out(source, f"there is another {source.name}")
         copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(text.encode())
+        copy.write_bytes(NOT_CODE.sub(_legible, text).encode(errors="surrogateescape"))
         self.code[copy] = code
         return copy
 
@@ -106,8 +101,8 @@ class JavaBuild:
 
     def _javac(self, files: list[Path]) -> str:
         places = ["-sourcepath", self.sources, "-cp", self.compiled, "-d", self.compiled]
-        said = self.jdk.compile("-Xmaxerrs", "3", "-Xprefer:source", *map(str, [*places, *files]))
-        return said.replace(f"{self.sources}{os.sep}", "")[:2000]
+        options = ["-Xmaxerrs", "50", "-Xdiags:verbose", "-Xprefer:source"]
+        return self.jdk.compile(*options, *places, *files).replace(f"{self.sources}{os.sep}", "")
 
     def _without_drafts(self, mains: list[Path], complaints: str) -> str:
         """A stray draft need not compile, so each main file is tried with only what it uses."""
@@ -116,32 +111,12 @@ class JavaBuild:
             return next(iter(said.values())) if len(mains) == 1 else complaints
         broken = [main for main, text in said.items() if text]
         if any(re.search(r"(?i)sweep|\bmines?\b", main.stem + self.code[main]) for main in broken):
-            raise Undetermined(f"it has several programs, and not all compile:\n{complaints}")
+            said_first = shortened(complaints)
+            raise Undetermined(f"it has several programs, and not all compile:\n{said_first}")
         for copy in self.code:
             if not (self.compiled / copy.relative_to(self.sources)).with_suffix(".class").exists():
                 self._leave_out(copy, "the program does not use it, and not every file compiles")
         return ""
-
-    def _objection(self, complaints: str) -> Failed | Undetermined:
-        code = "\n".join(self.code.values())
-        if UNREADABLE in complaints:
-            return Undetermined(f"{NOT_UTF8}:\n{complaints}")
-        if re.search(r"package \w+\.\S+ does not exist", complaints):
-            return Undetermined(f"it needs a library that {self.jdk} lacks:\n{complaints}")
-        # A member that one of the JDK's own types lacks may have been added to it since.
-        owners = re.findall(r"location: (?:.* type|class|interface|package) (\w+)", complaints)
-        declared = declared_in(code) | {copy.stem for copy in self.code}
-        newer = [form for version, form in NEWER_JAVA if version > self.jdk.version]
-        if (
-            re.search(r"preview feature|not supported in", complaints)
-            or any(re.search(form, code) for form in newer)
-            or (newer and set(owners) - declared)
-            or (self.jdk.version < 17 and re.search(r"method (for )?next(Int|Double)", complaints))
-        ):
-            return Undetermined(f"it may need a newer JDK than {self.jdk}:\n{complaints}")
-        first = re.search(r"[^\s/\\]+\.java:\d+(?=: error)", complaints)
-        text = f"it does not compile with JDK {self.jdk.version}:\n{complaints}"
-        return Failed(Evidence(text, place=first[0] if first else ""))
 
     def _rewire(self) -> None:
         for file in sorted(path for path in self.compiled.rglob("*") if path.is_file()):
@@ -157,11 +132,11 @@ class JavaBuild:
 
 
 def without_comments(source: str) -> str:
-    return NOT_CODE.sub(lambda found: '""' if found[0][0] == '"' else " ", source)
+    return NOT_CODE.sub(lambda found: found["block"] or ('""' if found["string"] else " "), source)
 
 
-def declared_in(code: str) -> set[str]:
-    return set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code))
+def _legible(found: re.Match[str]) -> str:
+    return found[0].encode(errors="replace").decode() if found["comment"] else found[0]
 
 
 def _has_main(code: ClassFile) -> bool:

@@ -8,7 +8,7 @@ from minekit.classroom.checks import structure
 from minekit.classroom.checks.marker import Marker, blocked
 from minekit.classroom.checks.trials import surprised
 from minekit.classroom.languages.building import Setting, built
-from minekit.classroom.languages.java import NOT_UTF8
+from minekit.classroom.languages.complaints import NOT_UTF8
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.player.learning import learn, summary
 from minekit.classroom.player.starting import learnt_subject
