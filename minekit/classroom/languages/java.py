@@ -102,7 +102,8 @@ class JavaBuild:
     def _javac(self, files: list[Path]) -> str:
         places = ["-sourcepath", self.sources, "-cp", self.compiled, "-d", self.compiled]
         options = ["-Xmaxerrs", "50", "-Xdiags:verbose", "-Xprefer:source"]
-        return self.jdk.compile(*options, *places, *files).replace(f"{self.sources}{os.sep}", "")
+        said = self.jdk.compile(*options, *map(str, [*places, *files]))
+        return said.replace(f"{self.sources}{os.sep}", "")
 
     def _without_drafts(self, mains: list[Path], complaints: str) -> str:
         """A stray draft need not compile, so each main file is tried with only what it uses."""
