@@ -5,9 +5,11 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from minekit.classroom.languages.building import built
+from minekit.classroom.languages.building import Setting, built
+from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.assignment_file import read_assignment
 from minekit.classroom.marking.autograder import autograder_zip
+from minekit.classroom.marking.container import carry_out
 from minekit.classroom.marking.describing import Description, described
 from minekit.classroom.reports.evidence import describe
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined, WrongGame
@@ -23,7 +25,8 @@ def assignment(options: Namespace) -> int:
 
     found = Description(read_assignment(options.assignment))
     if options.paths:
-        found = _from_the_model_answer(options)
+        with programs_in(options, most=1) as (submissions, setting):
+            found = carry_out(_from_the_model_answer, submissions, setting)
     text = as_toml(found.assignment, found.comments)
     if sys.platform == "win32" or sys.stdout.encoding != "utf-8":
         # Only ASCII is sure to reach a file whole, so other letters take TOML's escapes.
@@ -37,12 +40,9 @@ def assignment(options: Namespace) -> int:
     return 1 if found.faults else 0
 
 
-def _from_the_model_answer(options: Namespace) -> Description:
+def _from_the_model_answer(submissions: list[Submission], setting: Setting) -> Description:
     try:
-        with (
-            programs_in(options, most=1) as (submissions, setting),
-            built(submissions[0], setting, []) as build,
-        ):
+        with built(submissions[0], setting, []) as build:
             return described(build, setting, submissions[0].told)
     except WrongGame as other:
         raise UsageError(f"--from: this looks like the {other.rules} game") from None

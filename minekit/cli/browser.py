@@ -12,8 +12,6 @@ from minekit.cli.console import tell
 
 def announce(address: str, options: Namespace) -> None:
     print(address, flush=True)
-    if options.is_contained:
-        return  # the teacher gets another, from outside the container
     tell("that address is for you alone. Decisions are saved at once; Ctrl-C stops it")
     if not options.no_browser:
         door = _door_to(address, Path(options.folder).resolve())

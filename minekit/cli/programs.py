@@ -10,13 +10,18 @@ from pathlib import Path
 
 from minekit.classroom.intake.choosing import with_its_program
 from minekit.classroom.intake.downloads import take_in
-from minekit.classroom.languages.building import Setting, with_a_jdk
+from minekit.classroom.intake.names import canvas_label, moodle_label
+from minekit.classroom.languages.building import Setting
+from minekit.classroom.languages.command import named_by
+from minekit.classroom.languages.sources import is_ours
 from minekit.classroom.languages.submission import Submission, from_command, from_path, split_words
 from minekit.classroom.marking.assignment_file import read_assignment, remembered
+from minekit.classroom.marking.container import expect_it_to_fit
+from minekit.classroom.marking.image import find_container
 from minekit.classroom.results.files import Roster
 from minekit.classroom.results.result import HandIn
 from minekit.classroom.rules.assignment import Assignment, built_in
-from minekit.classroom.running.sandbox import Sandbox, find_sandbox
+from minekit.classroom.running.sandbox import CONTAINER, Sandbox, find_sandbox
 from minekit.classroom.running.workspace import scratch_folder
 from minekit.cli.console import tell
 from minekit.cli.told import told_in
@@ -43,29 +48,38 @@ def setting_for(options: Namespace, earlier: Roster | None = None) -> Iterator[S
 
 
 def sandbox_for(options: Namespace, scratch: Path) -> Sandbox:
+    if options.container:
+        return find_container(tell)
     return Sandbox() if options.no_sandbox else find_sandbox(scratch)
 
 
 def admit(submissions: list[Submission], sandbox: Sandbox, is_a_class: bool) -> None:
-    """Raises UsageError if other people's code would run outside a sandbox."""
-    if is_a_class or any(each.student for each in submissions):
-        insist_on(sandbox)
-    warn_of(sandbox)
+    """Every command passes this gate before it runs a program.
 
-
-def warn_of(sandbox: Sandbox) -> None:
-    """For one's own program, which may run anywhere."""
-    if sandbox.lack:
-        tell("there is no sandbox here, so the program runs with your rights")
-
-
-def insist_on(sandbox: Sandbox) -> None:
-    """For a class. Raises UsageError, unless the teacher gave --no-sandbox."""
-    if sandbox.lack:
+    Raises UsageError if other people's code would run outside a sandbox, without --no-sandbox.
+    """
+    if sandbox.kind == CONTAINER:
+        for submission in submissions:
+            expect_it_to_fit(submission)
+    if not sandbox.lack:
+        return
+    if is_a_class or any(map(_is_handed_in, submissions)):
         raise UsageError(
             f"a class's code could read your files and change the marks, so it needs a sandbox: "
             f"{sandbox.lack}. Only for code that you trust, give --no-sandbox"
         )
+    tell("there is no sandbox here, so the program runs with your rights")
+
+
+def _is_handed_in(submission: Submission) -> bool:
+    """Whether it comes from a download or a marked folder, however it was named."""
+    paths = [path for word in submission.words for path in named_by(word)]
+    for path in map(Path.resolve, paths or [Path(submission.address[0])]):
+        if path.is_file() and canvas_label(path.name):
+            return True
+        if any(is_ours(each) or moodle_label(each.name) for each in (path, *path.parents)):
+            return True
+    return submission.student is not None
 
 
 def taken_in(
@@ -128,6 +142,7 @@ def expanded(paths: list[str]) -> Iterator[str]:
 def programs_in(options: Namespace, most: int) -> Iterator[tuple[list[Submission], Setting]]:
     with setting_for(options) as setting:
         submissions = taken_in(options, setting.scratch, [])
+        is_a_class = len(submissions) > most
         if options.student is not None:
             submissions = [each for each in submissions if is_chosen(options.student, {}, each)]
             if not submissions:
@@ -136,6 +151,5 @@ def programs_in(options: Namespace, most: int) -> Iterator[tuple[list[Submission
             takes = "one program at a time" if most == 1 else "one program or two"
             raise UsageError(f"{options.tool} takes {takes}; --student picks one")
         submissions = [with_its_program(each, told_in(options)) for each in submissions]
-        warn_of(setting.sandbox)
-        with with_a_jdk(setting, submissions) as ready:
-            yield submissions, ready
+        admit(submissions, setting.sandbox, is_a_class)
+        yield submissions, setting

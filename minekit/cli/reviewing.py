@@ -7,16 +7,13 @@ from minekit.classroom.results.folder import Folder
 from minekit.classroom.running.workspace import scratch_folder
 from minekit.cli.browser import announce
 from minekit.cli.console import tell
-from minekit.cli.container import review_in_a_container
-from minekit.cli.programs import insist_on, sandbox_for, stop_as_on_ctrl_c
+from minekit.cli.programs import admit, sandbox_for, stop_as_on_ctrl_c
 from minekit.libraries import require
 
 
 def run(options: Namespace) -> int:
     folder = Folder(options.folder, tell)
     folder.roster()  # which refuses any other folder
-    if options.container:
-        return review_in_a_container(options)
     require("review", "flask", "pygments", extra="review")
     from minekit.classroom.review.server import serving  # only now can it be imported
 
@@ -24,7 +21,7 @@ def run(options: Namespace) -> int:
     with ExitStack() as stack:
         scratch = stack.enter_context(scratch_folder())
         sandbox = sandbox_for(options, scratch)
-        insist_on(sandbox)
+        admit([], sandbox, is_a_class=True)
         address, serve = stack.enter_context(serving(folder, scratch, sandbox, options.port))
         announce(address, options)
         serve()

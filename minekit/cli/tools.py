@@ -2,7 +2,6 @@
 
 import os
 import sys
-from argparse import Namespace
 from importlib import import_module
 from typing import Any
 
@@ -13,7 +12,7 @@ from minekit.limits import LONGEST_SIDE, RULES, SEED, TIMEOUT
 
 ASSIGNMENT = "guess, flag or a TOML file"
 TELLING = "Put | between lines. {ROW} and {COLUMN} are letters, and {row:02} is padded."
-RUNS_CODE = "This runs other people's code. design/teachers-guide.md says how a sandbox holds it."
+RUNS_CODE = "This runs other people's code. design/sandbox.md says how a sandbox holds it."
 
 
 def _add_program(parser: Parser) -> None:
@@ -40,13 +39,9 @@ def _add_running(parser: Parser) -> None:
 
 
 def _add_sandbox(parser: Parser) -> None:
+    parser.add_argument("--container", action="store_true", help="run programs in Docker or Podman")
     parser.add_argument("--no-sandbox", action="store_true", help="run programs with your rights")
     parser.epilog = RUNS_CODE
-
-
-def _add_container(parser: Parser) -> None:
-    parser.add_argument("--container", action="store_true", help="run in Docker or Podman")
-    parser.set_defaults(is_contained=False)
 
 
 def _add_told(parser: Parser) -> None:
@@ -85,7 +80,6 @@ def _check(parser: Parser) -> None:
     add("--fresh", action="store_true", help="play even what has not changed since the last run")
     add("--format", choices=["table", "json", "csv", "gradescope"], default="table")
     _add_jobs(parser)
-    _add_container(parser)
 
 
 def _decide(parser: Parser) -> None:
@@ -122,7 +116,6 @@ def _review(parser: Parser) -> None:
     parser.add_argument("folder", metavar="DIR", help="a folder that check --output wrote")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_number("--port", 0, 65535, default=0, help="default: any that is free")
-    _add_container(parser)
     _add_sandbox(parser)
 
 
@@ -204,11 +197,7 @@ def run(arguments: list[str] | None = None) -> None:
         tools = parser.add_subparsers(dest="tool", required=True, metavar="TOOL")
         for name, (purpose, add_options, _, _) in TOOLS.items():
             add_options(tools.add_parser(name, help=purpose, description=purpose))
-        code = run_tool(parser.parse_args(arguments))
+        options = parser.parse_args(arguments)
+        _, _, module, function = TOOLS[options.tool]
+        code = getattr(import_module(f"minekit.cli.{module}"), function)(options)
     sys.exit(code)
-
-
-def run_tool(options: Namespace) -> int:
-    _, _, module, function = TOOLS[options.tool]
-    code: int = getattr(import_module(f"minekit.cli.{module}"), function)(options)
-    return code

@@ -10,7 +10,7 @@ from pathlib import Path
 from minekit.classroom.languages.jdk import Jdk, find_jdk, stop_compiler
 from minekit.classroom.languages.submission import Build, Submission
 from minekit.classroom.rules.assignment import Assignment
-from minekit.classroom.running.sandbox import Sandbox
+from minekit.classroom.running.sandbox import CONTAINER, Sandbox
 from minekit.classroom.running.steps import Limits
 from minekit.classroom.running.workspace import scratch_folder
 
@@ -41,8 +41,9 @@ class Setting:
 
 @contextmanager
 def with_a_jdk(setting: Setting, submissions: list[Submission]) -> Iterator[Setting]:
-    """It takes seconds to start, so it is looked for only if one of these needs it."""
-    if not any(submission.needs_jdk for submission in submissions):
+    """It takes seconds to start, so it is looked for only if one of these needs it here."""
+    has_one = setting.jdk or setting.sandbox.kind == CONTAINER
+    if has_one or not any(submission.needs_jdk for submission in submissions):
         yield setting
         return
     jdk = find_jdk(setting.scratch, setting.sandbox)

@@ -44,7 +44,7 @@ def search_path(*folders: str) -> str:
 
 def _its_files(words: list[str]) -> list[Path]:
     """What the command names and, in turn, the code beside each file that the file names."""
-    places = [place for word in words[1:] for place in _named_by(word) if not is_private(place)]
+    places = [place for word in words[1:] for place in named_by(word) if not is_private(place)]
     if Path(words[0]).parent.name not in ("bin", "shims"):
         places.append(Path(words[0]))  # it is the student's own
     for file in places:
@@ -53,7 +53,7 @@ def _its_files(words: list[str]) -> list[Path]:
     return places + [place.with_name(name) for place in places[:1] for name in LIBRARIES]
 
 
-def _named_by(word: str) -> Iterator[Path]:
+def named_by(word: str) -> Iterator[Path]:
     """A path, each of a class path, or a class or a module of the present folder."""
     for part in word.rpartition("=")[2].split(os.pathsep):
         if part and os.path.exists(part):

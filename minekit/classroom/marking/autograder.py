@@ -38,7 +38,8 @@ timeout --signal KILL 540 python3 -I -c "$start" "$top/source" check . \\
 
 def our_files() -> dict[str, bytes]:
     """All that another machine needs of ours, by its place."""
-    port = [Path(boardgame.__file__).with_name(f"{name}.py") for name in ("boardgame", "mine")]
+    names = "minesweeper.py", "boardgame.py", "mine.py"
+    port = [Path(boardgame.__file__).with_name(name) for name in names]
     files = {file.name: file.read_bytes() for file in port}
     for file in sorted(PACKAGE.rglob("*.*")):
         if file.suffix in (".py", ".java", ".html", ".css", ".js"):

@@ -5,12 +5,14 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from minekit.classroom.languages.building import Setting, with_a_jdk
 from minekit.classroom.languages.submission import Submission
+from minekit.classroom.marking.container import carry_out
 from minekit.classroom.marking.submission import mark
 from minekit.classroom.results.result import Result
 
@@ -24,15 +26,25 @@ def mark_all(setting: Setting, workers: int, jobs: list[Job]) -> Iterator[tuple[
     """Each job's place in the list and its result, as they are finished."""
     with with_a_jdk(setting, [job.submission for job in jobs]) as ready:
         if min(workers, len(jobs)) <= 1:
-            yield from map(partial(_mark_one, ready), enumerate(jobs))
+            yield from enumerate(map(partial(mark_one, ready), jobs))
             return
         with multiprocessing.Pool(min(workers, len(jobs)), _start_worker) as pool:
             yield from pool.imap_unordered(partial(_mark_in_a_worker, ready), enumerate(jobs))
 
 
-def _mark_one(setting: Setting, numbered: tuple[int, Job]) -> tuple[int, Result]:
-    place, job = numbered
-    return place, mark(job.submission, setting, job.checks)
+def mark_one(setting: Setting, job: Job, *report: Callable[[str], object]) -> Result:
+    """`report` hears the id of each check as it begins. Raises UsageError."""
+    result = carry_out(_mark, [job.submission], setting, job.checks, *report)
+    return replace(result, sandbox=setting.sandbox.kind)
+
+
+def _mark(
+    submissions: list[Submission],
+    setting: Setting,
+    checks: tuple[str, ...],
+    *report: Callable[[str], object],
+) -> Result:
+    return mark(submissions[0], setting, checks, *report)
 
 
 def _mark_in_a_worker(setting: Setting, numbered: tuple[int, Job]) -> tuple[int, Result]:
@@ -42,7 +54,7 @@ def _mark_in_a_worker(setting: Setting, numbered: tuple[int, Job]) -> tuple[int,
     """
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
-        return _mark_one(setting, numbered)
+        return numbered[0], mark_one(setting, numbered[1])
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
 

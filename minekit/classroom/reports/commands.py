@@ -7,14 +7,18 @@ import shlex
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.result import SEPARATOR, Inputs
 from minekit.classroom.results.verdicts import FAIL, Evidence
+from minekit.classroom.running.sandbox import ANOTHER_USER, CONTAINER, NONE
 
 LONGEST = 190  # characters of a command that a student is to copy
+# The option that gives each sandbox. Older results name the container by its other user.
+SANDBOXES = {CONTAINER: ["--container"], ANOTHER_USER: ["--container"], NONE: ["--no-sandbox"]}
 
 
 def command_for(graded: GradedItem, grade: Grade) -> str:
-    """On the work where it lay when it was marked. There is none for a mended copy."""
+    """On the work where it lay, and as it was marked. There is none for a mended copy."""
     hand_in, evidence = grade.author.hand_in, graded.found.evidence
-    words = [*hand_in.address, *_arguments(hand_in.inputs)]
+    sandbox = SANDBOXES.get(grade.author.result.sandbox, [])
+    words = [*hand_in.address, *sandbox, *_arguments(hand_in.inputs)]
     if hand_in.inputs.told.program:
         words.append(f"--program={hand_in.inputs.told.program}")
     if hand_in.inputs.mended or not (graded.found.status == FAIL or evidence.tell):

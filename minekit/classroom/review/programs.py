@@ -3,15 +3,18 @@
 import secrets
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 from minekit.classroom.languages.building import Setting, built, with_a_jdk
 from minekit.classroom.languages.submission import Submission
+from minekit.classroom.marking.container import Container
 from minekit.classroom.marking.hand_ins import from_the_copy, marker_version
-from minekit.classroom.marking.submission import mark
+from minekit.classroom.marking.pool import Job, mark_one
+from minekit.classroom.marking.wire import QUESTION
 from minekit.classroom.player.starting import dialogue
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.result import HandIn, Inputs, Told
@@ -19,8 +22,8 @@ from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 from minekit.classroom.review.desk import Desk
 from minekit.classroom.review.rounds import round_of, where_the_mines_lie
 from minekit.classroom.rules.assignment import Assignment
-from minekit.classroom.running.hosts import Program
-from minekit.classroom.running.sandbox import Sandbox
+from minekit.classroom.running.hosts import Program, Reply
+from minekit.classroom.running.sandbox import CONTAINER, Sandbox
 from minekit.classroom.running.steps import Step
 from minekit.messages import UsageError
 
@@ -28,6 +31,7 @@ FORGOTTEN = 90  # seconds without a word from its page; a hidden tab may speak o
 MOST_GAMES = 8
 LONGEST_LINE = 1000
 ENDED = "that game has ended"
+Lines = list[str | None]  # None ends the input
 
 
 class LiveGame:
@@ -37,7 +41,7 @@ class LiveGame:
         self.heard = time.monotonic()
         self.step: Step | None = None
         self.known: Step | None = None  # from which on the evidence's mines are its mines
-        self._program: Program | None = None
+        self._stop: Callable[[], None] = lambda: None
         self._ending, self._lock = ExitStack(), threading.Lock()
         self._is_open = True
 
@@ -47,12 +51,9 @@ class LiveGame:
         """A replay stops before its last line, so that the teacher sees the fault come."""
         with self._lock, _explained():
             self._expect_it_open()
-            programs = self._ending.enter_context(built(submission, setting, [])).programs
-            self._program = next((p for p in programs if p.name == evidence.main), programs[0])
-            self._expect_it_open()
             seed = secrets.randbelow(10**6) if evidence.seed is None else evidence.seed
-            lines = [typed for _, typed in evidence.dialogue]
-            self.step = dialogue(self._program, setting, seed, lines[:-1])
+            lines = [typed for _, typed in evidence.dialogue[:-1]]
+            self.step = self._begin(submission, replace(setting, seed=seed), evidence.main, lines)
             self.known = where_the_mines_lie(self.step, setting.assignment.game == "guess")
             self.step = self.step if is_a_replay else self.known
             return self.step
@@ -75,14 +76,56 @@ class LiveGame:
     def close(self) -> None:
         """It does not wait for a program that loops."""
         self._is_open = False
-        if self._program:
-            self._program.stop()
+        self._stop()
         with self._lock:
             self._ending.close()
+
+    def _begin(self, submission: Submission, setting: Setting, main: str, lines: Lines) -> Step:
+        program = self._ending.enter_context(_program_of(submission, setting, main))
+        self._stop = program.stop
+        self._expect_it_open()
+        return dialogue(program, setting, setting.seed, lines)
 
     def _expect_it_open(self) -> None:
         if not self._is_open:
             raise UsageError(ENDED)
+
+
+class ContainedGame(LiveGame):
+    """Its steps are copies of those that _play() takes in a container."""
+
+    def _begin(self, submission: Submission, setting: Setting, main: str, lines: Lines) -> Step:
+        container = self._ending.enter_context(closing(Container(setting.sandbox)))
+        self._stop = container.stop
+        self._expect_it_open()
+
+        def follow(before: Step | None, line: str | None) -> Step:
+            if before:
+                container.say([*(step.typed for step in before.since()[1:]), line])
+            return Step(follow, setting.seed, before, line, container.hear({QUESTION: Reply})[1])
+
+        container.begin(_play, [submission], setting, main, lines, None)
+        return reduce(Step.type, lines, follow(None, None))
+
+
+def _play(
+    submissions: list[Submission],
+    setting: Setting,
+    main: str,
+    lines: Lines,
+    show: Callable[[Reply], Lines],
+) -> None:
+    """`show` gets a step, and gives all the lines that lead to the next one that is wanted."""
+    with _explained(), _program_of(submissions[0], setting, main) as program:
+        step = first = dialogue(program, setting, setting.seed, lines).since()[0]
+        while True:
+            step = reduce(Step.type, show(Reply(step.text, step.state, step.place)), first)
+
+
+@contextmanager
+def _program_of(submission: Submission, setting: Setting, main: str) -> Iterator[Program]:
+    with built(submission, setting, []) as build:
+        yield next((each for each in build.programs if each.name == main), build.programs[0])
 
 
 class Programs:
@@ -107,7 +150,8 @@ class Programs:
         """The page names the game, so it can stop one that never answers. Raises UsageError."""
         for old in [*list(self._games)[: 1 - MOST_GAMES], name]:
             self.end(old)
-        game = self._games[name] = LiveGame()
+        game = ContainedGame() if self._sandbox.kind == CONTAINER else LiveGame()
+        self._games[name] = game
         submission = self._submission(hand_in, hand_in.inputs.told)
         return game.start(submission, self._setting(hand_in, submission), evidence, is_a_replay)
 
@@ -148,7 +192,7 @@ class Programs:
             self.progress[hand_in.key] = f"Trying {check}"
 
         try:
-            result = mark(submission, self._setting(hand_in, submission), ids, report)
+            result = mark_one(self._setting(hand_in, submission), Job(submission, ids), report)
             inputs = replace(inputs, told=submission.told, version=marker_version())
             if not self._closed.is_set():  # or else its program was killed under it
                 self._desk.keep(hand_in, replace(result, inputs=inputs))

@@ -4,6 +4,7 @@ import hmac
 import logging
 import re
 import secrets
+import socket
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,11 +15,12 @@ from werkzeug.serving import make_server
 
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.review.desk import Desk
-from minekit.classroom.review.listening import LOOPBACK, listening
 from minekit.classroom.review.programs import Programs
 from minekit.classroom.review.site import site
 from minekit.classroom.running.sandbox import Sandbox
+from minekit.messages import UsageError
 
+LOOPBACK = "127.0.0.1"
 THIS_MACHINE = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")  # on a forwarded port too
 REFUSAL = "Open the address that minekit review printed.\n"
 HEADERS = {
@@ -63,9 +65,17 @@ def serving(
         app = site(desk, programs)
         app.after_request(_with_headers)
         guard = Guard(app)
-        with listening(port) as listener:
+        with _listening(port) as listener:
             server = make_server(LOOPBACK, port, guard, threaded=True, fd=listener.fileno())
             yield f"http://{LOOPBACK}:{server.port}/{guard.secret}/", server.serve_forever
+
+
+def _listening(port: int) -> socket.socket:
+    """On any free port, if it is 0."""
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError:
+        raise UsageError(f"port {port} is in use or not allowed; give another --port") from None
 
 
 def _with_headers(response: Response) -> Response:

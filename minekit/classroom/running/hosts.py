@@ -5,18 +5,22 @@ starts a run, `L<text>` types a line, `E` ends the input and `K` ends the run. I
 program's output, with a signal whenever the program waits for input and when the run is over.
 While an answer is slow to come, it also signals which of the program's lines are running. A
 host that cannot make the next run as clean as the first exits instead, and another is started.
+A *plain* process runs the program once, and gives only the signal that it waits.
 """
 
 import re
+import sys
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.running import guessing
 from minekit.classroom.running.process import Launch, Process
 from minekit.classroom.running.stopwatch import Stopwatch
 from minekit.classroom.running.workspace import Workspace
@@ -25,7 +29,7 @@ LAUNCHERS = Path(__file__).parent / "launchers"
 SIGNAL = re.compile(rb"\0minekit:(wait|exit)\0")
 SAMPLE = re.compile(rb"\0minekit:at ([^\0]*)\0")  # places, the outermost first, with | between
 MOST_OUTPUT = 200_000  # bytes in answer to one line
-QUIET = 0.25  # seconds of silence after a prompt that count as waiting, if nothing better is known
+QUIET = 2  # seconds of silence after which a program may be waiting, if nothing better is known
 
 
 class State(Enum):
@@ -187,20 +191,26 @@ class Command(Program):
 
     def __init__(self, name: str, launch: Launch, workspace: Workspace, plain: None = None):
         super().__init__(name, launch, workspace)
-        self._last_heard = 0.0
-        self._prompts: set[bytes] = set()  # after which it has been seen to wait
+        self._prompts: set[bytes] = set()  # after which it is known to wait
 
     def start(self, seed: int, timeout: float) -> None:
         self.close()
         self.workspace.restore()
-        self._process, self._last_heard = self._launch(MINEKIT_SEED=str(seed)), time.monotonic()
+        self._another_run = partial(self._launch, MINEKIT_SEED=str(seed))
+        self._process, self._timeout = self._another_run(), timeout
+        self._typed, self._printed, self._last_heard = "", b"", time.monotonic()
+        self._may_guess = True
 
     def send(self, lines: Sequence[str | None]) -> None:
         assert self._process
         (line,), self._last_heard = lines, time.monotonic()
+        # Only Linux shows that a program is at rest, and so may read past our launcher.
+        if line is None or (SIGNAL.search(self._printed[-99:]) and sys.platform != "linux"):
+            self._may_guess = False
         if line is None:
             self._process.end_input()
         else:
+            self._typed += f"{line}\n"
             self._process.write(f"{line}\n")
 
     def _listen(self, watch: Stopwatch) -> State | None:
@@ -211,23 +221,33 @@ class Command(Program):
         if chunk is None:
             reading = self._process.is_reading()  # first, so that all it printed is in the pipe
             chunk = self._process.receive(0 if reading else 0.01 if reading is None else 0.0002)
-        if chunk is not None:
-            self._heard, self._last_heard = self._heard + chunk, time.monotonic()
-            return None if chunk else State.EXITED
-        return State.WAITING if reading or self._seems_to_wait(watch, reading is None) else None
+        if chunk is None and (reading or self._seems_to_wait(watch, is_blind=reading is None)):
+            chunk = self._process.receive(0)  # a guess takes time, in which it may have gone on
+            if chunk is None:
+                return State.WAITING
+        if chunk:
+            self._heard, self._printed = self._heard + chunk, self._printed + chunk
+            self._last_heard = time.monotonic()
+        return State.EXITED if chunk == b"" else None
 
     def _seems_to_wait(self, watch: Stopwatch, is_blind: bool) -> bool:
-        silence, last = time.monotonic() - self._last_heard, self._heard.rstrip()
-        prompt = re.sub(rb"\d", b"", last.rpartition(b"\n")[2])
-        is_prompt = prompt.endswith((b":", b"?", b">", b")", b"]"))
+        """Raises Undetermined if it could as well be hanging."""
+        line = guessing.last_line(self._heard)
+        if self._may_guess and is_blind and line in self._prompts:
+            return True
+        quiet = min(watch.idle, time.monotonic() - self._last_heard)
+        if not self._may_guess or quiet < min(QUIET, self._timeout / 2):
+            return False
         if not is_blind:
-            return is_prompt and watch.idle > 8 * QUIET  # it may wait in a way that is not seen
-        if is_prompt and silence > QUIET:
-            self._prompts.add(prompt)
-        return prompt in self._prompts or silence > 8 * QUIET
+            return guessing.is_a_prompt(line)  # it may wait in a way that is not seen
+        if not guessing.is_a_prompt(line):
+            words = self._heard.rstrip().rpartition(b"\n")[2] or self._printed
+            guessing.expect_it_to_go_on(self._another_run, self._typed, words, self._timeout)
+        self._prompts |= {line} - {b""}
+        return True
 
 
 class Plain(Command):
-    """A plain `python` or `java`, which finds its seed in the environment."""
+    """A plain `python` or `java`. It finds its seed in the environment, and says when it waits."""
 
     is_seeded = True

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-BUBBLEWRAP, NONE, ANOTHER_USER = "bubblewrap", "none", "another user"
+BUBBLEWRAP, CONTAINER, ANOTHER_USER, NONE = "bubblewrap", "container", "another user", "none"
 APART_AS_ROOT = "MINEKIT_AS_ROOT"  # set by the autograder and the container, which lack bubblewrap
 
 RUNTIME = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "share", "pyvenv.cfg")
@@ -22,8 +22,8 @@ MORE_SETTINGS = ("nsswitch.conf", "terminfo", "fonts", "crypto-policies")
 APART = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
 SMALL = ["--size", "20000000"]  # which bubblewrap takes from 0.7 on
 APPARMOR = (
-    "on Ubuntu 24.04 or later, AppArmor needs a profile that allows it; the teacher's guide has "
-    "the two commands, under The sandbox"
+    "on Ubuntu 24.04 or later, AppArmor needs a profile that allows it; design/sandbox.md has "
+    "the two commands"
 )
 MOST_THREADS = 300
 SECONDS_TO_TRY = 20
@@ -31,7 +31,7 @@ SECONDS_TO_TRY = 20
 
 class Sandbox(NamedTuple):
     kind: str = NONE
-    options: tuple[str, ...] = ()  # bwrap, and what every program may see
+    options: tuple[str, ...] = ()  # bwrap and what every program may see, or a container's command
     limiter: tuple[str, ...] = ()  # a command that runs inside it, before the program
     lack: str = ""  # why there is none, and the way to get one
 

@@ -31,12 +31,12 @@ class Limits(NamedTuple):
 class Step:
     """A line typed (None at the start, and for the end of input), and what came in answer."""
 
-    __slots__ = ("_next", "before", "place", "runner", "seed", "state", "text", "typed")
+    __slots__ = ("_follow", "_next", "before", "place", "seed", "state", "text", "typed")
 
     def __init__(
-        self, runner: "Runner", seed: int, before: "Step | None", typed: str | None, reply: Reply
+        self, follow: "Follow", seed: int, before: "Step | None", typed: str | None, reply: Reply
     ) -> None:
-        self.runner, self.seed, self.before, self.typed = runner, seed, before, typed
+        self._follow, self.seed, self.before, self.typed = follow, seed, before, typed
         self.text, self.state, self.place = reply
         self._next: dict[str | None, Step] = {}
 
@@ -49,7 +49,7 @@ class Step:
         if not self.waits:
             return self
         if line not in self._next:
-            self._next[line] = self.runner.follow(self, line)
+            self._next[line] = self._follow(self, line)
         return self._next[line]
 
     def since(self, earlier: "Step | None" = None) -> list["Step"]:
@@ -67,6 +67,9 @@ class Step:
 
     def text_since(self, earlier: "Step | None" = None) -> str:
         return "\n".join(step.text for step in self.since(earlier))
+
+
+Follow = Callable[[Step, str | None], Step]  # It types a line at a step.
 
 
 class Runner:
@@ -115,7 +118,8 @@ class Runner:
         return True
 
     def _step(self, seed: int, before: Step | None, typed: str | None) -> Step:
-        self._present = step = Step(self, seed, before, typed, self._read())
+        self._present = None  # in case there is no answer
+        self._present = step = Step(self.follow, seed, before, typed, self._read())
         if step.state is State.HUNG:
             self.hangs.append(step)
         return step
@@ -148,7 +152,6 @@ class Runner:
         """A host is given up on sooner, since a hang counts only once a plain process has it."""
         if time.monotonic() > self.limits.deadline:
             self.program.close()
-            self._present = None
             raise OutOfTime
         timeout = self.limits.timeout
         if self.program.is_hosted:
