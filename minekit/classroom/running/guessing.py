@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from contextlib import closing
 
-from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running.process import Process
 from minekit.classroom.running.stopwatch import TICK, Stopwatch
 
@@ -24,12 +23,10 @@ def is_a_prompt(line: bytes) -> bool:
     return line.endswith((b":", b"?", b">", b")", b"]"))
 
 
-def expect_it_to_go_on(
-    launch: Callable[[], Process], typed: str, printed: bytes, timeout: float
-) -> None:
-    """A second run gets the same lines, and then the end of its input. That ends no hang.
+def goes_on(launch: Callable[[], Process], typed: str, words: bytes, timeout: float) -> bool:
+    """Whether a second run prints these words, and then ends or prints without end.
 
-    Raises Undetermined, unless that run prints the same and then ends or prints without end.
+    It gets the same lines and then the end of its input, which ends a wait but no hang.
     """
     with closing(launch()) as process:
         process.write(typed)
@@ -39,6 +36,5 @@ def expect_it_to_go_on(
             heard += chunk or b""
             watch.look()
             if watch.seconds > timeout:
-                raise Undetermined(UNSURE)
-    if printed not in heard:
-        raise Undetermined(UNSURE)
+                return False
+    return words in heard

@@ -9,7 +9,6 @@ A *plain* process runs the program once, and gives only the signal that it waits
 """
 
 import re
-import sys
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -204,10 +203,8 @@ class Command(Program):
     def send(self, lines: Sequence[str | None]) -> None:
         assert self._process
         (line,), self._last_heard = lines, time.monotonic()
-        # Only Linux shows that a program is at rest, and so may read past our launcher.
-        if line is None or (SIGNAL.search(self._printed[-99:]) and sys.platform != "linux"):
-            self._may_guess = False
         if line is None:
+            self._may_guess = False
             self._process.end_input()
         else:
             self._typed += f"{line}\n"
@@ -224,6 +221,7 @@ class Command(Program):
         if chunk is None and (reading or self._seems_to_wait(watch, is_blind=reading is None)):
             chunk = self._process.receive(0)  # a guess takes time, in which it may have gone on
             if chunk is None:
+                self._prompts.add(b"" if reading else guessing.last_line(self._heard))
                 return State.WAITING
         if chunk:
             self._heard, self._printed = self._heard + chunk, self._printed + chunk
@@ -233,18 +231,24 @@ class Command(Program):
     def _seems_to_wait(self, watch: Stopwatch, is_blind: bool) -> bool:
         """Raises Undetermined if it could as well be hanging."""
         line = guessing.last_line(self._heard)
-        if self._may_guess and is_blind and line in self._prompts:
+        if self._may_guess and is_blind and line and line in self._prompts:
             return True
         quiet = min(watch.idle, time.monotonic() - self._last_heard)
         if not self._may_guess or quiet < min(QUIET, self._timeout / 2):
             return False
         if not is_blind:
             return guessing.is_a_prompt(line)  # it may wait in a way that is not seen
-        if not guessing.is_a_prompt(line):
-            words = self._heard.rstrip().rpartition(b"\n")[2] or self._printed
-            guessing.expect_it_to_go_on(self._another_run, self._typed, words, self._timeout)
-        self._prompts |= {line} - {b""}
-        return True
+        if guessing.goes_on(self._another_run, self._typed, self._words_to_repeat(), self._timeout):
+            return True
+        if not SIGNAL.search(self._printed):
+            raise Undetermined(guessing.UNSURE)
+        self._may_guess = False  # it says when it waits, and has not said so
+        return False
+
+    def _words_to_repeat(self) -> bytes:
+        """Another run may have another board, so it need not come to the same prompt."""
+        last = self._heard.rstrip().rpartition(b"\n")[2]
+        return b"" if guessing.is_a_prompt(last) else last or self._printed
 
 
 class Plain(Command):

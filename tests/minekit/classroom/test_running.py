@@ -1,5 +1,6 @@
 """A restart is as clean as a new process, and the machine's faults are never the student's."""
 
+import json
 import math
 import re
 import shutil
@@ -16,16 +17,18 @@ from minekit.classroom.languages.submission import from_path
 from minekit.classroom.player.starting import runner_for
 from minekit.classroom.running.sandbox import find_sandbox
 from minekit.classroom.running.steps import Limits
-from tests.faults import plant
+from tests.faults import edited, plant
 from tests.minekit.classroom.checking import (
     SUBMISSIONS,
     assert_sound,
+    by_id,
     check,
     having,
     replayed,
     submissions,
 )
-from tests.programs import MINEKIT, ROOT, assert_refused, minekit
+from tests.minekit.classroom.downloads import SOUND
+from tests.programs import MINEKIT, ROOT, assert_refused, minekit, run
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it looks into /proc")
 needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="its javac is a shell script")
@@ -216,6 +219,51 @@ def test_a_broken_jdk_marks_nobody(tmp_path, monkeypatch):
     assert_refused(
         minekit("check", "design/java", "--no-sandbox"), "JDK does not work", "Unable to locate"
     )
+
+
+# Docker's default rights hide what a program waits for, and macOS its use of the processor too.
+HIDDEN = {"Docker": ["is_reading"], "macOS": ["is_reading", "usage"]}
+
+
+def blindly(system, *words):
+    start = (
+        "from minekit.classroom.running import procfs; from minekit.cli import tools;"
+        f"vars(procfs).update(dict.fromkeys({HIDDEN[system]}, lambda *_: None)); tools.run()"
+    )
+    return run([sys.executable, "-c", start, *words, "--timeout=1"]).out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("system", HIDDEN)
+def test_a_hang_is_not_taken_for_a_wait_that_cannot_be_seen(system, tmp_path):
+    hang = 'print("Please try again")', 'while answer == "9": pass'
+    (tmp_path / "game.py").write_text(edited(SOUND, hang))
+    out = blindly(system, "check", tmp_path, "--only=invalid-input", "--format=json")
+    assert "it hangs" in by_id(json.loads(out)["submissions"][0])["invalid-input"]["evidence"]
+
+
+@pytest.mark.parametrize("system", HIDDEN)
+def test_java_says_when_it_waits(jdk, system, tmp_path):
+    body = 'say("a"); System.in.read(); keys.nextLine(); keys.next(); say("Again:"); while (true);'
+    (tmp_path / "Main.java").write_text(java(body)[1])
+    out = blindly(system, "replay", tmp_path, "--type=x|y")
+    assert out.split() == ["a", "x", "y", "Again:", "(it", "hangs)"]
+
+
+SILENCES = {
+    "input('Row: ')": "(it waits for input)",
+    "print('Type a row'); input()": "(it waits for input)",
+    "input()": "(it waits for input)",
+    "time.sleep(99)": "a hang cannot be told from a wait",
+    "print('Wrong (1-8)'); time.sleep(99)": "a hang cannot be told from a wait",
+}
+
+
+@pytest.mark.parametrize("code", SILENCES)
+def test_a_commands_silence_is_a_wait_only_if_it_can_go_on(code, tmp_path):
+    (tmp_path / "game.py").write_text(f"import time\ninput('Name: ')\n{code}")
+    command = f'"{sys.executable}" "{tmp_path / "game.py"}"'
+    assert SILENCES[code] in blindly("macOS", "replay", "--command", command, "--type=x")
 
 
 def is_running(pid):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import socket
 import sys
@@ -140,6 +141,35 @@ def test_a_class_is_run_outside_a_sandbox_only_if_the_teacher_says_so(no_sandbox
         0,
         True,
     )
+
+
+HANDED_IN = {
+    "a student of a download": ["replay", "all", "--student=1"],
+    "a student of many": ["replay", "a", "b", "--student=a"],
+    "a file of Canvas's": ["replay", "all/ann_1_5_game.py"],
+    "a folder of Moodle's": ["check", "Bo_2_assignsubmission_file/game.py"],
+    "compared": ["compare", "a", "all"],
+    "as a model answer": ["assignment", "flag", "--from=all"],
+    "a kept copy": ["replay", "out/submissions/ann-1"],
+    "a kept file": ["check", "out/submissions/ann-1/game.py"],
+    "by a command": ["replay", "--command", f'"{sys.executable}" out/submissions/ann-1/game.py'],
+}
+
+
+@pytest.mark.parametrize("way", HANDED_IN)
+def test_no_command_runs_what_was_handed_in(no_sandbox, way, tmp_path):
+    shutil.copytree("a", "Bo_2_assignsubmission_file")
+    no_sandbox("check", "all", *STARTS, "--output=out", "--no-sandbox")
+    os.remove("ran")
+    assert_refused(no_sandbox(*HANDED_IN[way]), "needs a sandbox")
+    assert not os.path.exists("ran")
+
+
+def test_a_reports_command_runs_as_the_class_was_marked(no_sandbox, tmp_path):
+    unzipped({"all/ann_1_5_game.py": "print(1 // 0)"}, tmp_path)
+    report = json.loads(no_sandbox("check", "all", *STARTS, "--no-sandbox", "--format=json").out)
+    command = by_id(report["submissions"][0])["starts"]["evidence"].splitlines()[-1]
+    assert "ZeroDivisionError" in no_sandbox(*shlex.split(command)[3:]).out
 
 
 def test_nor_is_it_reviewed(no_sandbox):
