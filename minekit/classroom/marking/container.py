@@ -90,6 +90,7 @@ class Container:
         try:
             sort, value = json.loads(self._output.readline(LONGEST_MESSAGE))
             if sort == wire.REFUSAL:
+                self.stop()  # it has no more to say
                 raise UsageError(value)
             return sort, wire.typed(kinds[sort], value)
         except (LookupError, TypeError, ValueError, RecursionError):
