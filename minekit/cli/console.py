@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from minekit.messages import UsageError, printable
 
@@ -29,7 +29,8 @@ def console(program: str) -> Iterator[None]:
         sys.exit(130)
     except OSError as error:
         # Python flushes once more as it exits, which would fail again, aloud.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with suppress(io.UnsupportedOperation):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno in (errno.EPIPE, errno.EINVAL):  # EINVAL is a closed pipe on Windows
             sys.exit(0)
         notify(program, f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -66,6 +66,12 @@ def _writable_mode(path: str) -> int | None:
     return mode
 
 
+def stop_if_the_disk_is_full(error: Exception) -> None:
+    """Raise the error again if it is ours, so that it is never held against a student's work."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        raise error
+
+
 def clear_drafts(path: str) -> None:
     """Those that a kill left. Hold the file's lock, so that none is being written."""
     folder, name = os.path.split(os.path.realpath(path))

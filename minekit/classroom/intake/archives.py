@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minekit.classroom.languages.sources import DEEPEST_FOLDER, is_never_used, is_ours, walk
+from minekit.formats.storage import stop_if_the_disk_is_full
 
 DEEPEST = 4  # archives inside archives
 UTF8_NAME = 0x800
@@ -59,7 +60,8 @@ class Unpacker:
                 for entry in entries:
                     if reason := _extract(opened, entry, folder):
                         self.skipped.append(Skipped(_name_of(entry), reason, reason == DAMAGED))
-        except DAMAGE:
+        except DAMAGE as error:
+            stop_if_the_disk_is_full(error)
             self.skipped.append(Skipped(archive.name, CUT_OFF, is_damage=True))
 
     def unpack_inside(self, folder: Path, depth: int = 1) -> None:
@@ -93,6 +95,7 @@ class Unpacker:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(source, copy)
         except OSError as error:
+            stop_if_the_disk_is_full(error)
             self.skipped.append(Skipped(source.name, error.strerror or "it cannot be read"))
 
     def _take(self, size: int, files: int) -> str | None:
@@ -156,6 +159,7 @@ def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> 
     except FileExistsError:
         return "there is another of that name"
     except DAMAGE as error:
+        stop_if_the_disk_is_full(error)
         with suppress(OSError):
             place.unlink()
         is_its_name = isinstance(error, OSError) and error.errno in (ENAMETOOLONG, ENOTDIR, EISDIR)

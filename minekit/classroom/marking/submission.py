@@ -23,6 +23,7 @@ from minekit.classroom.results.verdicts import (
     Verdict,
 )
 from minekit.classroom.running.sandbox import NONE
+from minekit.formats.storage import stop_if_the_disk_is_full
 from minekit.formats.text_file import UNREADABLE
 
 LACKING = "it may need a file that the command does not name, and that the sandbox therefore hides"
@@ -49,6 +50,7 @@ def mark(
     except Undetermined as obstacle:
         verdicts = [Verdict(name, UNKNOWN, obstacle.evidence) for name in ids]
     except OSError as error:
+        stop_if_the_disk_is_full(error)
         verdicts = [Verdict(name, UNKNOWN, Evidence(str(error))) for name in ids]
     except Exception as surprise:  # one program must not stop the class
         verdicts = [Verdict(name, UNKNOWN, surprised(surprise).evidence) for name in ids]

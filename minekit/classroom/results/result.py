@@ -82,7 +82,7 @@ class Result:
     notes: tuple[str, ...] = ()
     inputs: Inputs = field(default_factory=Inputs)
     timeout: float = 0
-    sandbox: str = ""  # what kept the program in: "bubblewrap", "another user" or "none"
+    sandbox: str = ""  # "bubblewrap", "container", "another user" or "none"
     checksum: str = field(default="", compare=False)  # of its file
 
 

@@ -1,5 +1,6 @@
 """The rules of a marked folder, each in the steps that a teacher takes. test_term.py mixes them."""
 
+import errno
 import json
 import os
 import shutil
@@ -172,6 +173,13 @@ def test_a_report_that_another_program_holds_open_stops_a_decision_whole(school)
     with patch.object(os, "replace", as_on_windows):
         result = quickly("decide", school.out, "bo", "--adjust=1")
     assert_refused(result, "marks.csv: it is in use; nothing was changed")
+    assert school.files() == before
+
+
+def test_a_full_disk_is_not_held_against_the_work_that_is_being_unpacked(school):
+    before = school.files()
+    with patch.object(shutil, "copyfile", side_effect=OSError(errno.ENOSPC, "No space left")):
+        assert_refused(school.mark({"bo_2_9_a.py": program()}), "No space left")
     assert school.files() == before
 
 

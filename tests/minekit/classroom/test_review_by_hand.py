@@ -194,7 +194,7 @@ def test_a_message_names_the_pages_own_control(tmp_path):
 def test_the_secret_is_not_on_the_browsers_command_line(tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)
-    options = Namespace(is_contained=False, no_browser=False, folder=tmp_path)
+    options = Namespace(no_browser=False, folder=tmp_path)
     announce("http://127.0.0.1:1/secret-word/", options)
     while not opened:
         time.sleep(0.01)

@@ -158,7 +158,6 @@ def test_boards_that_no_seed_fixes_are_marked_with_a_note(tmp_path):
 
 
 NOT_THEIR_FAULT = {
-    "a newer library": (java("new ArrayList<String>().fromTheFuture();"), "JDK"),
     "a library": (("Main.java", "import org.example.Board; class Main {}"), "library"),
     "another system": (java('new ProcessBuilder("no-such-shell", "/c", "cls").start();'), "system"),
     "a password": (java("System.console().readPassword();"), "terminal"),
@@ -177,8 +176,6 @@ def test_what_the_machine_lacks_is_unknown(jdk, tmp_path, lack, monkeypatch):
     (tmp_path / name).write_text(source)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     checks = check(tmp_path)[1]
-    if lack == "a newer library" and "JDK 25" in checks["starts"]["evidence"]:
-        pytest.skip("no JDK is newer")
     assert (having("unknown", checks), word in checks["starts"]["evidence"]) == (set(checks), True)
 
 

@@ -1,10 +1,12 @@
 """A term's steps in any order. After each, the files hold the model's grade or a blank and why."""
 
 import csv
+import os
 import shutil
 import tempfile
 from copy import deepcopy
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -207,6 +209,14 @@ class Teacher(RuleBasedStateMachine):
     def decide_on_a_full_disk(self, files):
         words = ["decide", self.out, "di", "--adjust=-1"]
         self.refused("No space left on device; nothing was changed", *words, full_after=files)
+
+    @rule(tool=st.sampled_from(["replay", "compare"]), is_our_copy=st.booleans())
+    def run_a_students_code_with_no_sandbox_here(self, tool, is_our_copy):
+        work = [self.copy_of("di")]
+        if self.site != "folders" and not is_our_copy:
+            work = [*self.download(self.handed_in), "--student=4"]
+        with patch.dict(os.environ, PATH=""):
+            self.refused("needs a sandbox", tool, *work)
 
     @rule(data=st.data())
     def put_back_an_older_ledger_or_lose_it(self, data):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from minekit.classroom.results.files import result_bytes
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.results.verdicts import OutOfTime, Verdict
 from tests.faults import FAULTS, edited, plant
@@ -114,5 +115,5 @@ def test_what_was_cut_short_is_played_again(school):
     pat = next(each for each in folder.roster().hand_ins if each.key == "1")
     result = folder.result(pat)
     result.verdicts["win"] = Verdict("win", "unknown", OutOfTime().evidence)
-    folder.keep_result(pat, result)
+    folder.result_file(pat).write_bytes(result_bytes(pat.name, result))
     assert (school.check()[0], school.grades()[0]) == (["1"], "14")

@@ -35,7 +35,7 @@ def test_a_folder_of_reports_alone_is_taken_over_and_they_are_kept(tmp_path):
         assert (school.out / "earlier-release" / name).read_bytes() == data
 
 
-@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("version", [2, 3, 4])
 def test_a_folder_with_decisions_opens_whole(tmp_path, version):
     school = opened(version, tmp_path)
     history = school.decide("--history")
@@ -86,3 +86,14 @@ def test_an_export_that_was_kept_in_a_code_page_still_opens(tmp_path):
     unzipped({".minekit-export.csv": export.encode("cp1252")}, school.out)
     school.decide()
     assert (school.grades(), school.sheet()["2"]["name"]) == (GRADES, "Ék, Bo")
+
+
+def test_new_decisions_take_over_from_the_first_ledgers_rulings_for_the_class(tmp_path):
+    """Its entries: 1 for Pat's design, 4 for the class's, Bo follows Pat, 2 for Pat, -2, -1, -1."""
+    school = opened("3-decided", tmp_path)
+    school.decide()
+    assert school.grades()[:3] == ["20", "21", "23"]
+    assert "stands: O'Brien, Pat (1)" in school.decide("--all", "--points", "design=5").replace(
+        "Ek, Bo (2); ", ""
+    )
+    assert school.grades()[:3] == ["20", "19", "24"]
