@@ -89,21 +89,20 @@ FLAG_FAULTS = {
 # name: (its file in minekit/classroom/, its test file, text, what it becomes)
 MARKER_FAULTS = {
     "a wrong digit passes": (
-        "player/judging.py", "check",
-        "is_right = game.dialect.count_in(cell) == self.deal.layout.count(square)",
-        "is_right = game.dialect.count_in(cell) is not None",
+        "checks/squares.py", "check",
+        "if game.dialect.count_in(cell) != count and", "if game.dialect.count_in(cell) is None and",
     ),
     "a flood may stop short": (
-        "player/judging.py", "flag", "sorted(least - game.opened):", "sorted(least - least):",
+        "checks/squares.py", "flag", "if missed := sorted(spread(", "if missed := [] and (spread(",
     ),
     "no need not end the program": (
-        "checks/after_a_game.py", "check", "if not lead.is_an_exit:", "if False:",
+        "checks/leaving.py", "check", "if lead.is_an_exit else", "if True else",
     ),
     "a crash is not seen": (
-        "player/failures.py", "check", "and has_trace(step.text):", "and False:",
+        "dialect/failures.py", "check", "and has_trace(step.text):", "and False:",
     ),
     "a fail is reported as unknown": (
-        "checks/marker.py", "check", "return FAIL, self._", "return UNKNOWN, self._",
+        "verdicts.py", "verdicts", "return FAIL, _with", "return UNKNOWN, _with",
     ),
     "a classmate's file is played": (
         "intake/owners.py", "defaults", "held[each.root.parent] > 1", "False",

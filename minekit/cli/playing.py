@@ -8,10 +8,10 @@ from typing import NamedTuple
 from minekit.classroom.comparing.comparison import Comparison, compared
 from minekit.classroom.comparing.report import report
 from minekit.classroom.comparing.sides import CannotCompare
+from minekit.classroom.dialect.starting import dialogue
 from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.container import carry_out
-from minekit.classroom.player.starting import dialogue
 from minekit.classroom.reports.commands import SANDBOXES, shell_command
 from minekit.classroom.reports.evidence import describe
 from minekit.classroom.results.result import SEPARATOR

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from minekit.classroom.player.telling import check_told
+from minekit.classroom.dialect.telling import check_told
 from minekit.classroom.results.result import Told
 
 

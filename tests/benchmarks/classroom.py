@@ -1,6 +1,6 @@
 """`minekit check` beside the last release, beside no sandbox, and on a busy machine.
 
-Run `python -m tests.benchmarks.classroom`, with `release`, `sandbox` or `busy` for just one.
+Run `python -m tests.benchmarks.classroom`, with `release`, `only`, `sandbox` or `busy` for one.
 """
 
 import os
@@ -43,6 +43,12 @@ def beside_the_release(folder):
             print(f"{name}: {now:.1f} s, {now / then:.2f} of the release", flush=True)
 
 
+def one_check(folder):
+    paths = copies(islice(cycle(SOUND_JAVA), 12), folder)
+    ratio = marked(ROOT, *paths, "--only", "mine-count")[0] / marked(ROOT, *paths)[0]
+    print(f"--only mine-count: {ratio:.2f} of the time of all checks")
+
+
 def beside_no_sandbox(folder):
     """Several pairs, since the sandbox costs less than one run differs from the next."""
     paths = [SUBMISSIONS / name for name in LABELS]
@@ -73,6 +79,7 @@ def on_a_busy_machine(folder):
 
 BENCHMARKS = {
     "release": beside_the_release,
+    "only": one_check,
     "sandbox": beside_no_sandbox,
     "busy": on_a_busy_machine,
 }

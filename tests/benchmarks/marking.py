@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.benchmarks.line_mode import timed
 from tests.programs import MINEKIT, run
 
-RELEASE = "edfb6cd"  # the commit that the changelog's last step upgrades from
+RELEASE = "2737fe7"  # the commit that the changelog's last step upgrades from
 
 
 @contextmanager

@@ -5,18 +5,8 @@ import sys
 from collections import Counter
 
 from . import CHANGES, all_slips
-from .oracle import Oracle
+from .oracle import verdicts
 from .rules import PROGRAMS
-from .running import Java, Python
-
-
-def verdicts(slips):
-    with Java() as java:
-        for folder in PROGRAMS:
-            own = [slip for slip in slips if slip.folder == folder]
-            if own:
-                oracle = Oracle(folder, java if own[0].file.endswith(".java") else Python())
-                yield from ((slip, oracle.judge(slip)) for slip in own)
 
 
 def explain(part):

@@ -12,13 +12,56 @@ the same lines for as long as both print the same, and holds both to the assignm
 from typing import NamedTuple
 
 from . import flag, guess
-from .rules import sources_of
-from .running import Dialogue
+from .rules import PROGRAMS, sources_of
+from .running import Dialogue, Java, Python
+
+# The checks that a fault may belong to, by what the referee was doing when it saw the fault...
+MOVES = "digits win no-early-win lose"
+BY_ACTIVITY = {
+    "greet": "starts",
+    "setting": "starts size-prompt mines-prompt",
+    "begin": "starts replay",
+    "hint": "hint",
+    "right": f"marks-mine {MOVES}",
+    "open": f"flood {MOVES}",
+    "flag": "flag unflag no-early-win",
+    "wrong": "lose",
+    "lose": "lose",
+    "use_two_chances": "three-chances",
+    "use_three_chances": "three-chances",
+    "bad_input": "invalid-input",
+    "fumble": "invalid-input",
+    "leave": "quit",
+    "declining": "quit",
+    "typist": "end-of-input invalid-input",
+    "try_open_cases": "end-of-input invalid-input",
+    "end_input_at_replay": "end-of-input",
+}
+# ...and by the words of its complaint
+BY_COMPLAINT = {
+    "] in place of [": "wording",
+    "the total": "wording",
+    "mines left": "counter",
+    "mines in place of": "mine-count",
+    "the hint shows": "mine-count",
+    "a board does not have": "board-size size-prompt",
+    "numbers": "digits",
+    "never": "random-placement",
+    "the last answer": "replay",
+}
 
 
 class Verdict(NamedTuple):
     result: str
     why: str = ""
+
+    @property
+    def checks(self):
+        """The checks that a slip of behaviour may be told under."""
+        doing, _, complaint = self.why.partition(", seed ")
+        named = [BY_ACTIVITY.get(name, "") for name in doing.split(" > ")]
+        named += [checks for words, checks in BY_COMPLAINT.items() if words in complaint]
+        return set(" ".join(named).split())
 
 
 class Oracle:
@@ -75,8 +118,17 @@ class Oracle:
             dialogue = self.run(seed, player)
             screens += dialogue.screens
             if dialogue.fault:
-                return f"{player.__name__}, seed {seed}: {dialogue.fault}", screens
+                return f"{' > '.join(dialogue.doing)}, seed {seed}: {dialogue.fault}", screens
         return None, screens
+
+
+def verdicts(slips):
+    with Java() as java:
+        for folder in PROGRAMS:
+            own = [slip for slip in slips if slip.folder == folder]
+            if own:
+                oracle = Oracle(folder, java if own[0].file.endswith(".java") else Python())
+                yield from ((slip, oracle.judge(slip)) for slip in own)
 
 
 def first_difference(sound, faulty):

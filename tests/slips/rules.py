@@ -22,11 +22,14 @@ class Slip:
     rule: str
     folder: Path
 
-    def sources(self):
+    def sources(self, *others):
+        """The program's files, with this slip and any others."""
         files = sources_of(self.folder)
-        lines = files[self.file].split("\n")
-        lines[self.line - 1 : self.line + self.old.count("\n")] = [self.new]
-        return files | {self.file: "\n".join(lines)}
+        for slip in sorted([self, *others], key=lambda each: -each.line):
+            lines = files[slip.file].split("\n")
+            lines[slip.line - 1 : slip.line + slip.old.count("\n")] = [slip.new]
+            files[slip.file] = "\n".join(lines)
+        return files
 
     def write(self, destination):
         """Write the whole faulty program into a folder, and return the folder."""

@@ -40,12 +40,14 @@ class Dialogue:
         self.screens = []
         self.fault = None
         self.over = False
+        self.doing = []  # the player's functions that typed the last line, from the outermost in
         next(player)
 
     def answer(self, state, text):
         """The line to type, "" for the end of input, or NUL when the player has finished."""
         if not self.over:
             self.screens.append(Screen(state, text))
+            self.doing = names_in(self.player)
             try:
                 if state not in ("read", "exit"):
                     raise Broken(state)
@@ -57,6 +59,10 @@ class Dialogue:
                 pass
         self.over = True
         return "\0"
+
+
+def names_in(generator):
+    return [generator.__name__, *names_in(generator.gi_yieldfrom)] if generator else []
 
 
 class Python:

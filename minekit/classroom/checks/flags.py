@@ -1,119 +1,143 @@
-"""Trials of the move that says "mine": a flag, or a guess."""
+"""The checks of the move that says "mine": a guess in one game, and a flag in the other."""
 
 import re
-from itertools import islice
+from collections.abc import Iterator
 
-from minekit.classroom.checks.counting import fit_deal, fit_deals
-from minekit.classroom.player.deals import Deal
-from minekit.classroom.player.dialect import Dialect, Flag
-from minekit.classroom.player.failures import visible
-from minekit.classroom.player.game import Game
-from minekit.classroom.player.learning import learn, no_flag_found, speaks_of_flags
-from minekit.classroom.player.loop import MOST_SETBACKS, Match, play
-from minekit.classroom.player.record import Record
-from minekit.classroom.player.subject import Subject
-from minekit.classroom.reading.offers import LITERAL, compared_in
-from minekit.classroom.reading.text import says
-from minekit.classroom.reading.words import END_WORDS, FLAGS, FLAGS_SET, MINES_LEFT, QUIT, UNFLAG
-from minekit.classroom.results.result import Told
-from minekit.classroom.results.verdicts import Absent, NotReached, Undetermined
+from minekit.classroom.checks.check import FLAG, GUESS, check
+from minekit.classroom.dialect.failures import visible
+from minekit.classroom.dialect.lacking import flag_of, may_lift_a_flag
+from minekit.classroom.observations import Lacks, Observation
+from minekit.classroom.playing.controls import as_without
+from minekit.classroom.playing.player import Player, broke
+from minekit.classroom.playing.turns import Fault, Turn
+from minekit.classroom.reading.words import FLAGS_SET, MINES_LEFT
+from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.rules import flag as flag_game
 from minekit.classroom.rules.game import Effect
-from minekit.classroom.rules.position import flagging
-from minekit.classroom.rules.terms import Action, Rule, Situation, Verb
+from minekit.classroom.rules.position import Position, flag_the_mines, flagging
+from minekit.classroom.rules.terms import Action, Rule, Verb
 
-OF_FLAGS = {Situation.REPEATED_FLAG, Situation.WRONG_FLAGS, Situation.BAD_FLAG}
-OF_UNFLAGGING = {Situation.UNFLAG, Situation.PASSING_FLAGS}
-
-
-def _sentences(subject: Subject) -> str:
-    """Of its source. A page of help that was never opened may explain a move."""
-    return "\n".join(text for _, text in LITERAL.findall(subject.build.source) if " " in text)
+NO_FLAGS = "it speaks of no flags, and no word that it shows or compares, or usual one, sets one"
 
 
-def may_have_flags(subject: Subject) -> bool:
-    """Where none was found: whether that may be only because it is hard to find."""
-    has_actions = any(line.word for line in learn(subject).open)
-    is_spoken_of = speaks_of_flags(subject) or says(FLAGS, _sentences(subject))
-    was_told = subject.told._replace(program=None, start=None) != Told()
-    return has_actions or is_spoken_of or was_told or subject.rules.flags_are_guesses
+@check("marks-mine", games=GUESS)
+def marks_mine(player: Player) -> Iterator[Observation]:
+    """A mine that is guessed is shown."""
+    flag_of(player.subject)
+    yield from player.watch(player.right_games(), wrong_mark)
+    yield from player.watch(player.games(flag_the_mines), wrong_mark)
+    yield from player.attempt("a guessed mine is shown", flag_game.on_mines, wrong_mark, _drew)
 
 
-def flag_of(subject: Subject, record: Record) -> Flag:
-    if flag := learn(subject).flag:
-        return flag
-    if may_have_flags(subject):
-        raise no_flag_found(subject)
-    record.waived |= OF_FLAGS | OF_UNFLAGGING
-    own = " or from its source" if subject.build.source else ""
-    raise Absent(f"it speaks of no flags, and no word from its prompts{own}, or usual one, set one")
+def _drew(last: Turn) -> bool:
+    return last.game.drew
 
 
-def flags(subject: Subject, record: Record) -> None:
-    flag, scripts = flag_of(subject, record), list(subject.rules.flag_games())
-    rule = Rule.MARKS_MINE if subject.rules.flags_are_guesses else Rule.FLAG
-    if flag.can_lose:
-        record.waived |= OF_UNFLAGGING | {Situation.FLAG_ON_AN_OPEN_SQUARE, Situation.WRONG_FLAGS}
-        record.waived.add(Situation.FLAG_ON_A_SAFE_SQUARE)
-    for script in scripts[:1] if flag.can_lose else scripts:
-        for dealt in islice(fit_deals(subject, record.habits), 2):
-            play(record, rule, dealt, script, most_setbacks=MOST_SETBACKS)
-    if not flag.can_lose and not flag.undo and not subject.rules.flags_are_guesses:
-        _it_stays(subject, record)
+@check("flag", games=FLAG)
+def flag(player: Player) -> Iterator[Observation]:
+    """A flag is shown on its square, and changes no other.
 
-
-def _it_stays(subject: Subject, record: Record) -> None:
-    """Not finding a way proves nothing, unless it has no word that we did not understand."""
-    dealt = fit_deal(subject, record.habits)
-    square = dealt.position.mines()[0]
-    once = dealt.start.flag(square)
-    again = once.flag(square)
-    if square not in again.view or not record.is_news(Rule.FLAG):
+    Our assignment's text asks for no more. Without an assignment, it must also be taken back.
+    """
+    if not (found := flag_of(player.subject)):
+        yield Lacks(NO_FLAGS)
         return
-    if not again.is_broken and (again.is_over or not _has_no_other_move(subject, again.dialect)):
+    yield from player.attempt("a flag is set on a mine", flag_game.on_mines, wrong_mark, _drew)
+    if not found.can_lose:
+        yield from player.attempt(
+            "one is set on a safe square", flag_game.on_safe_squares, wrong_mark
+        )
+    yield from player.watch(player.right_games(), wrong_mark)
+    if not (player.assignment.is_set or found.can_lose):
+        yield from on_open_squares(player)
+        yield from _taking_back(player)
+
+
+@check("unflag", games=FLAG, only_assigned=FLAG, points=0)
+def unflag(player: Player) -> Iterator[Observation]:
+    """A flag can be taken back, and leaves nothing behind."""
+    if flag_of(player.subject):
+        yield from _taking_back(player)
+    else:
+        yield Lacks(NO_FLAGS)
+
+
+def wrong_mark(turn: Turn) -> Fault | None:
+    """A move that marks a square, or takes a mark back, changes that square alone."""
+    game, square, effect = turn.game, turn.square, turn.due.effect
+    if turn.due.rule not in (Rule.FLAG, Rule.MARKS_MINE) or effect is Effect.ANYTHING:
+        return None
+    if not turn.goes_on or not game.before:
+        return turn.stop_of(Rule.FLAG, Rule.MARKS_MINE)
+    if not game.drew:
+        was_readable = game.before.drew or not game.before.action
+        return turn.unseen(turn.due.rule) if was_readable and effect is not Effect.NOTHING else None
+    is_right = {
+        Effect.FLAGS: square in game.view and square not in game.opened,
+        Effect.UNFLAGS: square not in game.view,
+        Effect.NOTHING: game.shows(square) == game.before.view.get(square, game.shows(square)),
+    }
+    if not is_right[effect]:
+        return Fault(effect.value, visible(game.shows(square)), square)
+    changed = {other for other, _ in game.view.items() ^ game.before.view.items()} - {square}
+    for other in sorted(changed - (turn.deal.mines - turn.before.flags)):
+        counts = [game.dialect.count_in(each.view.get(other)) for each in (game, game.before)]
+        if None in counts or counts[0] != counts[1]:
+            return Fault(visible(game.before.shows(other)), visible(game.shows(other)), other)
+    return None
+
+
+def on_open_squares(player: Player) -> Iterator[Observation]:
+    yield from player.attempt(
+        "a flag changes no open square", flag_game.on_open_squares, wrong_mark
+    )
+
+
+def _taking_back(player: Player) -> Iterator[Observation]:
+    assert player.dialect.flag
+    if not player.dialect.flag.undo:
+        yield _it_stays(player)
+    for script in (flag_game.passing_flags, flag_game.the_last_flag):
+        yield from player.attempt("a flag is taken back", script, wrong_mark)
+    passing = (Verb.FLAG, Verb.UNFLAG)
+    yield from as_without(player, "a flag that is taken back", flag_game.open_after_flags, passing)
+
+
+def _it_stays(player: Player) -> Observation:
+    """Not finding a way proves nothing, unless it has no word that we did not understand."""
+    dealt = player.deal()
+    square = dealt.position.mines()[0]
+    again = dealt.start.flag(square).flag(square)
+    if not again.is_broken and (again.is_over or may_lift_a_flag(player.subject)):
         raise Undetermined("a second flag leaves the first, and no way to take it back was found")
-    record.waived |= OF_UNFLAGGING
-    is_miscounted = _mines_left(again) not in (None, _mines_left(once))
-    record.habits.keeps_flags = not again.is_broken and not is_miscounted
     actual = f"{visible(again.shows(square))}, and it takes no other move that could lift it"
-    raise again.failure(Effect.UNFLAGS.value, actual, square, dealt.mines)
+    return broke(again.failure(Effect.UNFLAGS.value, actual, square, dealt.mines))
 
 
-def _has_no_other_move(subject: Subject, dialect: Dialect) -> bool:
-    if dialect.is_assigned:
-        return True
-    assert dialect.flag
-    lines = dialect.set_up + dialect.first + dialect.open + dialect.flag.move
-    known = {line.word.lower() for line in lines} | {word.lower() for word in END_WORDS}
-    known |= {dialect.drawing.covered.lower(), dialect.flag.symbol.lower()}
-    words = [word.lower() for word in compared_in(subject.build.source) if word.isalpha()]
-    others = [word for word in words if word not in known and not says(QUIT, word)]
-    commands = [word for word in others if len(word) > 1 or word in "urd"]
-    return bool(subject.build.source) and not commands and not says(UNFLAG, _sentences(subject))
+@check("counter", games=FLAG, only_assigned=FLAG, points=0)
+def counter(player: Player) -> Iterator[Observation]:
+    """It says how many mines are left, and each flag leaves one fewer."""
+    if flag_of(player.subject):
+        yield from player.attempt("each flag leaves one mine fewer", _three_flags, _wrong_count)
+    else:
+        yield Lacks(NO_FLAGS)
 
 
-def counter(subject: Subject, record: Record) -> None:
-    flag_of(subject, record)
-    dealt = fit_deal(subject, record.habits)
-    mines = dealt.position.mines()[:3]
-    match = Match(dealt, record.habits).play([*flagging(mines), Action(Verb.UNFLAG, mines[-1])])
-    if match.differences or record.habits.promised_count not in (None, len(dealt.mines)):
-        raise NotReached("its flags could not be set")
-    for turn in match.turns:
-        _expect_the_count(dealt, turn.game, len(turn.after.flags))
-    record.said[Rule.COUNTER] = "each flag on a mine leaves one mine fewer"
+def _three_flags(position: Position) -> list[Action]:
+    mines = position.mines()[:3]
+    return [*flagging(mines), Action(Verb.UNFLAG, mines[-1])]
 
 
-def _mines_left(game: Game) -> str | None:
-    """As it says after its last move."""
-    said = [a or b for a, b in re.findall(MINES_LEFT, "\n".join(game.said), re.IGNORECASE)]
-    return said[-1] if said else None
-
-
-def _expect_the_count(dealt: Deal, game: Game, flags: int) -> None:
-    text, left, said = "\n".join(game.said), len(dealt.mines) - flags, _mines_left(game)
-    if said != str(left) and (said or flags or game.dialect.is_assigned):
-        actual = f"it says {said}" if said else "it does not say"
-        raise game.failure(f'"there are {left} mines left"', actual, game.square)
+def _wrong_count(turn: Turn) -> Fault | None:
+    if not turn.goes_on or (turn.is_first and turn.game is not turn.deal.start):
+        return None
+    text, flags = "\n".join(turn.game.said), len(turn.after.flags)
+    left = str(len(turn.deal.mines) - flags)
+    said = [a or b for a, b in re.findall(MINES_LEFT, text, re.IGNORECASE)][-1:]
+    if said != [left] and (said or flags or turn.game.dialect.is_assigned):
+        actual = f"it says {said[0]}" if said else "it does not say"
+        return Fault(f'"there are {left} mines left"', actual)
     for number in re.findall(FLAGS_SET, text, re.IGNORECASE):
         if int(number) != flags:
-            raise game.failure(f"it counts {flags} flags", f"it says {number}", game.square)
+            return Fault(f"it counts {flags} flags", f"it says {number}")
+    return None

@@ -1,100 +1,230 @@
-"""Trials of what opening a square does to the board: digits and flood fill."""
+"""The checks of what opening a square does to the board: its digit, and what opens with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 
-from minekit.classroom.checks.counting import is_one_board
-from minekit.classroom.player.deals import Deal, deal
-from minekit.classroom.player.loop import MOST_SETBACKS, Match, play
-from minekit.classroom.player.record import Record
-from minekit.classroom.player.subject import Subject
-from minekit.classroom.results.verdicts import Absent, NotReached
-from minekit.classroom.rules.position import Position, Script, all_but_one, opening
-from minekit.classroom.rules.terms import Action, Rule, Situation
+from minekit.classroom.checks.check import FLAG, check
+from minekit.classroom.dialect.aim import misaimed
+from minekit.classroom.dialect.failures import visible
+from minekit.classroom.observations import Broke, Held, Lacks, Observation
+from minekit.classroom.playing.habits import (
+    any_deals,
+    is_an_inner_zero,
+    opened_squares,
+    opening_habits,
+    shows_a_spread,
+)
+from minekit.classroom.playing.player import Player, broke, stopped, until_a_hang
+from minekit.classroom.playing.sweeping import first_turn
+from minekit.classroom.playing.transcripts import Transcript
+from minekit.classroom.playing.trust import is_one_board, odd_first_board
+from minekit.classroom.playing.turns import Fault, Turn
+from minekit.classroom.reading.numbering import trial_pair
+from minekit.classroom.rules import spreads
+from minekit.classroom.rules.game import Effect
+from minekit.classroom.rules.position import Position, opening, zeros
+from minekit.classroom.rules.terms import Action, Rule
 from minekit.model import Square
 
-WHOLE_BOARDS, MOST_BOARDS = 2, 60
-CORNERS = 3  # floods that must be seen to reach a square by its corner alone
+# By the number of its neighbours
+PLACES = {8: "an inner square is right", 5: "a square on the edge is right", 3: "a corner is right"}
+NUMBER, ZERO = "a number opens what it should", "a zero opens what it should"
+TURN = "a flood reaches a square by its corner"
+FIRST_MOVES, FLOODED_BOARDS = 6, 12
+EDGE = (
+    "it goes wrong only at the edge of the board, so look at the test that leaves out the "
+    "neighbours which are off it"
+)
 
 
-def _deals(subject: Subject) -> Iterator[Deal]:
-    """Those whose mines are not all known will do, and so will those with none."""
-    found = 0
-    for board in range(MOST_BOARDS):
-        if dealt := deal(subject, board):
-            found += 1
-            yield dealt
-        elif not found and board == MOST_BOARDS // 5:
-            raise NotReached("no first move was seen to open a square")
+@check("digits", needs=list(PLACES.values()))
+def digits(player: Player) -> Iterator[Observation]:
+    """The square that was named shows the right digit, at edges and corners too."""
+    yield from map(broke, misaimed(player.subject))
+    yield from _first_moves(player)
+    for game in player.cleared_games:
+        for found in player.watch([game], wrong_digit):
+            yield _explained(found, player.cleared_games)
+        for turn in game.turns:
+            if turn.goes_on and not wrong_digit(turn):
+                yield Held(PLACES[len(game.deal.layout.around(turn.square))], turn.game.step)
+        yield from (stopped(place, game) for place in PLACES.values() if game.stop)
+    for game in until_a_hang(_corner_games(player)):
+        yield from player.watch([game], wrong_digit)
+        yield from (Held(PLACES[len(game.deal.layout.around(t.square))]) for t in _shown([game]))
+    yield from player.watch(player.right_games(), wrong_digit)
 
 
-def digits(subject: Subject, record: Record) -> None:
-    """A fault in one corner shows on few boards. So it deals until each corner has been opened
-    with a mine on each neighbour, and each neighbour with a mine on the corner.
+def _shown(games: Iterable[Transcript]) -> Iterator[Turn]:
+    turns = (turn for game in games for turn in game.turns)
+    return (turn for turn in turns if turn.goes_on and turn.square in turn.game.opened)
+
+
+def wrong_digit(turn: Turn) -> Fault | None:
+    """Look at the square that was named, and then at each other safe square that has changed."""
+    game, layout = turn.game, turn.deal.layout
+    if turn.due.effect is not Effect.OPENS or not turn.goes_on or not game.before:
+        return turn.stop_of(Rule.DIGITS)
+    if not game.drew:
+        return turn.unseen(Rule.DIGITS)
+    others = {square for square, _ in game.view.items() ^ game.before.view.items()}
+    for square in [turn.square, *sorted(others - layout.mines - turn.before.flags)]:
+        cell, count = game.shows(square), layout.count(square)
+        is_beside_a_doubt = not turn.deal.unsure.isdisjoint(layout.around(square))
+        if game.dialect.count_in(cell) != count and (turn.deal.is_whole or not is_beside_a_doubt):
+            is_readable = cell.isascii() or game.dialect.is_assigned or square in game.opened
+            return Fault(visible(str(count)), visible(cell), square, is_sure=is_readable)
+    if game.subject.rules.must_flood or len(others) == 1 or unasked_hint(turn):
+        return None
+    # The guess game need not flood, and has no check for that. But it may not show just anything.
+    return shown_mine(turn) or _too_far(turn, spreads.neighbours_and_flood)
+
+
+def unasked_hint(turn: Turn) -> Fault | None:
+    return shown_mine(turn, fewest=2)
+
+
+def _explained(found: Observation, games: list[Transcript]) -> Observation:
+    """Say the plain thing that many wrong moves have in common, if there is one."""
+    if not isinstance(found, Broke):
+        return found
+    turns = [turn for game in games for turn in game.turns]
+    if len(turns) > 10 and not any(turn.game.changed for turn in turns):
+        return found._replace(evidence=replace(found.evidence, text="no move changes the board"))
+    wrong = [fault.square for turn in turns if (fault := wrong_digit(turn)) and fault.square]
+    is_inner = [len(turn.deal.layout.around(square)) == 8 for square in wrong for turn in turns[:1]]
+    if len(turns) > 20 and len(set(wrong)) > 1 and not any(is_inner):
+        return found._replace(evidence=replace(found.evidence, cause=EDGE))
+    return found
+
+
+def _first_moves(player: Player) -> Iterator[Observation]:
+    """A program may read its first move in code of its own, and a deal hides a miss there."""
+    dialect = player.dialect
+    for board in range(FIRST_MOVES if dialect.is_assigned and dialect.first != dialect.open else 0):
+        square = dialect.numbering.square(trial_pair(dialect.drawing.size, board))
+        game = first_turn(player.subject, board).open(square)
+        if not game.is_over and game.opened and square not in game.view:
+            yield broke(game.failure(Effect.OPENS.value, "another square changes", square))
+
+
+def _corner_games(player: Player) -> Iterator[Transcript]:
+    """A fault in one corner shows on few boards.
+
+    So it deals until each corner has been opened with a mine on each neighbour, and each neighbour
+    with a mine on the corner.
     """
-    unread: set[tuple[Square, Square]] = set()  # each a square, and a mine
-    for number, dealt in enumerate(_deals(subject)):
-        if number < WHOLE_BOARDS:
-            if dealt.turn.dialect.is_fixed:  # or it could be played only once
-                play(record, Rule.DIGITS, dealt, _a_number)
-            match = play(record, Rule.DIGITS, dealt, all_but_one, most_setbacks=MOST_SETBACKS)
-            if dealt.turn.dialect.is_assigned and _shows_no_digit(record, match):
-                record.spoiler = record.spoiler or Rule.DIGITS
-        elif number == WHOLE_BOARDS:
-            unread = _corner_pairs(dealt)
-        if number >= WHOLE_BOARDS:
-            if not unread or Rule.DIGITS in record.broken or is_one_board(subject):
-                return
-            due = {(s, mine) for s, mine in unread if mine in dealt.mines and s not in dealt.mines}
-            play(record, Rule.DIGITS, dealt, _opening(due), most_setbacks=MOST_SETBACKS)
-            unread -= due
+    drawing, (rows, columns) = player.dialect.drawing, player.dialect.drawing.size
+    corners = product((0, rows - 1), (0, columns - 1))
+    unread = {(corner, other) for corner in corners for other in drawing.around(corner)}
+    unread |= {(other, corner) for corner, other in unread}
+    most = 1 if is_one_board(player.subject) else None
+    for dealt in islice(any_deals(player.subject), most):
+        due = {(s, mine) for s, mine in unread if mine in dealt.mines and s not in dealt.mines}
+        yield player.open_squares(dealt, partial(_opening, sorted({s for s, _ in due})))
+        if not (unread := unread - due):
+            return
 
 
-def _a_number(position: Position) -> list[Action]:
-    """It is tried before any zero, so that a fault of every move is not taken for the flood's."""
-    return opening(position.safe()[:1])
+def _opening(squares: list[Square], position: Position) -> list[Action]:
+    return opening(squares)
 
 
-def _shows_no_digit(record: Record, match: Match) -> bool:
-    has_opened = any(turn.square in turn.game.opened for turn in match.turns)
-    return Rule.DIGITS in record.broken and not has_opened
+# ---- What opens with a square ----
 
 
-def _corner_pairs(dealt: Deal) -> set[tuple[Square, Square]]:
-    layout = dealt.layout
-    corners = product((0, layout.rows - 1), (0, layout.columns - 1))
-    pairs = {(corner, other) for corner in corners for other in layout.around(corner)}
-    return pairs | {(other, corner) for corner, other in pairs}
+@check("flood", games=FLAG, needs=[NUMBER, ZERO])
+def flood(player: Player) -> Iterator[Observation]:
+    """A zero opens its eight neighbours in turn, and nothing else.
+
+    The assignment's "clear up" may also mean that a move opens the neighbours of any square.
+    """
+    yield from (broke(each) for each in odd_first_board(player.subject) if each.evidence.square)
+    spread = opening_habits(player.subject).spread
+    games = list(player.cleared_games)
+    yield from player.watch(games, _stops_or_shows_mines)
+    if spread is spreads.alone:
+        yield _no_flood(player, games)
+        return
+    judge = partial(wrong_spread, spread if player.assignment.is_set else spreads.flood)
+    yield from player.watch(games, judge)
+    for dealt in islice(any_deals(player.subject), FLOODED_BOARDS):
+        is_enough = sum(map(_turns_a_corner, _shown(games))) >= 3
+        games.append(player.open_squares(dealt, _island if is_enough else zeros))
+        yield from player.watch(games[-1:], judge)
+        if is_enough and _island(dealt.position):
+            break
+    for turn in _shown(games):
+        yield Held(NUMBER if turn.deal.layout.count(turn.square) else ZERO, turn.game.step)
+        if _turns_a_corner(turn):
+            yield Held(TURN, turn.game.step)
+    yield from (stopped(ZERO, game) for game in games if game.stop)
 
 
-def _opening(pairs: set[tuple[Square, Square]]) -> Script:
-    return lambda position: opening(sorted({square for square, _ in pairs}))
+def _no_flood(player: Player, games: list[Transcript]) -> Observation:
+    """To say that it has none takes several zeros, and one of them inside the edge."""
+    turns = [each for each in opened_squares(player.subject) if each.square in each.game.opened]
+    lone = [turn for turn in turns if not turn.deal.layout.count(turn.square)]
+    if len(lone) >= 4 and any(map(is_an_inner_zero, lone)):
+        return Lacks(f"each of {len(lone)} zeros opened only itself", lone[-1].game.step)
+    return stopped(ZERO, next((game for game in games if game.stop), games[0]))
 
 
-def _zeros(position: Position) -> list[Action]:
-    return opening([square for square in position.safe() if not position.layout.count(square)])
+def _stops_or_shows_mines(turn: Turn) -> Fault | None:
+    return turn.stop_of(Rule.FLOOD) or shown_mine(turn)
+
+
+def shown_mine(turn: Turn, fewest: int = 1) -> Fault | None:
+    """A move that goes right may not show mines that nobody has marked."""
+    game = turn.game
+    if not turn.goes_on or not game.before or turn.due.effect is Effect.HINTS:
+        return None
+    hidden = turn.deal.mines - turn.after.flags - game.before.view.keys()
+    boards = [view for step in game.steps[:-1] for view in game.drawing.views_in(step.text)]
+    for view in [game.view, *(boards if game.dialect.is_assigned else [])]:
+        if len(shown := sorted(hidden & view.keys())) >= fewest:
+            return Fault("this mine stays hidden", visible(view[shown[0]]), shown[0])
+    return None
+
+
+def wrong_spread(spread: spreads.Spread, turn: Turn) -> Fault | None:
+    """A first move may only flood, where later ones open more. It may also give a free start."""
+    if turn.due.effect is not Effect.OPENS or not turn.goes_on:
+        return turn.stop_of(Rule.FLOOD)
+    is_a_zero = not turn.deal.layout.count(turn.square)
+    is_free = turn.is_first and not (is_a_zero and turn.deal.turn.drew and spread is spreads.flood)
+    is_misled = turn.square in turn.game.view and wrong_digit(turn)  # it may follow a wrong digit
+    if is_free or is_misled:
+        return None
+    if missed := sorted(spread(turn.before, turn.square) - turn.game.view.keys()):
+        expected = f"it opens with {turn.game.name(turn.square)}"
+        return Fault(expected, "it stays covered", missed[0])
+    return None if turn.is_first and not turn.game.dialect.is_assigned else _too_far(turn, spread)
+
+
+def _too_far(turn: Turn, spread: spreads.Spread) -> Fault | None:
+    most = spread(Position(turn.deal.layout), turn.square)
+    if extra := sorted(turn.after.opened - turn.before.opened - most):
+        expected = f"it stays covered, since no zero leads here from {turn.game.name(turn.square)}"
+        return Fault(expected, visible(turn.game.shows(extra[0])), extra[0])
+    return None
+
+
+def _turns_a_corner(turn: Turn) -> bool:
+    """Tell whether the move opened a square that touches its zeros by a corner alone."""
+    opened = turn.after.opened - turn.before.opened
+    empty = [square for square in opened if not turn.deal.layout.count(square)]
+    sides = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
+    beside = {(row + down, column + across) for row, column in empty for down, across in sides}
+    return shows_a_spread(turn) and bool(empty and opened - beside)
 
 
 def _island(position: Position) -> list[Action]:
     """A zero among numbers, opened after them, has nothing left to flood."""
     layout = position.layout
-    for _, zero in _zeros(position):
+    for _, zero in zeros(position):
         if all(map(layout.count, layout.around(zero))):
             return opening([*layout.around(zero), zero])
     return []
-
-
-def flood(subject: Subject, record: Record) -> None:
-    seen = record.seen
-    for number, dealt in enumerate(islice(_deals(subject), MOST_BOARDS // 2)):
-        is_enough = seen[Situation.FLOOD_ROUND_A_CORNER] >= CORNERS or not record.habits.floods
-        if Rule.FLOOD in record.broken or (number >= WHOLE_BOARDS and is_enough):
-            break
-        play(record, Rule.FLOOD, dealt, _zeros, most_setbacks=CORNERS)
-    islands = (
-        dealt for dealt in islice(_deals(subject), MOST_BOARDS // 2) if _island(dealt.position)
-    )
-    for dealt in islice(islands, 1 if record.is_news(Rule.FLOOD) else 0):
-        play(record, Rule.FLOOD, dealt, _island)
-    if not record.habits.floods and seen[Situation.LONE_ZERO] and record.is_news(Rule.FLOOD):
-        raise Absent(f"each of {seen[Situation.LONE_ZERO]} zeros opened only itself")

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from minekit.classroom.player.deals import Deal, deal, deal_at
-from minekit.classroom.player.game import Game, game_at
-from minekit.classroom.player.learning import learn
-from minekit.classroom.player.loop import made
-from minekit.classroom.player.moves import Answer, Move, asked, asks, make
-from minekit.classroom.player.setting_up import begin
-from minekit.classroom.player.subject import Subject
+from minekit.classroom.dialect.game import Game, game_at
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import Answer, Move, asked, asks, make
+from minekit.classroom.dialect.setting_up import begin
+from minekit.classroom.dialect.subject import Subject
+from minekit.classroom.playing.deals import Deal, deal, deal_at
+from minekit.classroom.playing.transcripts import made
 from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.rules.position import Position, Script
 from minekit.classroom.rules.terms import Action, Rule, Verb
+from minekit.classroom.rules.ways import WAYS
 from minekit.classroom.running.steps import Step
 from minekit.model import Square
 
@@ -143,8 +144,8 @@ def _play(script: Script, seat: Seat) -> Seat | None:
 
 def _win(seat: Seat) -> Seat | None:
     start = seat
-    for way in seat.subject.rules.ways_to_win:
-        seat = _play(way, seat) or seat
+    for way in WAYS[seat.subject.assignment.win] + WAYS["any"]:
+        seat = _play(way.script, seat) or seat
     return None if seat is start else seat
 
 

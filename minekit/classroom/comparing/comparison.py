@@ -29,9 +29,9 @@ from minekit.classroom.comparing.sides import (
     the_port,
     with_short_names,
 )
+from minekit.classroom.dialect.learning import learn
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.player.learning import learn
 from minekit.classroom.results.verdicts import Failed, OutOfTime, Undetermined, Verdict
 
 BOARDS = 24  # on which every square is opened, if both programs deal them alike

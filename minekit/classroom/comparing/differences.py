@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minekit.classroom.comparing import looks
 from minekit.classroom.comparing.acts import Seat
-from minekit.classroom.player.failures import breakdown, visible
+from minekit.classroom.dialect.failures import breakdown, visible
 from minekit.classroom.reading.last_words import crash_in
 from minekit.classroom.reading.text import is_message, without_figures
 from minekit.classroom.running.steps import Step

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 
 from minekit.classroom.comparing.acts import Seat
-from minekit.classroom.player.failures import breakdown, visible
-from minekit.classroom.player.learning import learn
-from minekit.classroom.player.moves import asks
+from minekit.classroom.dialect.failures import breakdown, visible
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import asks
 from minekit.classroom.reading.drawing import View
 from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_trace, verdicts_in
 from minekit.classroom.reading.offers import yes_and_no_in

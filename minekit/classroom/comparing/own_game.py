@@ -6,11 +6,11 @@ from itertools import product
 
 from minekit.classroom.comparing.acts import START, Act, Seat, move_for
 from minekit.classroom.comparing.differences import Pair
-from minekit.classroom.player.deals import deal_at
-from minekit.classroom.player.game import game_at
-from minekit.classroom.player.learning import learn
-from minekit.classroom.player.moves import asks
-from minekit.classroom.player.subject import Subject
+from minekit.classroom.dialect.game import game_at
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import asks
+from minekit.classroom.dialect.subject import Subject
+from minekit.classroom.playing.deals import deal_at
 from minekit.classroom.rules.position import Position
 from minekit.classroom.rules.terms import Action, Verb
 from minekit.model import Square

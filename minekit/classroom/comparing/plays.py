@@ -16,11 +16,13 @@ from minekit.classroom.comparing.acts import (
     Oddity,
     playing,
 )
-from minekit.classroom.player.learning import learn
-from minekit.classroom.player.subject import Subject
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.reading.words import NONSENSE
-from minekit.classroom.rules.position import Position, all_but_one
+from minekit.classroom.rules import flag
+from minekit.classroom.rules.position import Position, Script, all_but_one
 from minekit.classroom.rules.terms import Action, Rule, Verb
+from minekit.classroom.rules.ways import WAYS
 from minekit.model import Square
 
 Play = list[Act]
@@ -159,14 +161,16 @@ def _with_coordinate(is_second: bool, number: int, good: str) -> str:
 def scripts_for(subject: Subject, position: Position) -> Iterator[Play]:
     """The marker's own games. They take the same course only on the same board."""
     rules = subject.rules
-    for script in rules.flag_games():
+    marks: list[Script] = [rules.right_game]
+    marks += [] if rules.flags_are_guesses else [flag.passing_flags, flag.on_open_squares]
+    for script in marks:
         yield [*BEGIN, playing("marking squares", Rule.FLAG, script)]
-    for way in rules.ways_to_win:
-        for situation, script in list(rules.won_games(way))[1:]:
-            yield [*BEGIN, playing(situation.value, Rule.WIN, script)]
-    for situation, script in rules.useless_games():
-        yield [*BEGIN, playing(situation.value, Rule.NO_EARLY_WIN, script)]
-    for script in rules.lost_games(position):
+    for way in WAYS[subject.assignment.win]:
+        for _, script in list(rules.won_games(way.script))[1:]:
+            yield [*BEGIN, playing("a game that is played to its end", Rule.WIN, script)]
+    for _, script in rules.useless_games():
+        yield [*BEGIN, playing("a game that must not be won", Rule.NO_EARLY_WIN, script)]
+    for _, script in rules.lost_games(position):
         yield [*BEGIN, playing("a wrong move", Rule.LOSE, script)]
 
 

@@ -112,7 +112,7 @@ def _is_open(comparison: Comparison, finding: Finding) -> bool:
     is_required = any(
         says(pattern_of(each), difference.does[1]) for each in assignment.messages.values()
     )
-    return Rule.WORDING.value not in failed or not (is_required or "shows" in difference.does[1])
+    return "wording" not in failed or not (is_required or "shows" in difference.does[1])
 
 
 def _typed(last: Step) -> str:
@@ -130,7 +130,7 @@ def _from_the_checks(comparison: Comparison) -> list[Entry]:
         for x in comparison.findings
         if x.act.rule and x.difference.sign == BEHAVIOUR
     }
-    told |= {Rule.WORDING.value, Rule.END_OF_INPUT.value}
+    told |= {"wording", "end-of-input"}
     kinds = {finding.difference.kind for finding in comparison.findings}
     sides, entries = (comparison.left, comparison.right), []
     for own, other in ((0, 1), (1, 0)):

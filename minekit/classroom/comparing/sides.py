@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import boardgame
-from minekit.classroom.checks import checks_of, structure
-from minekit.classroom.checks.marker import Marker
+from minekit.classroom.checks import checks_of
+from minekit.classroom.dialect.dialect import Dialect
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import Move
+from minekit.classroom.dialect.starting import learnt_subject
+from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import Build, Submission, python_program
-from minekit.classroom.player.dialect import Dialect
-from minekit.classroom.player.learning import learn
-from minekit.classroom.player.moves import Move
-from minekit.classroom.player.starting import learnt_subject
-from minekit.classroom.player.subject import Subject
+from minekit.classroom.marker import mark
+from minekit.classroom.playing.player import Player
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import Failed, Undetermined, Unrepeatable, Verdict
 from minekit.classroom.rules.game import pattern_of
@@ -40,9 +41,11 @@ class Side(NamedTuple):
     def verdicts(self, is_set: bool) -> dict[str, Verdict]:
         """With `is_set`, of all that the assignment asks of its behaviour."""
         assignment = replace(self.subject.assignment, is_set=is_set)
-        ids = [check.id for check in checks_of(assignment) if check.id not in structure.READINGS]
-        marker = Marker(replace(self.subject, assignment=assignment))
-        return {verdict.id: verdict for verdict in marker.verdicts(ids)}
+        checks = [check for check in checks_of(assignment) if check.plays]
+        player = Player(
+            self.subject.build, assignment, replace(self.subject, assignment=assignment)
+        )
+        return {verdict.id: verdict for verdict in mark(player, checks)[1]}
 
 
 def side_of(submission: Submission, setting: Setting, stack: ExitStack) -> Side:

@@ -15,6 +15,7 @@ from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
 from minekit.classroom.rules.assignment import Assignment, built_in
 from minekit.classroom.rules.game import Span
 from minekit.classroom.rules.terms import Rule
+from minekit.classroom.rules.ways import WAYS
 from minekit.formats.text_file import FileError, exact_text, read_bytes
 from minekit.libraries import require
 from minekit.limits import RULES
@@ -60,6 +61,7 @@ def as_values(assignment: Assignment) -> dict[str, Any]:
     return {
         "game": assignment.game,
         **sizes,
+        "win": assignment.win,
         "late_penalty": assignment.late_penalty,
         "leave_out": list(assignment.leave_out),
         "messages": assignment.messages,
@@ -105,7 +107,8 @@ def _assignment(values: Any) -> Assignment:
         base,
         spans=spans,
         leave_out=_left_out(values.get("leave_out", []), ids),
-        points=_points("points", points),
+        points=base.points | _points("points", points),
+        win=_win(values.get("win", base.win)),
         by_hand=_by_hand(values.get("by_hand", {}), base),
         late_penalty=_late_penalty(values.get("late_penalty", 0)),
     )
@@ -123,6 +126,12 @@ def _expect_distinct(symbols: dict[str, str]) -> None:
     for name, symbol in symbols.items():
         if symbol and (list(symbols.values()).count(symbol) > 1 or symbol in "12345678"):
             raise ValueError(f"symbols.{name} must differ from the other symbols, and from 1 to 8")
+
+
+def _win(value: object) -> str:
+    if not isinstance(value, str) or value not in WAYS:
+        raise ValueError(f"win: {none_of(str(value), list(WAYS))}")
+    return value
 
 
 def _left_out(names: object, ids: list[str]) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ BY_HAND_EXAMPLES = {"guess": ["style"], "flag": ["design", "test-log", "teamwork
 COMMENTS = {
     "game": "Give this file to --assignment. What you delete stays as it is here.",
     "rows": "One number is fixed. In the flag game, a pair is the range that it must ask for.",
+    "win": 'What must win: marking the "mines", opening the "safe-squares", "both", or "any".',
     "late_penalty": 'Taken off a late submission: points, or a share of the maximum such as "10%".',
     "leave_out": 'Checks that are not run, shown or counted, such as ["end-of-input"].',
     "messages": 'What `wording` requires. {braces} stand for any number, and "" for any words.',

@@ -5,26 +5,29 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from minekit.classroom.checks import checks_of, structure, wording
-from minekit.classroom.checks.counting import counted
-from minekit.classroom.checks.marker import Marker
-from minekit.classroom.checks.set_up import mines_place, roles
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.setting_up import begin
+from minekit.classroom.dialect.starting import learnt_subject
+from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.languages.submission import Build
-from minekit.classroom.player.learning import learn
-from minekit.classroom.player.setting_up import begin
-from minekit.classroom.player.starting import learnt_subject
-from minekit.classroom.player.subject import Subject
+from minekit.classroom.marker import mark, observed
+from minekit.classroom.observations import Lacks
+from minekit.classroom.playing import occasions
+from minekit.classroom.playing.numbers import mines_place, size_places
+from minekit.classroom.playing.player import Player
+from minekit.classroom.playing.trust import counted
 from minekit.classroom.reading.offers import range_in
 from minekit.classroom.results.result import Told
-from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, Undetermined, Verdict
+from minekit.classroom.results.verdicts import FAIL, PASS, Failed, Undetermined, Verdict
 from minekit.classroom.rules.assignment import Assignment
 from minekit.classroom.rules.game import Span
-from minekit.classroom.rules.terms import Rule
+from minekit.classroom.rules.ways import WAYS
 
 NOT_FOUND = "Not found in the model answer, so it is ours."
 ANY_WORDS = "The model answer has no one message here, so any words will do."
 # What an assignment may well do without, though ours asks for it
-OPTIONAL = {Rule.SIZE_PROMPT.value, Rule.MINES_PROMPT.value, *structure.READINGS}
+OPTIONAL = {"size-prompt", "mines-prompt"}
 
 
 @dataclass
@@ -37,23 +40,21 @@ class Description:
 def described(build: Build, setting: Setting, told: Told) -> Description:
     """It is then marked by its own description. Raises Failed or Undetermined."""
 
-    def marked(assignment: Assignment) -> Marker:
+    def player_for(assignment: Assignment) -> Player:
         subject = learnt_subject(build, replace(setting, assignment=assignment), told)
         learn(subject)
-        return Marker(subject)
+        return Player(build, assignment, subject)
 
     ours = setting.assignment
     # With no words of ours, it is played by experiment, and no size of ours is held against it.
     blank = replace(ours, messages=dict.fromkeys(ours.messages, ""), is_set=False)
-    subject = learnt_subject(build, replace(setting, assignment=blank), told)
-    found = Description(replace(ours, spans=_spans(subject)))
-    first = marked(replace(blank, spans=found.assignment.spans))
+    found = Description(replace(ours, spans=_spans(player_for(blank).subject)))
+    first = player_for(replace(blank, spans=found.assignment.spans))
     _take_its_words(found, first)
+    _take_its_win(found, first)
     _take(found, "classes", structure.names_in(build))
-    second = marked(found.assignment)
-    unsteady = dict.fromkeys(wording.wrong_messages(second.subject, second.record), "")
-    _take(found, "messages", found.assignment.messages | unsteady)
-    _leave_out_what_it_lacks(found, build, marked(replace(found.assignment, is_set=True)))
+    _take(found, "messages", found.assignment.messages | _unsteady(player_for(found.assignment)))
+    _leave_out_what_it_lacks(found, player_for(found.assignment))
     return found
 
 
@@ -65,7 +66,7 @@ def _spans(subject: Subject) -> dict[str, Span]:
     if subject.assignment.fixes("rows"):
         return spans
     places = {"mines": mines_place(subject)}
-    places["rows"] = next((role.place for role in roles(subject) if role.sets_the_size), None)
+    places["rows"] = next(iter(size_places(subject)), None)
     places["columns"] = places["rows"]
     for name, place in places.items():
         if place is not None:
@@ -74,29 +75,55 @@ def _spans(subject: Subject) -> dict[str, Span]:
     return spans
 
 
-def _take_its_words(found: Description, marker: Marker) -> None:
-    subject, record = marker.subject, marker.record
-    messages: dict[str, str] = {}
-    for each in wording.occasions_of(subject, record):
-        if each.name in found.assignment.messages and not messages.get(each.name):
-            messages[each.name] = _with_braces(subject, each.name, each.counterpart)
-    dialect, cues = learn(subject), subject.rules.cues(found.assignment.messages)
+def _said(player: Player) -> dict[str, list[str]]:
+    """Give the lines that play the part of each message, as far as the program can be played."""
+    said: dict[str, list[str]] = {}
+    for find in (occasions.in_a_first_move, occasions.in_a_later_move, occasions.at_the_end):
+        with suppress(Failed, Undetermined):
+            for each in find(player):
+                said[each.name] = [each.line]
+    with suppress(Failed, Undetermined):
+        said["invalid"] = [occasions.complaint_in(each) for each in occasions.refusals(player)]
+    return {name: lines for name, lines in said.items() if lines}
+
+
+def _take_its_words(found: Description, player: Player) -> None:
+    """A message that it words in several ways is left free."""
+    messages = {}
+    for name, lines in _said(player).items():
+        if name in found.assignment.messages:
+            messages[name] = _with_braces(player, name, lines[0]) if len(set(lines)) == 1 else ""
+    dialect, cues = player.dialect, player.rules.cues(found.assignment.messages)
     forms = {line.form.replace("{b}", "{a}") for line in dialect.first + dialect.open}
     if not forms <= {cue.form.replace("{b}", "{a}") for cue in cues}:  # no prompt of ours fits
         messages |= {cue.name: "" for cue in cues}
     _take(found, "messages", messages)
     symbols = {}
-    with suppress(Undetermined):
-        symbols = dict(wording.symbols_of(subject, record))
+    with suppress(Failed, Undetermined):
+        symbols = dict(occasions.symbols(player))
     _take(found, "symbols", symbols)
 
 
-def _with_braces(subject: Subject, name: str, text: str) -> str:
+def _with_braces(player: Player, name: str, text: str) -> str:
     """A number that changes from one move to the next cannot be required."""
     if name == "mine":
-        for field_name, number in wording.typed_numbers(subject).items():
+        for field_name, number in occasions.typed_numbers(player).items():
             text = re.sub(rf"(?<!\d){number}(?!\d)", field_name, text, count=1)
     return re.sub(r"\d+", "{number}", text) if name in ("won", "lost", "thanks") else text
+
+
+def _take_its_win(found: Description, player: Player) -> None:
+    with suppress(Failed, Undetermined):
+        keys = [key for key, ways in WAYS.items() if player.habits.way in ways]
+        if keys and found.assignment.win not in keys:
+            found.assignment = replace(found.assignment, win=keys[0])
+
+
+def _unsteady(player: Player) -> dict[str, str]:
+    """Give the messages that it does not say again when they are required, with no words."""
+    said, required = _said(player), wording.required(player)
+    names = required.keys() & said.keys()
+    return {name: "" for name in names if not wording.is_in(required[name], said[name][0])}
 
 
 def _take(found: Description, table: str, values: dict[str, str]) -> None:
@@ -110,21 +137,20 @@ def _take(found: Description, table: str, values: dict[str, str]) -> None:
     found.assignment = replace(found.assignment, **{table: own})  # type: ignore[arg-type]
 
 
-def _leave_out_what_it_lacks(found: Description, build: Build, marker: Marker) -> None:
+def _leave_out_what_it_lacks(found: Description, player: Player) -> None:
     """A fault in what it does have is for the teacher to mend."""
-    checks = {check.id: check for check in checks_of(found.assignment)}
-    verdicts = marker.verdicts(checks) + structure.verdicts(build, found.assignment, checks)
-    lacks = OPTIONAL | {rule.value for rule in marker.record.lacks}
-    lacks |= set() if learn(marker.subject).hint else {Rule.HINT.value}
-    lacks |= {Rule.QUIT.value} if Rule.REPLAY.value in lacks else set()
+    checks = checks_of(found.assignment)
+    player, verdicts = mark(player, checks)
+    lacks = OPTIONAL | {check.id for check in checks if not check.plays}
+    lacks |= set() if player.dialect.hint else {"hint"}
     left_out = []
-    for verdict in verdicts:
-        is_advice = not checks[verdict.id].points
-        if (verdict.status != PASS and verdict.id in lacks) or (
-            verdict.status in (FAIL, ABSENT) and is_advice
-        ):
-            left_out.append(verdict.id)
-        elif verdict.status != PASS and not is_advice:
+    for check, verdict in zip(checks, verdicts, strict=True):
+        is_lacking = check.id in lacks or verdict.evidence.blocked_by in left_out
+        if verdict.status == FAIL and not is_lacking:
+            is_lacking = not check.points or Lacks in map(type, observed(check, player))
+        if verdict.status != PASS and is_lacking:
+            left_out.append(check.id)
+        elif verdict.status != PASS and check.points:
             found.faults.append(verdict)
     found.assignment = replace(found.assignment, leave_out=tuple(left_out))
     if left_out:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from minekit.classroom.checks import structure
-from minekit.classroom.checks.marker import Marker, blocked
-from minekit.classroom.checks.trials import surprised
+from minekit.classroom import marker
+from minekit.classroom.checks import checks_of
+from minekit.classroom.dialect.learning import learn, summary
+from minekit.classroom.dialect.starting import learnt_subject
+from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.complaints import NOT_UTF8
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.player.learning import learn, summary
-from minekit.classroom.player.starting import learnt_subject
-from minekit.classroom.player.subject import Subject
+from minekit.classroom.playing.player import Player
 from minekit.classroom.results.result import Result
 from minekit.classroom.results.verdicts import (
     FAIL,
@@ -39,13 +39,16 @@ def mark(
     played_as, notes = "", list[str]()
     try:
         with built(submission, setting, notes) as build:
-            verdicts = structure.verdicts(build, setting.assignment, ids)
-            if len(verdicts) < len(ids):
-                marker = Marker(learnt_subject(build, setting, submission.told), report)
-                verdicts += marker.verdicts(ids)
-                played_as = _understanding(marker.subject, notes)
+            checks = [check for check in checks_of(setting.assignment) if check.id in ids]
+            plays = any(check.plays for check in checks)
+            subject = learnt_subject(build, setting, submission.told) if plays else None
+            player, verdicts = marker.mark(
+                Player(build, setting.assignment, subject), checks, report
+            )
+            played_as = _understanding(player.subject, notes) if plays else ""
     except Failed as failure:
-        failed, others = (FAIL, failure.evidence), (UNKNOWN, blocked("starts"))
+        in_the_way = Evidence("it does not start", blocked_by="starts")
+        failed, others = (FAIL, failure.evidence), (UNKNOWN, in_the_way)
         verdicts = [Verdict(name, *(failed if name == "starts" else others)) for name in ids]
     except Undetermined as obstacle:
         verdicts = [Verdict(name, UNKNOWN, obstacle.evidence) for name in ids]
@@ -53,7 +56,7 @@ def mark(
         stop_if_the_disk_is_full(error)
         verdicts = [Verdict(name, UNKNOWN, Evidence(str(error))) for name in ids]
     except Exception as surprise:  # one program must not stop the class
-        verdicts = [Verdict(name, UNKNOWN, surprised(surprise).evidence) for name in ids]
+        verdicts = [Verdict(name, UNKNOWN, marker.surprised(surprise).evidence) for name in ids]
     sandbox = setting.sandbox.kind
     doubt = submission.doubt or (LACKING if sandbox != NONE and submission.words else "")
     by_id = {verdict.id: _unless_ours(verdict, doubt) for verdict in verdicts}

@@ -19,6 +19,8 @@ BOARD_TITLES = {"mines": "the mines (*)", "never": "never a mine (x)", "shown": 
 
 def evidence_text(graded: GradedItem, grade: Grade) -> str:
     """With the command that shows a failure again."""
+    if blocker := grade.blocker_of(graded):
+        return f"the fault in {blocker.item.id} keeps it from being checked"
     evidence, command = graded.found.evidence, printable(command_for(graded, grade))
     purpose = (
         "to tell it how to play, complete this command" if evidence.tell else "to see it again"

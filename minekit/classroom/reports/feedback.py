@@ -2,7 +2,7 @@
 
 from textwrap import indent, wrap
 
-from minekit.classroom.reports.causes import blocker_of, causes_in, names_of
+from minekit.classroom.reports.causes import Cause, causes_in, hanging_text, names_of
 from minekit.classroom.reports.commands import own_command
 from minekit.classroom.reports.evidence import WIDTH, describe
 from minekit.classroom.reports.text import score_notes
@@ -37,8 +37,14 @@ def score_text(grade: Grade) -> str:
 
 
 def what_was_lost(grade: Grade) -> list[str]:
-    lost = [f"{each.item.id} ({_points(each)})" for each in grade.items if _costs(each)]
+    unreached = [each for each in grade.counted if grade.blocker_of(each)]
+    costly = [each for each in grade.items if _costs(each) or each in unreached]
+    lost = [f"{each.item.id} ({_points(each)})" for each in costly if each not in grade.open_items]
     lines = _wrapped(f"Points were lost in: {', '.join(lost)}.") if lost else []
+    if missing := [kind for kind, files in grade.author.hand_in.documents.items() if not files]:
+        lines += _wrapped(
+            f"No file was found whose name says that it is your: {', '.join(missing)}."
+        )
     return lines + [f"{note.capitalize()}." for note in score_notes(grade, is_for_them=True)]
 
 
@@ -67,7 +73,9 @@ def _mending(grade: Grade) -> list[str]:
 
 def faults_of(grade: Grade) -> list[list[GradedItem]]:
     """Those that the marker saw, and that the teacher has let stand."""
-    seen = [each for each in grade.checks if _costs(each) and each.found.status in (FAIL, ABSENT)]
+    blockers = [grade.blocker_of(each) for each in grade.counted]  # advice may cost through them
+    costly = [each for each in grade.checks if _costs(each) or each in blockers]
+    seen = [each for each in costly if each.found.status in (FAIL, ABSENT)]
     return [cause.items for cause in causes_in(seen)]
 
 
@@ -80,16 +88,12 @@ def fault_text(items: list[GradedItem], grade: Grade) -> str:
         lines = lines[:MOST_OF_A_COMPILER]
     if command := own_command(first, grade):
         lines += ["to see it again:", f"  {printable(command)}"]
-    if blocked := [each for each in grade.checks if blocker_of(each, grade) in _ids(items)]:
-        lines += _wrapped(
-            f"Mend this first. Until then, these cannot be checked: {names_of(blocked)}."
-        )
+    if blocked := [each for each in grade.checks if grade.blocker_of(each) in items]:
+        lines += _wrapped(f"Until you mend this, these cannot be checked: {names_of(blocked)}.")
+    if hanging := hanging_text(Cause(items), grade):
+        lines += _wrapped(f"{hanging}.")
     body = "\n".join(line[: 2 * WIDTH - 2] for line in lines)
     return "\n".join([*_wrapped(title), indent(body, "  ")])
-
-
-def _ids(items: list[GradedItem]) -> list[str]:
-    return [graded.item.id for graded in items]
 
 
 def _the_rest(grade: Grade) -> list[str]:
@@ -98,7 +102,7 @@ def _the_rest(grade: Grade) -> list[str]:
     groups = {
         "Your teacher marked": [each for each in counted if _costs(each) and each not in told],
         "Still to be marked by your teacher": [
-            each for each in counted if each.status == UNKNOWN and not blocker_of(each, grade)
+            each for each in counted if each.status == UNKNOWN and not grade.blocker_of(each)
         ],
         "Passed": [each for each in counted if each.status == PASS],
     }
@@ -109,7 +113,8 @@ def _the_rest(grade: Grade) -> list[str]:
         for line in _wrapped(f"{title}: {names_of(items)}.")
     ]
     for graded in grade.checks:
-        if not graded.item.points and graded.status == graded.found.status == FAIL:
+        is_advice = not graded.item.points and graded not in told
+        if is_advice and graded.status == graded.found.status == FAIL:
             lines += _wrapped(f"Advice, which costs nothing: {advice_text(graded)}")
     return lines
 

@@ -2,7 +2,6 @@
 
 import json
 
-from minekit.classroom.reports.causes import blocker_of
 from minekit.classroom.reports.feedback import advice_text, fault_text, faults_of, what_was_lost
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
@@ -15,7 +14,7 @@ COLUMN = "Checks not yet marked"  # of the leaderboard, by which the teacher sor
 
 def as_gradescope(grade: Grade) -> str:
     """A check that a fault blocks earns nothing, since the student can mend that and try again."""
-    waiting = [each.item.id for each in grade.open_items if not blocker_of(each, grade)]
+    waiting = [each.item.id for each in grade.open_items if not grade.blocker_of(each)]
     score = [NO_TOTAL] if waiting else [f"Score: {grade.score:g} of {grade.max_score:g}."]
     tests = [_test(graded, grade) for graded in grade.checks]
     output = "\n".join(score + what_was_lost(grade))
@@ -40,7 +39,7 @@ def _test(graded: GradedItem, grade: Grade) -> dict[str, object]:
     """A test with neither a score nor a status is shown as neither passed nor failed."""
     name = graded.item.id
     words = {"output": _words(graded, grade), "output_format": "text"}
-    if graded.status == UNKNOWN and not blocker_of(graded, grade):
+    if graded.status == UNKNOWN and not grade.blocker_of(graded):
         return {"name": f"{name}: {NOT_YET}", **words}
     return {
         "name": name,
@@ -53,8 +52,8 @@ def _test(graded: GradedItem, grade: Grade) -> dict[str, object]:
 
 def _words(graded: GradedItem, grade: Grade) -> str:
     """Those of the feedback."""
-    if blocker := blocker_of(graded, grade):
-        return f"Mend {blocker} first. Until then, this cannot be checked."
+    if blocker := grade.blocker_of(graded):
+        return f"Mend {blocker.item.id} first. Until then, this cannot be checked."
     for items in faults_of(grade):
         if graded in items:
             is_first = graded is items[0]

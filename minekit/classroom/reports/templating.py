@@ -5,7 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from minekit.classroom.reports import views
-from minekit.classroom.reports.causes import causes_in
+from minekit.classroom.reports.causes import causes_in, hanging_text
 from minekit.classroom.reports.commands import command_for
 from minekit.classroom.reports.evidence import BOARD_TITLES, exchanges_of, pairs_of
 from minekit.classroom.reports.text import decided_text
@@ -21,6 +21,7 @@ HELPERS = (
     views.totals_of,
     views.kind_of,
     causes_in,
+    hanging_text,
     command_for,
     decided_text,
     exchanges_of,

@@ -2,7 +2,7 @@
 
 from textwrap import indent, wrap
 
-from minekit.classroom.reports.causes import Cause, causes_in, names_of
+from minekit.classroom.reports.causes import Cause, causes_in, hanging_text, names_of
 from minekit.classroom.reports.evidence import WIDTH, evidence_text
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN
@@ -78,16 +78,16 @@ def student_table(grade: Grade) -> str:
 
 
 def _entries(cause: Cause, grade: Grade) -> list[str]:
-    first, evidence = cause.first, cause.first.found.evidence
-    if evidence.blocked_by and not any(graded.is_decided for graded in cause.items):
-        line = f"unknown until {evidence.blocked_by} is mended: {names_of(cause.items)}"
+    first, blocker = cause.first, grade.blocker_of(cause.first)
+    if blocker and not any(graded.is_decided for graded in cause.items):
+        line = f"unknown until {blocker.item.id} is mended: {names_of(cause.items)}"
         return [printable(f"  {line}")]
     heads = [_head(graded) for graded in cause.items]
     text = "" if first.item.is_by_hand and first.is_decided else evidence_text(first, grade)
     if len(heads) == 1 and first.status != FAIL and not first.is_decided:
         said, _, text = text.partition("\n")
         heads = wrap(said, WIDTH, initial_indent=heads[0], subsequent_indent=" " * len(heads[0]))
-    below = [text, printable(cause.hanging) if len(cause.items) > 1 else ""]
+    below = [text, printable(hanging_text(cause, grade))]
     return [*map(str.rstrip, heads), *(indent(each, " " * 6) for each in below if each)]
 
 

@@ -13,7 +13,7 @@ from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
 from minekit.formats.storage import Damaged, json_bytes, read_json
 
 RESULT, ROSTER, MARKS = "minekit result", "minekit class", "minekit marks"
-VERSIONS = {RESULT: 2, ROSTER: 3, MARKS: 1}
+VERSIONS = {RESULT: 3, ROSTER: 3, MARKS: 1}
 
 Marks = dict[str, list[float]]  # all that gradebook.csv has ever given each student, by their key
 
@@ -56,6 +56,8 @@ def result_bytes(name: str, result: Result) -> bytes:
 def read_result(path: Path) -> Result:
     """Raises Damaged or OSError."""
     fields = _read(path, RESULT)
+    for each in fields["verdicts"] if fields["version"] < 3 else ():
+        each["evidence"].pop("blocked_by", "")  # it was a guess then, so it may cost no points
     verdicts = {
         each["id"]: Verdict(each["id"], each["status"], _evidence(each["evidence"]))
         for each in fields["verdicts"]

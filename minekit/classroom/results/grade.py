@@ -11,6 +11,7 @@ from minekit.classroom.results.scheme import ON_TIME, Item, Scheme
 from minekit.classroom.results.seat import Seat
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence, Verdict
 
+MOST_HANGING = 1 / 4  # of the maximum, that one fault may cost before the teacher is asked
 NOTHING_HANDED_IN = "nothing was handed in"
 NOT_PLAYED = "it has not been checked: mark the class again, without --only"
 BY_HAND = "it is for the teacher to mark"
@@ -147,7 +148,31 @@ class Grade:
         items = [graded for graded in self.items if graded.item.points]
         if self.scheme.late_penalty:
             items.append(self.on_time)
-        return [graded for graded in items if graded.status == UNKNOWN]
+        unknown = [graded for graded in items if graded.status == UNKNOWN]
+        return [graded for graded in unknown if self._is_too_much(self.blocker_of(graded))]
+
+    def blocker_of(self, graded: GradedItem) -> GradedItem | None:
+        """Give the failed check whose fault kept this one from being reached, if there is one."""
+        by_id, passed = {each.item.id: each for each in self.items}, []
+        while graded.status == UNKNOWN and not graded.is_decided and graded not in passed:
+            passed.append(graded)
+            graded = by_id.get(graded.found.evidence.blocked_by, graded)
+        return graded if passed and graded.status == FAIL else None
+
+    def hanging_on(self, fault: GradedItem) -> list[GradedItem]:
+        """Give the checks that earn nothing through one fault: those it fails or blocks."""
+        place = fault.found.evidence.place
+        same = [e for e in self.items if e is fault or (place and e.found.evidence.place == place)]
+        failed = [each for each in same if each.status == FAIL]
+        return failed + [each for each in self.items if self.blocker_of(each) in failed]
+
+    def _is_too_much(self, fault: GradedItem | None) -> bool:
+        """The teacher decides what the marker doubts, and a fault that costs a great deal."""
+        if fault is None:
+            return True
+        return (
+            sum(each.item.points for each in self.hanging_on(fault)) > self.max_score * MOST_HANGING
+        )
 
     @property
     def is_partial(self) -> bool:
@@ -180,7 +205,7 @@ class Grade:
             return [NOTHING_HANDED_IN]
         ids_by_cause = defaultdict(list)
         for graded in self.open_items:
-            ids_by_cause[_cause(graded)].append(graded.item.id)
+            ids_by_cause[_cause(graded, self.blocker_of(graded))].append(graded.item.id)
         reasons = [DRAFT] if self.is_a_draft else []
         reasons += [TOLD] if self.awaits_marking else []
         reasons += (
@@ -214,7 +239,9 @@ class Grade:
         return self.partner.own_ruling(name)
 
 
-def _cause(graded: GradedItem) -> str:
+def _cause(graded: GradedItem, blocker: GradedItem | None) -> str:
+    if blocker:
+        return f"not reached: over a quarter of the points hang on the fault in {blocker.item.id}"
     if graded.decided is not None:
         return f"worth less than the {graded.decided:g} points that you gave"
     if graded.item.is_by_hand:

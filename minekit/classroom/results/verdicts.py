@@ -1,6 +1,6 @@
 """What a check can conclude, and its evidence."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 PASS, FAIL, UNKNOWN, ABSENT = "pass", "fail", "unknown", "absent"
@@ -43,16 +43,17 @@ class Verdict:
     evidence: Evidence
 
 
+def blocked(by: str, fault: Evidence) -> Evidence:
+    """Give the evidence of a check whose game was stopped by this fault of another check's."""
+    return replace(fault, text="its game stopped before it could be checked", blocked_by=by)
+
+
 class Failed(Exception):
     """The program was seen to break the check."""
 
     def __init__(self, evidence: Evidence) -> None:
         super().__init__(evidence)
         self.evidence = evidence
-
-
-class Absent(Exception):
-    """The program does not have what the check is about. The message says how that is known."""
 
 
 class Undetermined(Exception):
@@ -75,8 +76,16 @@ class NotUnderstood(Undetermined):
         return self._evidence
 
 
-class NotReached(Undetermined):
-    """The program never came to what the check needs, which a fault of its own may explain."""
+class Blocked(Undetermined):
+    """The program never came to what a check needs. That is the subject of the check `by`."""
+
+    def __init__(self, by: str, why: str) -> None:
+        super().__init__(why)
+        self.by = by
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(str(self), blocked_by=self.by)
 
 
 class OutOfTime(Undetermined):

@@ -8,7 +8,7 @@ from typing import Any
 from flask import abort, get_template_attribute, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from minekit.classroom.player.telling import check_told, form_of
+from minekit.classroom.dialect.telling import check_told, form_of
 from minekit.classroom.results.deciding import Change
 from minekit.classroom.results.result import SEPARATOR, Told
 from minekit.classroom.results.verdicts import FAIL, PASS, Evidence

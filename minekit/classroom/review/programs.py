@@ -9,13 +9,13 @@ from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
+from minekit.classroom.dialect.starting import dialogue
 from minekit.classroom.languages.building import Setting, built, with_a_jdk
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.container import Container
 from minekit.classroom.marking.hand_ins import from_the_copy, marker_version
 from minekit.classroom.marking.pool import Job, mark_one
 from minekit.classroom.marking.wire import QUESTION
-from minekit.classroom.player.starting import dialogue
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.result import HandIn, Inputs, Told
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined

@@ -2,7 +2,7 @@
 
 import re
 
-from minekit.classroom.player.moves import asked
+from minekit.classroom.dialect.moves import asked
 from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.text import picture_in
 from minekit.classroom.running.steps import Step

@@ -21,6 +21,7 @@ class Assignment:
     points: dict[str, float] = field(default_factory=dict)  # where they are not the check's own
     is_set: bool = False  # by a teacher, so that the whole of it is marked
     by_hand: dict[str, float] = field(default_factory=dict)  # points that only a person can give
+    win: str = "any"  # what must win, as a key of WAYS
     late_penalty: float | str = 0  # points, or a share of the maximum such as "10%"
 
     @property
@@ -32,8 +33,8 @@ class Assignment:
         """All that a verdict depends on, as JSON has it."""
         spans = {name: list(span) for name, span in self.spans.items()}
         terms = {"game": self.game, "spans": spans, "messages": self.messages}
-        for name in ("symbols", "classes", "leave_out"):
-            if getattr(self, name) != getattr(built_in(self.game), name):
+        for name in ("symbols", "classes", "leave_out", "win"):
+            if getattr(self, name) != getattr(built_in(self.game, self.is_set), name):
                 terms[name] = list(self.leave_out) if name == "leave_out" else getattr(self, name)
         return terms | {"is_set": self.is_set}
 
@@ -42,7 +43,7 @@ class Assignment:
         own = {name: value for name, value in terms.items() if name != "game"}
         own["spans"] = {name: (low, high) for name, (low, high) in terms["spans"].items()}
         own["leave_out"] = tuple(terms.get("leave_out", ()))
-        return replace(built_in(terms["game"]), **own)
+        return replace(built_in(terms["game"], terms["is_set"]), **own)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -60,4 +61,7 @@ class Assignment:
 def built_in(game: str, is_set: bool = False) -> Assignment:
     rules = GAMES[game]
     words = dict(rules.messages), dict(rules.symbols), dict(rules.classes)
-    return Assignment(rules, dict(rules.spans), *words, is_set=is_set)
+    ours = Assignment(rules, dict(rules.spans), *words, is_set=is_set, win=rules.win)
+    if is_set:
+        return replace(ours, points=dict.fromkeys(rules.advice, 0))
+    return ours if rules.flags_are_guesses else replace(ours, win="any")

@@ -4,22 +4,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from minekit.classroom.rules.game import Cue, Due, Effect, Rules, Traits, pattern_of, place_of
+from minekit.classroom.rules.game import Cue, Due, Effect, Rules, Traits, pattern_of
 from minekit.classroom.rules.position import (
     Position,
     Script,
     all_but_one,
-    clear,
-    clear_and_flag,
-    flag_and_clear,
     flag_the_mines,
     flagging,
     opening,
     repeating_a_mine,
     repeating_a_square,
 )
-from minekit.classroom.rules.terms import Action, Rule, Situation, Verb
-from minekit.flag_game import HIGHEST, LOWEST
+from minekit.classroom.rules.terms import Action, Rule, Verb
+from minekit.flag_game import HIGHEST, LOWEST, count
 from minekit.model import FlagModel, Square
 
 MESSAGES = {
@@ -33,6 +30,7 @@ SYMBOLS = {"covered": "", "zero": "", "flag": ""}
 NAMES_A_START = r"\bx ?, ?y\b.*\bstart\b.*$"
 NAMES_A_MOVE = r"\bx ?, ?y\b(?=[\s\S]*\bF\b)(?=[\s\S]*\bC\b)[\s\S]*\b[FC]\b.*$"
 CLASSES = {"main": "", "game": "", "square": ""}
+BY_A_FLOOD = "a flood as the last move wins"
 LATE_MINES = 3  # safe squares of a board, that are each left as the last
 
 
@@ -41,8 +39,8 @@ class FlagRules(Rules):
     flag_name, verbs = "to set a flag", ("opens", "flags")
     flags_are_guesses = has_a_hint = must_ask_again = must_replay = False
     must_flood = True
-    size_rule, cover_rule, redeal_rule = Rule.SIZE_PROMPT, Rule.FLOOD, Rule.REPLAY
-    ways_to_win = clear, clear_and_flag, flag_and_clear
+    size_rule, cover_rule, win = Rule.SIZE_PROMPT, Rule.FLOOD, "safe-squares"
+    advice = (Rule.INVALID_INPUT.value,)
 
     def cues(self, messages: dict[str, str]) -> list[Cue]:
         """Where they are not worded, they are known by the form of move that they name."""
@@ -58,56 +56,47 @@ class FlagRules(Rules):
             return _flag(position, square)
         if verb is Verb.UNFLAG:
             after = position._replace(flags=position.flags - {square})
-            return Due(Effect.UNFLAGS, Rule.FLAG, after, (Situation.UNFLAG,))
+            return Due(Effect.UNFLAGS, Rule.FLAG, after)
         if square in position.opened or square in position.flags:
             return Due(Effect.ANYTHING, Rule.INVALID_INPUT, _chord(position, square))
         if square in position.layout.mines:
-            late = (Situation.LATE_MINE,) if position.safe_left == 1 else ()
-            return Due(Effect.LOSES, Rule.LOSE, position, (Situation.MINE_OPENED, *late))
+            return Due(Effect.LOSES, Rule.LOSE, position)
         rule = Rule.DIGITS if position.layout.count(square) else Rule.FLOOD
         after = position._replace(opened=position.opened | {square})
-        return Due(Effect.OPENS, rule, after, (place_of(position, square),))
+        return Due(Effect.OPENS, rule, after)
 
-    def must_win(self, position: Position, action: Action, way: Script | None) -> bool:
-        if position.safe_left or way is None:
-            return False
-        is_a_flag = action.verb is Verb.FLAG
-        return way is clear or (position.is_flagged and is_a_flag == (way is clear_and_flag))
+    def what_is_left(self, position: Position) -> str:
+        return f"{count(position.safe_left, 'safe square')} still to open"
 
-    def goal(self, way: Script) -> str:
-        return "clearing the board" if way is clear else "clearing it and flagging the mines"
+    def right_game(self, position: Position) -> list[Action]:
+        """Every other mine gets a flag, among the squares that are opened."""
+        actions, flags = [], flag_the_mines(position)[1::2]
+        for index, action in enumerate(all_but_one(position)[::-1]):
+            actions += [action, *flags[index : index + 1]]
+        return actions
 
-    def flag_games(self) -> Iterator[Script]:
-        yield lambda position: _passing(position.mines()[:1] + position.mines()[-1:])
-        yield lambda position: _passing(position.safe()[:1] + position.safe()[-1:])
-        yield lambda position: flagging(sorted(position.opened)[:1])
-        yield _flag_on_a_number
-        yield _flagging_and_opening
+    def won_games(self, way: Script) -> Iterator[tuple[str, Script]]:
+        yield "a game is won", way
+        yield "a game with some flags set is won", lambda at: self.right_game(at) + _unmade(way, at)
+        yield BY_A_FLOOD, partial(_flood_last, way)
 
-    def won_games(self, way: Script) -> Iterator[tuple[Situation, Script]]:
-        yield Situation.WIN, way
-        yield Situation.WIN, way
-        yield Situation.WIN_BY_A_FLOOD, partial(_flood_last, way)
-
-    def useless_games(self) -> Iterator[tuple[Situation, Script]]:
-        yield Situation.ALL_BUT_ONE, all_but_one
-        yield Situation.REPEATED_SQUARE, repeating_a_square
-        yield Situation.REPEATED_FLAG, repeating_a_mine
-        yield Situation.ALL_BUT_ONE, lambda at: all_but_one(at) + flag_the_mines(at)
-        yield (
-            Situation.WRONG_FLAGS,
-            lambda at: _over_and_over(at, flagging(at.safe_order()[-1:]) * 2),
-        )
+    def useless_games(self) -> Iterator[tuple[str, Script]]:
+        yield "all safe squares but one do not win", all_but_one
+        yield "a repeated square does not win", repeating_a_square
+        yield "a repeated flag does not win", repeating_a_mine
+        yield "all safe squares but one do not win", lambda at: all_but_one(at) + flag_the_mines(at)
+        wrong, passing = "wrong flags do not win", "flags that come and go do not win"
+        yield wrong, lambda at: _over_and_over(at, flagging(at.safe_order()[-1:]) * 2)
         for number in range(6):
-            yield Situation.WRONG_FLAGS, partial(_wrong_flags, number)
-        yield Situation.PASSING_FLAGS, lambda at: _over_and_over(at, _passing(at.mines()[:1]))
-        yield Situation.PASSING_FLAGS, lambda at: _over_and_over(at, _passing(at.safe_order()[-1:]))
+            yield wrong, partial(_wrong_flags, number)
+        yield passing, lambda at: _over_and_over(at, _passing(at.mines()[:1]))
+        yield passing, lambda at: _over_and_over(at, _passing(at.safe_order()[-1:]))
 
-    def lost_games(self, position: Position) -> Iterator[Script]:
+    def lost_games(self, position: Position) -> Iterator[tuple[str, Script]]:
         for index in range(len(position.mines())):
-            yield partial(_a_mine, index)
+            yield "a mine loses", partial(_a_mine, index)
         for index in range(LATE_MINES):
-            yield partial(_a_late_mine, index)
+            yield "a mine loses", partial(_a_late_mine, index)
 
     def other_game(self, traits: Traits) -> str | None:
         return "guess" if traits.wrong_flags_lose and traits.has_a_hint else None
@@ -116,13 +105,11 @@ class FlagRules(Rules):
 def _flag(position: Position, square: Square) -> Due:
     """A second flag may lift the first or not, and there may be no more flags than mines."""
     if square in position.opened:
-        return Due(Effect.NOTHING, Rule.FLAG, position, (Situation.FLAG_ON_AN_OPEN_SQUARE,))
+        return Due(Effect.NOTHING, Rule.FLAG, position)
     after = position._replace(flags=position.flags | {square})
     if square in position.flags or len(position.flags) >= len(position.layout.mines):
         return Due(Effect.ANYTHING, Rule.FLAG, after)
-    is_a_mine = square in position.layout.mines
-    kind = Situation.FLAG_ON_A_MINE if is_a_mine else Situation.FLAG_ON_A_SAFE_SQUARE
-    return Due(Effect.FLAGS, Rule.FLAG, after, (kind,))
+    return Due(Effect.FLAGS, Rule.FLAG, after)
 
 
 def _chord(position: Position, square: Square) -> Position:
@@ -143,26 +130,51 @@ def _over_and_over(position: Position, actions: list[Action]) -> list[Action]:
     return actions * (len(position.layout.mines) + 1) + all_but_one(position) + actions
 
 
-def _flag_on_a_number(position: Position) -> list[Action]:
+def _unmade(way: Script, position: Position) -> list[Action]:
+    """Give the rest of a win after `right_game`. A second flag on a mine might lift the first."""
+    flagged = flag_the_mines(position)[1::2]
+    return [action for action in way(position) if action not in flagged]
+
+
+def on_mines(position: Position) -> list[Action]:
+    return flagging(position.mines()[:1] + position.mines()[-1:])
+
+
+def on_safe_squares(position: Position) -> list[Action]:
+    return flagging(position.safe()[:1] + position.safe()[-1:])
+
+
+def on_open_squares(position: Position) -> list[Action]:
     """Beside a flood, a square that a flag has covered may be opened again at once."""
     last = position.safe_order()[-1:]
-    return opening(last) + flagging(last)
+    return flagging(sorted(position.opened)[:1]) + opening(last) + flagging(last)
 
 
-def _flagging_and_opening(position: Position) -> list[Action]:
-    """A square whose flag is taken back is like any other."""
-    return _passing(position.safe()[:1]) + opening(position.safe()[:1])
+def passing_flags(position: Position) -> list[Action]:
+    return _passing([square for _, square in on_mines(position) + on_safe_squares(position)])
+
+
+def the_last_flag(position: Position) -> list[Action]:
+    """It is taken back when there are as many flags as mines. One is wrong, so that none wins."""
+    return flagging(position.mines()[1:]) + _passing(position.safe()[:1])
+
+
+def open_after_flags(position: Position) -> list[Action]:
+    """A square whose flag is taken back is like any other, to the end of the game."""
+    first = position.safe()[:1]
+    return _passing(first + position.mines()[:1]) + opening(first + position.safe_order())
 
 
 def _flood_last(way: Script, position: Position) -> list[Action]:
     """One flood, and all that it would open, is kept for the last square that is opened."""
     zeros = [square for square in position.safe() if not position.layout.count(square)]
-    if not zeros:
+    actions = way(position)
+    opens = [index for index, action in enumerate(actions) if action.verb is Verb.OPEN]
+    if not (zeros and opens):
         return []
-    kept, actions = position.flood(zeros[0]), way(position)
-    last = max(index for index, action in enumerate(actions) if action.verb is Verb.OPEN)
+    kept, last = position.flood(zeros[0]), opens[-1]
     before = [action for action in actions[: last + 1] if action.square not in kept]
-    return before + opening(zeros[:1]) + actions[last + 1 :]
+    return before + opening([zeros[0], *sorted(kept)]) + actions[last + 1 :]
 
 
 def _wrong_flags(number: int, position: Position) -> list[Action]:

@@ -8,8 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minekit.classroom.rules.position import Position, Script
-from minekit.classroom.rules.terms import Action, Rule, Situation
-from minekit.model import Square
+from minekit.classroom.rules.terms import Action, Rule
 
 Span = tuple[int, int]  # lowest and highest; they differ if the program asks for the number
 
@@ -32,7 +31,6 @@ class Due(NamedTuple):
     effect: Effect
     rule: Rule  # that a crash or a wrong square breaks
     after: Position
-    situations: tuple[Situation, ...] = ()
 
 
 class Cue(NamedTuple):
@@ -53,6 +51,13 @@ def pattern_of(message: str) -> str:
     if not any(parts):
         return "(?!)"
     return r"[^\n]{0,16}".join(r"[\W\d_]*".join(letters) for letters in parts)
+
+
+@lru_cache(maxsize=256)
+def literal_pattern_of(message: str) -> str:
+    """Match a message to the letter, and not inside a longer word. Braces stand for any number."""
+    literal = re.sub(r"\\\{\w+\\\}", r"\\w+", re.escape(message.strip()))
+    return rf"(?<![^\W\d]){literal}(?!(?<=\w)\w)" if literal else "(?!)"
 
 
 def answers_to(question: str) -> tuple[str, str]:
@@ -85,8 +90,8 @@ class Rules(ABC):
     must_replay: bool  # where another game may leave it out
     size_rule: Rule  # broken by a board of the wrong size
     cover_rule: Rule  # broken by a board that shows its mines unasked
-    redeal_rule: Rule  # broken by a second game with the mines of the first
-    ways_to_win: tuple[Script, ...]  # the plainest first
+    win: str  # what wins under the assignment, as a key of WAYS
+    advice: tuple[str, ...] = ()  # checks that the assignment's text does not ask for
 
     @abstractmethod
     def cues(self, messages: dict[str, str]) -> list[Cue]:
@@ -96,36 +101,25 @@ class Rules(ABC):
     def due(self, position: Position, action: Action) -> Due: ...
 
     @abstractmethod
-    def must_win(self, position: Position, action: Action, way: Script | None) -> bool:
-        """After this move, in a program that is won in that way, if that is known."""
+    def what_is_left(self, position: Position) -> str:
+        """Say why the game is not yet won, as in "3 mines still to find"."""
 
     @abstractmethod
-    def goal(self, way: Script) -> str:
-        """What wins, such as "guessing every mine"."""
+    def right_game(self, position: Position) -> list[Action]:
+        """Give right moves of both kinds, mixed, that stop short of a win."""
 
     @abstractmethod
-    def flag_games(self) -> Iterator[Script]:
-        """Games that try the move which says "mine"."""
+    def won_games(self, way: Script) -> Iterator[tuple[str, Script]]:
+        """Give games that must be won, with different last moves, each with its situation."""
 
     @abstractmethod
-    def won_games(self, way: Script) -> Iterator[tuple[Situation, Script]]:
-        """Games that must be won, with different last moves."""
+    def useless_games(self) -> Iterator[tuple[str, Script]]:
+        """Give games that must not be won."""
 
     @abstractmethod
-    def useless_games(self) -> Iterator[tuple[Situation, Script]]:
-        """Games that must not be won."""
-
-    @abstractmethod
-    def lost_games(self, position: Position) -> Iterator[Script]:
-        """Games whose last move must lose."""
+    def lost_games(self, position: Position) -> Iterator[tuple[str, Script]]:
+        """Give games whose last move must lose."""
 
     @abstractmethod
     def other_game(self, traits: Traits) -> str | None:
         """The name of the game that such a program is, if it is not this one."""
-
-
-def place_of(position: Position, square: Square) -> Situation:
-    neighbours = len(position.layout.around(square))
-    if neighbours == 8:
-        return Situation.INNER_SQUARE
-    return Situation.CORNER_SQUARE if neighbours == 3 else Situation.EDGE_SQUARE

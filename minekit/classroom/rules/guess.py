@@ -12,21 +12,18 @@ from minekit.classroom.rules.game import (
     Traits,
     answers_to,
     pattern_of,
-    place_of,
 )
 from minekit.classroom.rules.position import (
     Position,
     Script,
     all_but_one,
-    clear_and_flag,
     flag_the_mines,
     flagging,
     opening,
     repeating_a_mine,
     repeating_a_square,
 )
-from minekit.classroom.rules.terms import Action, Rule, Situation, Verb
-from minekit.model import GuessModel
+from minekit.classroom.rules.terms import Action, Rule, Verb
 
 MESSAGES = {
     "greeting": "Minesweeper Game!",
@@ -53,8 +50,7 @@ class GuessRules(Rules):
     flag_name, verbs = "to say that a square has a mine", ("says safe", "says mine")
     flags_are_guesses = has_a_hint = must_ask_again = must_replay = True
     must_flood = False
-    size_rule, cover_rule, redeal_rule = Rule.BOARD_SIZE, Rule.HINT, Rule.RANDOM_PLACEMENT
-    ways_to_win = flag_the_mines, clear_and_flag
+    size_rule, cover_rule, win = Rule.BOARD_SIZE, Rule.HINT, "mines"
 
     def cues(self, messages: dict[str, str]) -> list[Cue]:
         def cue(name: str, form: str, word: str = "", flag_word: str = "") -> Cue:
@@ -70,46 +66,47 @@ class GuessRules(Rules):
         ]
 
     def due(self, position: Position, action: Action) -> Due:
-        model, (verb, square) = GuessModel(position.layout), action
-        model.opened = set(position.opened | position.flags) & {square}
-        try:
-            model.guess(*square, is_mine=verb is Verb.FLAG)
-        except ValueError:  # it was guessed already
+        verb, square = action
+        if square in position.opened or square in position.flags:
             return Due(Effect.ANYTHING, Rule.INVALID_INPUT, position)
-        if model.is_lost():
-            is_a_mine = square in position.layout.mines
-            kind = Situation.MINE_OPENED if is_a_mine else Situation.SAFE_SQUARE_GUESSED
-            return Due(Effect.LOSES, Rule.LOSE, position, (kind,))
+        if (verb is Verb.FLAG) != (square in position.layout.mines):
+            return Due(Effect.LOSES, Rule.LOSE, position)
         if verb is Verb.FLAG:
             after = position._replace(flags=position.flags | {square})
-            return Due(Effect.FLAGS, Rule.MARKS_MINE, after, (Situation.MINE_GUESSED,))
-        after = position._replace(opened=position.opened | {square})
-        return Due(Effect.OPENS, Rule.DIGITS, after, (place_of(position, square),))
+            return Due(Effect.FLAGS, Rule.MARKS_MINE, after)
+        return Due(Effect.OPENS, Rule.DIGITS, position._replace(opened=position.opened | {square}))
 
-    def must_win(self, position: Position, action: Action, way: Script | None) -> bool:
-        return position.is_flagged
+    def what_is_left(self, position: Position) -> str:
+        return f"{len(position.mines())} of {len(position.layout.mines)} mines still to find"
 
-    def goal(self, way: Script) -> str:
-        return "guessing every mine"
+    def right_game(self, position: Position) -> list[Action]:
+        """The squares beside the guessed mines come last, since their digits still count those."""
+        mixed = _with_safe_guesses_between(position)[:-1]
+        beside = [s for _, mine in mixed[1::2][:4] for s in position.layout.around(mine)]
+        return mixed + opening([square for square in beside if square not in position.layout.mines])
 
-    def flag_games(self) -> Iterator[Script]:
-        yield lambda position: flag_the_mines(position)[:-1]
+    def won_games(self, way: Script) -> Iterator[tuple[str, Script]]:
+        yield "a game is won", way
+        if way is flag_the_mines:
+            yield (
+                "the order of the mines does not matter",
+                lambda position: flagging(position.mines()),
+            )
+            yield "safe guesses between them do not matter", _with_safe_guesses_between
 
-    def won_games(self, way: Script) -> Iterator[tuple[Situation, Script]]:
-        yield Situation.WIN, flag_the_mines
-        yield Situation.WIN, lambda position: flagging(position.mines())
-        yield Situation.WIN, _with_safe_guesses_between
+    def useless_games(self) -> Iterator[tuple[str, Script]]:
+        yield "all mines but one do not win", lambda position: flag_the_mines(position)[:-1]
+        yield "safe guesses alone do not win", all_but_one
+        yield "a repeated square does not win", repeating_a_square
+        yield "a repeated mine does not win", repeating_a_mine
 
-    def useless_games(self) -> Iterator[tuple[Situation, Script]]:
-        yield Situation.ALL_BUT_ONE, lambda position: flag_the_mines(position)[:-1]
-        yield Situation.SAFE_GUESSES, all_but_one
-        yield Situation.REPEATED_SQUARE, repeating_a_square
-        yield Situation.REPEATED_FLAG, repeating_a_mine
-
-    def lost_games(self, position: Position) -> Iterator[Script]:
+    def lost_games(self, position: Position) -> Iterator[tuple[str, Script]]:
         for index in range(WRONG_GUESSES):
-            yield partial(_wrong_guess, Verb.FLAG, index)
-            yield partial(_wrong_guess, Verb.OPEN, index)
+            yield (
+                "calling a safe square a mine loses",
+                partial(_wrong_guess, Verb.FLAG, index),
+            )
+            yield "calling a mine safe loses", partial(_wrong_guess, Verb.OPEN, index)
 
     def other_game(self, traits: Traits) -> str | None:
         if traits.wrong_flags_lose or traits.has_a_hint:

@@ -69,6 +69,10 @@ def clear(position: Position) -> list[Action]:
     return opening(position.safe_order())
 
 
+def zeros(position: Position) -> list[Action]:
+    return opening([square for square in position.safe() if not position.layout.count(square)])
+
+
 def all_but_one(position: Position) -> list[Action]:
     return clear(position)[:-1]
 
@@ -84,6 +88,16 @@ def clear_and_flag(position: Position) -> list[Action]:
 
 def flag_and_clear(position: Position) -> list[Action]:
     return flag_the_mines(position) + clear(position)
+
+
+def without_a_side(script: Script, side: int) -> Script:
+    """Leave out the top, left, bottom or right, as a loop that looks for the win may do too."""
+
+    def shorter(position: Position) -> list[Action]:
+        line = [0, 0, position.layout.rows - 1, position.layout.columns - 1][side]
+        return [action for action in script(position) if action.square[side % 2] != line]
+
+    return shorter
 
 
 def repeating_a_square(position: Position) -> list[Action]:

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
+from minekit.classroom.dialect.starting import runner_for
 from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import from_path
 from minekit.classroom.marking.submission import mark
-from minekit.classroom.player.starting import runner_for
 from minekit.classroom.rules.assignment import built_in
 from minekit.classroom.running.steps import Limits
 from tests.minekit.classroom.browser import reviewing

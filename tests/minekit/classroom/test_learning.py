@@ -6,10 +6,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.starting import learnt_subject
 from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import from_path
-from minekit.classroom.player.learning import learn
-from minekit.classroom.player.starting import learnt_subject
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import NotUnderstood
 from minekit.classroom.rules.assignment import built_in

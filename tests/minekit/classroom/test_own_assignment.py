@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from tests.faults import edited
 from tests.minekit.classroom.checking import SUBMISSIONS, check, having
+from tests.minekit.classroom.downloads import unzipped
 from tests.programs import ROOT, assert_refused, minekit
 
 BEGINNERS = ROOT / "tests" / "data" / "beginners"
@@ -56,7 +58,7 @@ def test_the_teachers_prompts_are_binding_as_ours_are(sibling, tmp_path):
     (sibling / "boardgame.py").write_text(
         source.replace("self.guess(row, column, ask", "self.guess(column, row, ask")
     )
-    assert having("fail", marked_by(FILE, sibling, tmp_path)) == {"digits"}
+    assert "row and column are swapped" in marked_by(FILE, sibling, tmp_path)["digits"]["evidence"]
 
 
 @pytest.mark.parametrize(
@@ -92,6 +94,48 @@ def test_a_model_answer_gets_full_marks_from_its_own_file(jdk, game, answer, tmp
     checks = marked_by(result.out, answer, tmp_path)
     assert (result.code, having("pass", checks)) == (0, set(checks)), result.err
     assert "Not found in the model answer" in result.out
+
+
+# Edits to a sound guess game, and lines that its file must then have
+REWORDED = {
+    "game over": (('"You lost"', '"Game over"'), ['lost = "Game over"', 'won = "You won"']),
+    "short prompts": (
+        ('"Enter a " + name + " number: "', 'name.title() + ": "'),
+        ['row = "Row:"', 'column = "Column:"'],
+    ),
+    "six by six": (
+        ("GRID_SIZE = 8", "GRID_SIZE = 6", "MINE_COUNT = 10", "MINE_COUNT = 6"),
+        ["rows = 6", "mines = 6"],
+    ),
+    "another language": (
+        (
+            '"You won"', '"Gewonnen"', '"You lost"', '"Verloren"',
+            "Would you like to play again?", "Noch einmal?", "Thanks for playing.", "Danke.",
+        ),
+        ['won = "Gewonnen"', 'lost = "Verloren"', 'again = "Noch einmal? (y/n):"'],
+    ),
+    "another question": (
+        ('"Does " + where + " have a mine?', '"Is a bomb at " + where + "?'),
+        ['mine = "Is a bomb at row {row} and column {column}? (y/n):"'],
+    ),
+    "another start": (
+        ("Minesweeper Game!", "Welcome!", "Will you be playing today?", "Ready?"),
+        ['greeting = "Welcome!"', 'play = "Ready? (y/n) :"'],
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", REWORDED)
+def test_a_reworded_model_answer_is_described_and_gets_full_marks(name, tmp_path):
+    edits, lines = REWORDED[name]
+    source = (BEGINNERS / "guess-python-functions" / "minesweeper.py").read_text()
+    answer = unzipped({"game.py": edited(source, edits)}, tmp_path / "answer")
+    result = minekit("assignment", "guess", "--from", answer)
+    assert set(lines) <= set(result.out.splitlines()), result
+    checks = marked_by(result.out, answer, tmp_path)
+    assert (result.code, having("pass", checks)) == (0, set(checks)), checks
+    assert "hint" in checks
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from selenium.webdriver import Keys
 
-from minekit.classroom.player.telling import form_of
+from minekit.classroom.dialect.telling import form_of
 from tests.faults import edited
 from tests.minekit.classroom.browser import reviewing
 from tests.minekit.classroom.downloads import SOUND

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from minekit.classroom.dialect.starting import runner_for
 from minekit.classroom.languages.submission import from_path
-from minekit.classroom.player.starting import runner_for
 from minekit.classroom.running.sandbox import find_sandbox
 from minekit.classroom.running.steps import Limits
 from tests.faults import edited, plant

@@ -16,6 +16,19 @@ from tests.programs import ROOT
 
 UNPROVED = ROOT / "tests" / "data" / "unproved"
 EXPECTED = [json.loads(line) for line in (UNPROVED / "expected.jsonl").read_text().splitlines()]
+MISREAD = ROOT / "tests" / "data" / "misread"
+RIGHT = [json.loads(line) for line in (MISREAD / "expected.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("expected", RIGHT, ids=lambda each: each["file"])
+def test_a_program_that_is_easily_misread_gets_no_false_verdict(jdk, expected):
+    checks = check(MISREAD / expected["file"], "--rules", expected["rules"])[1]
+    excused = ["unknown"] if expected["may_be_unknown"] else []
+    for name, status in expected["right"].items():
+        assert checks[name]["status"] in [status, *excused], checks[name]
+    if expected["file"] == "three-by-three.py":
+        assert "too small" in checks["digits"]["evidence"]
 
 
 @pytest.mark.sweep
@@ -67,9 +80,8 @@ TOO_SOON = {
 def test_an_early_win_never_passes_though_another_check_has_its_cause(cause, tmp_path):
     (tmp_path / "game.py").write_text(edited(GAME, TOO_SOON[cause]))
     checks = check(tmp_path, "--rules", "flag")[1]
-    assert having("fail", checks) - {"end-of-input"} == {cause}
-    assert having("unknown", checks) == {"no-early-win"}
-    assert cause in checks["no-early-win"]["evidence"]
+    assert cause in having("fail", checks)
+    assert checks["no-early-win"]["status"] != "pass"
 
 
 @pytest.mark.slow

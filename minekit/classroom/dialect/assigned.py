@@ -1,0 +1,272 @@
+"""The dialect that an assignment brings: its prompts are answered as it says, with no search."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from minekit.classroom.dialect.dialect import Dialect, Flag
+from minekit.classroom.dialect.failures import breakdown, failure, visible
+from minekit.classroom.dialect.game import Game, new_game
+from minekit.classroom.dialect.moves import Answer, Move, asked, asks, axes_of, make
+from minekit.classroom.dialect.obstacles import ONLY_A_BOARD
+from minekit.classroom.dialect.opening import UNSEEN_SIZE, comes_again
+from minekit.classroom.dialect.proving import zeros_in
+from minekit.classroom.dialect.setting_up import begin, likeliest_way, set_up_of
+from minekit.classroom.dialect.subject import Subject
+from minekit.classroom.reading.drawing import Drawing
+from minekit.classroom.reading.finding import find_drawing
+from minekit.classroom.reading.numbering import Numbering, ranked, trial_pair
+from minekit.classroom.reading.offers import yes_and_no_in
+from minekit.classroom.reading.text import messages_in, picture_in, says, without_figures
+from minekit.classroom.reading.words import MISREAD
+from minekit.classroom.rules.game import Cue, answers_to, pattern_of
+from minekit.classroom.rules.terms import Rule
+from minekit.classroom.running.hosts import State
+from minekit.classroom.running.steps import Step
+
+BOARDS, MOVES = 8, 4  # that show where its moves land
+OPENING_PICKS = [(2, 3), (7, 2), (4, 8), (9, 6), (6, 5)]  # "3 chances" may mean three such moves
+NEVER_YES = (
+    "no y is ever taken, so look at how the answer is compared. In Java, text is compared with "
+    "equals(), and not with =="
+)
+
+
+class Cued(NamedTuple):
+    """A move whose prompts are the assignment's."""
+
+    open: Move
+    flag: Move
+    column_first: bool  # as its prompts say
+
+
+def is_at(subject: Subject, step: Step, name: str) -> bool:
+    """Whether it waits at the assignment's message of this name."""
+    pattern = pattern_of(subject.assignment.messages.get(name, ""))
+    is_said = step.waits and says(rf"{pattern}[\W\d_]*$", asked(step))
+    return is_said and not _names_other_answers(subject, step, name)
+
+
+def _names_other_answers(subject: Subject, step: Step, name: str) -> bool:
+    """As "1(Y) 2(N)" does, which has the letters of "(y/n)"."""
+    own = yes_and_no_in(step.text.strip().rpartition("\n")[2])
+    return own is not None and own[0].lower() != yes_to(subject, name).lower()
+
+
+def yes_to(subject: Subject, name: str) -> str:
+    return answers_to(subject.assignment.messages.get(name, ""))[0]
+
+
+def expect_it_taken(before: Step, word: str) -> None:
+    """Of an answer that the assignment's own question names."""
+    if _refuses(before, word):
+        expected = f'"{word}" is taken'
+        raise failure(before.type(word), expected, "it is refused", Rule.INVALID_INPUT)
+
+
+def _refuses(before: Step, word: str) -> bool:
+    step = before.type(word)
+    return asks(step, asked(before)) and not picture_in(step.text)
+
+
+def cue_at(subject: Subject, step: Step) -> Cue | None:
+    text = "\n".join(messages_in(step.text)[-2:]) if step.waits else ""
+    cue = next((cue for cue in subject.cues if says(cue.pattern, text)), None)
+    return (
+        None
+        if cue and cue.word.isalpha() and _names_other_answers(subject, step, cue.name)
+        else cue
+    )
+
+
+def first_turn(subject: Subject) -> Step | None:
+    """Where it first asks for a move as the assignment does. Raises Failed if it never can."""
+    step = subject.start()
+    if is_at(subject, step, "play"):
+        step = step.type(yes_to(subject, "play"))
+        if is_at(subject, step, "play"):
+            is_deaf = all(is_at(subject, step.type(word), "play") for word in ("Y", "yes"))
+            cause = NEVER_YES if is_deaf else ""
+            raise failure(step, "y starts a game", "it asks again", Rule.STARTS, cause=cause)
+        if not step.waits or is_at(subject, step, "again"):
+            actual = "the game is over before its first move" if step.waits else ""
+            if not step.waits and find_drawing(step.text):
+                actual = ONLY_A_BOARD
+            raise failure(step, "y starts a game", actual, Rule.STARTS)
+    if is_at(subject, step, "hint") and _refuses(step, yes_to(subject, "hint")):
+        expect_it_taken(step, answers_to(subject.assignment.messages["hint"])[1])
+    if cue_at(subject, step):
+        return step
+    return next((each for each in likeliest_way(subject).since() if cue_at(subject, each)), None)
+
+
+def cued_move(subject: Subject, step: Step) -> Cued | None:
+    """None if it asks something of its own. What a fault keeps it from asking is filled in."""
+    asked_for: dict[Cue, str] = {}
+    while (cue := cue_at(subject, step)) and cue not in asked_for:
+        asked_for[cue] = asked(step)
+        if cue.is_last:
+            return _whole_move(subject, step, asked_for)
+        step = step.type(_as_a_move(asked_for).open[-1].fill(trial_pair(UNSEEN_SIZE, 0)))
+    is_refused = bool(step.text.strip()) and _complains(subject, step)
+    if not asked_for or (step.waits and not (cue or is_refused or is_at(subject, step, "again"))):
+        return None
+    for cue in subject.cues:
+        if cue not in asked_for and (cue.is_last or "{a}" in cue.form):
+            wording = subject.assignment.messages[cue.name].format(row=0, column=0)
+            asked_for[cue] = without_figures(wording.strip())
+    return _as_a_move(asked_for)
+
+
+def _whole_move(subject: Subject, step: Step, asked_for: dict[Cue, str]) -> Cued | None:
+    for cue in subject.cues:
+        if cue.form == "{a}" and cue not in asked_for:
+            if not any(each.form == "{a}" for each in asked_for):
+                return None
+            question = visible(subject.assignment.messages[cue.name])
+            raise failure(step, f"it asks {question}", "it never does", Rule.DIGITS)
+    return _as_a_move(asked_for)
+
+
+def _complains(subject: Subject, step: Step) -> bool:
+    return says(pattern_of(subject.assignment.messages.get("invalid", "")), step.text)
+
+
+def _as_a_move(asked_for: dict[Cue, str]) -> Cued:
+    lines: Move = ()
+    for cue, prompt in asked_for.items():
+        form = cue.form.replace("{a}", "{b}") if axes_of(lines) else cue.form
+        lines += (Answer(prompt, form, cue.word),)
+    pairs = zip(lines, asked_for, strict=True)
+    flag = tuple(line._replace(word=cue.flag_word) for line, cue in pairs)
+    names = [cue.name for cue in asked_for if "{a}" in cue.form]
+    return Cued(lines, flag, names[:1] != ["row"])
+
+
+def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, list[Game]] | None:
+    """With some moves. None if no board can be read, or it asks for later moves in its own way."""
+    set_up = set_up_of(start)
+    drawing = _drawing_at_the_start(subject, start) or _drawing_after(subject, start, first.open)
+    if not drawing:
+        return None
+    numbering = Numbering(drawing.size[0], column_first=first.column_first)
+    is_fixed = _is_fixed(subject, set_up, first.open, drawing.size)
+    dialect = Dialect(
+        set_up, is_fixed, drawing, numbering, first.open, first.open, is_assigned=True
+    )
+    later = _later_move(subject, dialect, first)
+    dialect = replace(dialect, open=later.open)
+    moves = _some_moves(subject, dialect)
+    going_on = [game for game in moves if not game.is_over and game.changed]
+    zeros = [zero for zero in zeros_in(going_on) if zero != subject.assignment.symbols.get("mine")]
+    dialect = replace(dialect, numbering=_numbering(dialect, going_on), zeros=tuple(zeros or "0"))
+    flag = Flag(later.flag, "", can_lose=subject.rules.flags_are_guesses)
+    return replace(dialect, flag=flag if later.flag != later.open else None), moves
+
+
+def _drawing_at_the_start(subject: Subject, start: Step) -> Drawing | None:
+    """If it shows its mines by mistake, only a part of some boards looks covered."""
+    found, set_up = _last_drawing(start), set_up_of(start)
+    if not found or found.size in sizes_due(subject, set_up):
+        return found
+    others = [_last_drawing(begin(subject, set_up, board)) for board in range(1, BOARDS)]
+    return max([found, *filter(None, others)], key=lambda drawing: len(drawing.squares))
+
+
+def _last_drawing(last: Step) -> Drawing | None:
+    return next(filter(None, (find_drawing(step.text) for step in last.since()[::-1])), None)
+
+
+def _drawing_after(subject: Subject, start: Step, move: Move) -> Drawing | None:
+    """After a wide flood the zeros look like the cover, so it goes by a move that opens few."""
+    texts = []
+    for board in range(BOARDS):
+        last = make(move, begin(subject, set_up_of(start), board), trial_pair(UNSEEN_SIZE, 0))
+        texts += [step.text for step in last.since()]
+        if last.state is State.HUNG:
+            break
+
+    def merit(drawing: Drawing) -> tuple[int, int]:
+        opened = [len(view) for text in texts for view in drawing.views_in(text)]
+        return len(drawing.squares), -min(opened, default=len(drawing.squares))
+
+    return max(filter(None, map(find_drawing, texts)), key=merit, default=None)
+
+
+def _is_fixed(subject: Subject, set_up: Move, move: Move, size: tuple[int, int]) -> bool:
+    """A hint that comes again settles it at once, even if every move crashes."""
+    start, yes = begin(subject, set_up, 0, anew=True), yes_to(subject, "hint")
+    if is_at(subject, start, "hint") and find_drawing((hint := start.type(yes)).text):
+        if not subject.runner.comes_again(hint):
+            return False
+        if hint.text != begin(subject, set_up, 1, anew=True).type(yes).text:
+            return True
+    return comes_again(subject, set_up, move, size)
+
+
+def _later_move(subject: Subject, dialect: Dialect, first: Cued) -> Cued:
+    """A first move may have a prompt of its own, and a hint may be offered only once."""
+    for board in range(BOARDS) if first.open == first.flag else ():
+        step = new_game(subject, dialect, board).step
+        for pair in OPENING_PICKS:
+            step = make(first.open, step, pair)
+            if (later := cued_move(subject, step)) and later.open != later.flag:
+                return later
+        if step.state is State.HUNG:
+            break
+    return first
+
+
+def _some_moves(subject: Subject, dialect: Dialect) -> list[Game]:
+    moves = []
+    for board in range(BOARDS):
+        game = new_game(subject, dialect, board)
+        for number in range(MOVES):
+            square = dialect.numbering.square(trial_pair(dialect.drawing.size, 5 * board + number))
+            if not game.is_over and square not in game.view:
+                moves.append(game := game.open(square))
+        if game.step.state in (State.HUNG, State.FLOODED):
+            break
+    return moves
+
+
+def _numbering(dialect: Dialect, moves: list[Game]) -> Numbering:
+    """The one that it goes by, right or wrong, so that a slip in it can be played around."""
+    said = dialect.numbering
+    later = [game for game in moves if game.before and game.before.has_begun]
+    seen = [(said.pair(game.square), game.changed) for game in moves + later]  # which count twice
+    misfits, best = ranked(said.rows, seen)[0]
+    is_no_better = (misfits, said) in ranked(said.rows, seen)
+    return said if is_no_better or misfits > len(seen) / 4 else best
+
+
+def sizes_due(subject: Subject, set_up: Move) -> list[tuple[int, int]]:
+    """The assignment's, or one that was typed. The likeliest comes last."""
+    typed = [int(line.word) for line in set_up if line.word.isdecimal()]
+    return [subject.assignment.size, *((side, side) for side in reversed(typed))]
+
+
+def is_beyond_doubt(subject: Subject, dialect: Dialect, moves: list[Game]) -> bool:
+    """Whether no experiment could give a better reading: of its board, or of its turns."""
+    if any(game.step.state in (State.HUNG, State.FLOODED) for game in moves):
+        return True  # or too slow to try
+    if dialect.drawing.size not in sizes_due(subject, dialect.set_up):
+        return False
+    later = [game for game in moves if game.before and game.before.has_begun and game.changed]
+    if any(dialect.drawing.views_in(game.step.text) and not game.is_over for game in later):
+        return dialect.flag is not None
+    return all(map(_crashes_later if has_a_form(subject) else _is_stuck, moves))
+
+
+def has_a_form(subject: Subject) -> bool:
+    """Whether a move is one line, whose form no prompt has to spell out."""
+    return any("{b}" in cue.form for cue in subject.cues)
+
+
+def _crashes_later(game: Game) -> bool:
+    """Than in reading the move, as it might if that had another form."""
+    return game.is_broken and not says(MISREAD, game.step.text)
+
+
+def _is_stuck(game: Game) -> bool:
+    is_refused = game.step.before is not None and asks(game.step, asked(game.step.before))
+    return is_refused or bool(breakdown(game.step)) or is_at(game.subject, game.step, "again")

@@ -1,0 +1,96 @@
+"""How one program is played: what to type, and where each square is drawn."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from minekit.classroom.dialect.moves import Move, asks, make, way_into
+from minekit.classroom.reading.drawing import Drawing, View, digit_of
+from minekit.classroom.reading.numbering import Numbering
+from minekit.classroom.reading.text import says, words_in
+from minekit.classroom.reading.words import AXES
+from minekit.classroom.running.steps import Step
+from minekit.model import Square
+
+
+class Flag(NamedTuple):
+    """The move that says "mine": a flag, or a guess."""
+
+    move: Move
+    symbol: str
+    can_lose: bool  # on a safe square
+    undo: Move | None = None
+
+
+class Hint(NamedTuple):
+    move: Move  # the first lines of a move or, if the hint comes after them, all
+    symbol: str  # of a mine, if any could be read
+    is_late: bool  # it is offered only after a move
+
+
+@dataclass(frozen=True)
+class Dialect:
+    set_up: Move
+    is_fixed: bool  # whether a seed brings a board back, so that a game can be taken up again
+    drawing: Drawing
+    numbering: Numbering
+    first: Move  # the first move of a game may differ from the later ones
+    open: Move
+    asides: Move = ()  # questions between moves, such as a pause
+    menu_words: frozenset[str] = frozenset()  # of a set-up question that ends as a turn does
+    zeros: tuple[str, ...] = ("0",)  # the zero that was chosen may have a symbol of its own
+    flag: Flag | None = None
+    hint: Hint | None = None
+    is_assigned: bool = False  # it asks as the assignment does, so what goes wrong is its fault
+
+    def view_in(self, steps: list[Step]) -> View | None:
+        """The last board, unless that is a map of the mines, which shows more."""
+        for step in reversed(steps):
+            if views := self.drawing.views_in(step.text):
+                barest = min(reversed(views), key=len)
+                return barest if self._is_a_map(views[-1], barest) else views[-1]
+        return None
+
+    def _is_a_map(self, view: View, barest: View) -> bool:
+        more = [cell for _, cell in view.items() - barest.items()]
+        is_whole = len(view) == len(self.drawing.squares)
+        return len(more) > 1 and (is_whole or any(self.count_in(cell) is None for cell in more))
+
+    def make(self, move: Move, step: Step, square: Square) -> Step:
+        return self.past_asides(make(move, step, self.numbering.pair(square)))
+
+    def past_asides(self, step: Step) -> Step:
+        for line in self.asides:
+            if asks(step, line.prompt):
+                step = step.type(line.word)
+        return step
+
+    def count_in(self, cell: str | None) -> int | None:
+        """The number of mines that a square shows, if it shows one."""
+        if cell is None:
+            return None
+        return 0 if cell in self.zeros else digit_of(cell)
+
+    def is_at_the_menu(self, step: Step) -> bool:
+        return bool(self.menu_words) and 2 * len(self.menu_words & words_in(step.text)) > len(
+            self.menu_words
+        )
+
+    def asks_for_a_move(self, step: Step) -> bool:
+        first = next(line for line in self.first if line.axes)
+        is_asked = way_into(self.open, step) is not None or asks(step, first.prompt)
+        return is_asked and not self.is_at_the_menu(step)
+
+    def name(self, square: Square) -> str:
+        """A square as this program's user types it."""
+        lines = [line._replace(word="") for line in self.open if line.axes]
+        typed = [line.fill(self.numbering.pair(square)).strip(" ,") for line in lines]
+        axes = [axis_named_in(line.prompt) for line in lines]
+        if len(lines) == 2 and all(axes):
+            return f"{axes[0]} {typed[0]}, {axes[1]} {typed[1]}"
+        return ", then ".join(typed)
+
+
+def axis_named_in(prompt: str | None) -> str:
+    """Row, column, x or y, if the prompt names just one."""
+    named = [name for name, pattern in AXES.items() if says(pattern, prompt or "")]
+    return named[0] if len(named) == 1 else ""

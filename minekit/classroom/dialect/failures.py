@@ -1,0 +1,101 @@
+"""Turning a dialogue into evidence that a student can act on."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from minekit.classroom.reading.last_words import (
+    before_any_trace,
+    crash_in,
+    has_trace,
+    newer_python_in,
+)
+from minekit.classroom.reading.text import messages_in, says
+from minekit.classroom.reading.words import NEEDS_MORE
+from minekit.classroom.results.verdicts import Evidence, Exchange, Failed, Undetermined
+from minekit.classroom.rules.terms import Rule
+from minekit.classroom.running.hosts import State
+from minekit.classroom.running.steps import Step
+
+MOST_PRINTED, MOST_OF_A_FLOOD, WIDEST = 24, 4, 150  # lines, and characters of a line
+
+
+class Seen(Failed):
+    """A failure, with the last step of the dialogue that shows it."""
+
+    def __init__(self, evidence: Evidence, step: Step, rule: Rule | None = None) -> None:
+        """With no `rule`, it breaks the check that is looking."""
+        super().__init__(evidence)
+        self.step, self.rule = step, rule
+
+
+def breakdown(step: Step) -> str | None:
+    """How the program broke at this step, if it did."""
+    if step.state is State.EXITED and has_trace(step.text):
+        return f"it crashes: {crash_in(step.text).error}".rstrip(": ")
+    return None if step.state in (State.WAITING, State.EXITED) else step.state.value
+
+
+def visible(text: str) -> str:
+    """In quotes, with spaces as middle dots and other white space spelt out."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return '"' + shown.replace(" ", "\u00b7") + '"'
+
+
+def failure(
+    step: Step, expected: str, actual: str = "", rule: Rule | None = None, **more: Any
+) -> Seen | Undetermined:
+    """`more` are fields of Evidence. It is no failure if the program only lacks something here."""
+    if not step.waits and says(NEEDS_MORE, step.text):
+        return _lacking(step)
+    if not step.waits and (version := newer_python_in(step.text)):
+        return Undetermined(
+            f"it may need Python 3.{version} or later, so mark it with that: "
+            + " at ".join(crash_in(step.text))
+        )
+    evidence = Evidence(expected=expected, actual=breakdown(step) or actual or step.state.value)
+    place = step.place or (crash_in(step.text).place if breakdown(step) else "")
+    evidence = with_dialogue(replace(evidence, place=place, seed=step.seed, **more), step)
+    return Seen(evidence, step, rule)
+
+
+def _lacking(step: Step) -> Undetermined:
+    if missing := re.search(r"No module named '([A-Za-z]\w*)", step.text):
+        return Undetermined(
+            f"it needs {missing[1]}, which is not here. If that is a library that you trust, "
+            f"type: python -m pip install {missing[1]}"
+        )
+    cause = " at ".join(filter(None, crash_in(step.text)))
+    cause = cause or "\n".join(messages_in(step.text)[-2:])
+    return Undetermined(f"it needs a terminal, system, file or library that is not here: {cause}")
+
+
+def with_dialogue(evidence: Evidence, last: Step) -> Evidence:
+    steps, exchanges = last.since(), []
+    for asked, answer in pairwise(steps):
+        prompt = (messages_in(asked.text) or [asked.text.rpartition("\n")[2].strip()])[-1]
+        if len(prompt) >= 80:
+            prompt = "..." + prompt[-76:]
+        exchanges.append(Exchange(prompt, answer.typed))
+    printed = _printed(steps[len(steps) - 1 - evidence.printed_answers :])
+    return replace(evidence, dialogue=tuple(exchanges), printed=printed)
+
+
+def with_board_lines(evidence: Evidence, rows: list[str]) -> Evidence:
+    """So that a map can stand beside the board, row by row."""
+    waiting, places = [row.rstrip()[:WIDEST] for row in rows], []
+    for back, line in enumerate(reversed(evidence.printed), 1):
+        if waiting and line == waiting[-1]:
+            waiting.pop()
+            places.append(-back)
+    return evidence if waiting else replace(evidence, board_lines=tuple(reversed(places)))
+
+
+def _printed(steps: list[Step]) -> tuple[str, ...]:
+    """The screen, as the program drew it. Of a stack trace, the evidence has the gist."""
+    text = steps[0].text + "".join(f"{step.typed or ''}\n{step.text}" for step in steps[1:])
+    lines = [line.rstrip()[:WIDEST] for line in before_any_trace(text).split("\n") if line.strip()]
+    if steps[-1].state is State.FLOODED:
+        return (*lines[:MOST_OF_A_FLOOD], "...")
+    return tuple(lines) if len(lines) <= MOST_PRINTED else ("...", *lines[-MOST_PRINTED:])

@@ -1,0 +1,208 @@
+"""A game on another program, in squares and moves."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from minekit.classroom.dialect.dialect import Dialect
+from minekit.classroom.dialect.failures import Seen, breakdown, failure, with_board_lines
+from minekit.classroom.dialect.moves import Move, asked, asks, way_into
+from minekit.classroom.dialect.setting_up import begin
+from minekit.classroom.dialect.subject import Subject
+from minekit.classroom.reading.drawing import Drawing, View
+from minekit.classroom.reading.last_words import before_any_trace, verdicts_in
+from minekit.classroom.reading.offers import yes_and_no_in
+from minekit.classroom.reading.text import banner_in, messages_in
+from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.rules.terms import Action, Rule, Verb
+from minekit.classroom.running.hosts import State
+from minekit.classroom.running.steps import Step
+from minekit.model import Square
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """One moment of a game. A move gives another, and leaves this one as it is."""
+
+    subject: Subject
+    dialect: Dialect
+    step: Step
+    view: View
+    is_over: bool = False
+    drew: bool = False  # whether the last move brought a board that could be read
+    before: "Game | None" = None
+    action: Action | None = None  # that led here
+
+    def open(self, square: Square) -> "Game":
+        dialect = self.dialect
+        fits = [way_into(move, self.step) is not None for move in (dialect.first, dialect.open)]
+        is_first = fits[0] if fits[0] != fits[1] else not self.has_begun
+        verb = Verb.REPEAT if square in self.opened else Verb.OPEN
+        return self.play(dialect.first if is_first else dialect.open, Action(verb, square))
+
+    def flag(self, square: Square) -> "Game":
+        assert self.dialect.flag
+        return self.play(self.dialect.flag.move, Action(Verb.FLAG, square))
+
+    def play(self, move: Move, action: Action) -> "Game":
+        """The checks share many moves, so each is read once."""
+        if (move, action) not in self._next:
+            step = self.dialect.make(move, self.step, action.square)
+            self._next[move, action] = self.after(step, action)
+        return self._next[move, action]
+
+    @cached_property
+    def _next(self) -> dict[tuple[Move, Action], "Game"]:
+        return {}
+
+    def after(self, step: Step, action: Action | None = None) -> "Game":
+        drawn = self.dialect.view_in(step.since(self.step))
+        view = self.view if drawn is None else drawn
+        is_over = self._starts_again(step, drawn) or not self._is_a_turn(step, view)
+        return Game(
+            self.subject, self.dialect, step, view, is_over, drawn is not None, self, action
+        )
+
+    def _starts_again(self, step: Step, drawn: View | None) -> bool:
+        """Whether the board at this step is a new one, which was dealt without a question."""
+        if drawn is None or any(self.dialect.count_in(cell) is not None for cell in drawn.values()):
+            return False
+        said = "\n".join(messages_in(step.text_since(self.step)))
+        if self.dialect.is_assigned:  # where squares that are covered again are a fault
+            return not drawn and any(verdicts_in(said))
+        has_a_verdict = any(verdicts_in(said, plainly=True))
+        if drawn:  # it may be the new board's hint
+            return bool(self.opened) and has_a_verdict
+        return bool(self.opened) or len(self.view) > 1 or has_a_verdict
+
+    def _is_a_turn(self, step: Step, view: View) -> bool:
+        """A prompt that is not known asks for a move if a move is seen to work there."""
+        dialect = self.dialect
+        if dialect.asks_for_a_move(step):
+            return True
+        if not step.waits or not dialect.is_fixed or dialect.is_at_the_menu(step):
+            return False
+        covered = [square for square in self.drawing.squares if square not in view]
+        if not covered or yes_and_no_in(step.text):
+            return False
+        key = dialect.open, dialect.numbering, self.drawing, asked(step)
+        if key not in self.subject.facts:
+            if len(covered) < 2:  # so that no move could be tried without ending the game
+                return False
+            self.subject.facts[key] = self._opens(step, view, covered[:: len(covered) // 4 + 1])
+        return bool(self.subject.facts[key])
+
+    def _opens(self, step: Step, view: View, squares: list[Square]) -> bool:
+        dialect = self.dialect
+        for square in squares:
+            moved = dialect.make(dialect.open, step, square)
+            after = dialect.view_in(moved.since(step)) or {}
+            if dialect.count_in(after.get(square)) is not None and view.items() <= after.items():
+                return True
+            if moved.state is State.HUNG:  # which is slow to find out
+                break
+        return False
+
+    # ---- What is seen ----
+
+    @property
+    def drawing(self) -> Drawing:
+        return self.dialect.drawing
+
+    @property
+    def square(self) -> Square:
+        """Of the last move."""
+        assert self.action
+        return self.action.square
+
+    @cached_property
+    def history(self) -> list["Game"]:
+        """Give each moment of the game, from its first turn to this one."""
+        return [*self.before.history, self] if self.before else [self]
+
+    @cached_property
+    def has_begun(self) -> bool:
+        if self.action and self.action.verb is not Verb.HINT:
+            return True
+        return self.before is not None and self.before.has_begun
+
+    @cached_property
+    def opened(self) -> frozenset[Square]:
+        """The squares that show a count."""
+        count_in = self.dialect.count_in
+        return frozenset(s for s, cell in self.view.items() if count_in(cell) is not None)
+
+    @cached_property
+    def changed(self) -> View:
+        """What the last move put on the board."""
+        return dict(self.view.items() - (self.before.view if self.before else {}).items())
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Of the last move."""
+        return self.step.since(self.before.step if self.before else None)
+
+    @property
+    def is_mid_move(self) -> bool:
+        """Whether it asks for a line of the move again, which is no end of the game."""
+        is_asked = any(asks(self.step, line.prompt) for line in self.dialect.open)
+        return is_asked and not self.dialect.is_at_the_menu(self.step)
+
+    @property
+    def is_broken(self) -> bool:
+        return breakdown(self.step) is not None
+
+    @cached_property
+    def said(self) -> tuple[str, ...]:
+        """The messages that the last move brought, but for a panel beside the board."""
+        text = before_any_trace("\n".join(step.text for step in self.steps))
+        lines = messages_in(text) + (banner_in(text) if self.is_over else ())
+        return tuple(line for line in lines if not self.drawing.is_a_row(line))
+
+    def shows(self, square: Square) -> str:
+        return self.view.get(square, self.drawing.covering(square))
+
+    def name(self, square: Square) -> str:
+        return self.dialect.name(square)
+
+    def failure(
+        self,
+        expected: str,
+        actual: str = "",
+        square: Square | None = None,
+        mines: Collection[Square] = (),
+        rule: Rule | None = None,
+        **more: Any,
+    ) -> Seen | Undetermined:
+        """What it printed is shown from the board of its last move on."""
+        steps = self.steps if self.before else []
+        drawn = [index for index, step in enumerate(steps) if self.drawing.views_in(step.text)]
+        fields: dict[str, Any] = {"square": square, "square_name": square and self.name(square)}
+        fields["printed_answers"] = len(steps) - 1 - drawn[-1] if drawn else 0
+        fields["boards"] = {"mines": self.map_of(mines)} if mines else {}
+        fields = {name: value for name, value in fields.items() if value} | more
+        found = failure(self.step, expected, actual, rule, **fields)
+        if not isinstance(found, Seen):
+            return found
+        rows = self.drawing.last_rows_in(steps[drawn[-1]].text if drawn else self.step.text)
+        return Misplayed(with_board_lines(found.evidence, rows), self.step, rule)
+
+    def map_of(self, squares: Collection[Square], sign: str = "*") -> list[str]:
+        rows, columns = map(range, self.drawing.size)
+        return ["".join(sign if (r, c) in squares else "." for c in columns) for r in rows]
+
+
+class Misplayed(Seen):
+    """A failure that holds only if the board and the moves were rightly understood."""
+
+
+def new_game(subject: Subject, dialect: Dialect, board: int) -> Game:
+    """At its first move. Unless seeds fix the program's boards, each call deals another."""
+    step = begin(subject, dialect.set_up, board, anew=not dialect.is_fixed)
+    return game_at(subject, dialect, step, None)
+
+
+def game_at(subject: Subject, dialect: Dialect, step: Step, since: Step | None) -> Game:
+    view = dialect.view_in(step.since(since))
+    return Game(subject, dialect, step, view or {}, not step.waits, drew=view is not None)

@@ -1,0 +1,133 @@
+"""Finding how a program gives its hint, and taking one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from minekit.classroom.dialect.dialect import Dialect, Hint
+from minekit.classroom.dialect.flags import answers_in
+from minekit.classroom.dialect.game import Game, new_game
+from minekit.classroom.dialect.moves import Answer, Move, asks, axes_of, way_into
+from minekit.classroom.dialect.subject import Subject
+from minekit.classroom.reading import offers
+from minekit.classroom.reading.drawing import View, digit_of
+from minekit.classroom.reading.text import messages_in, says
+from minekit.classroom.reading.words import HINT, HINT_WORDS
+from minekit.classroom.rules.game import pattern_of
+from minekit.classroom.rules.terms import Action, Verb
+from minekit.model import Square
+
+SQUARES = [(1, 3), (2, 1), (3, 2), (1, 1), (2, 3), (3, 1), (1, 2)]  # for a move that a hint needs
+MINE_SYMBOLS = "BM*X@bmx\N{BOMB}"
+FEWEST_MINES, MOST_COMMANDS = 3, 20
+
+
+def find_hint(subject: Subject, dialect: Dialect) -> Hint | None:
+    """One that draws the mines or, failing that, one that is at least offered."""
+    offered = None
+    for hint, is_offered in _candidates(subject, dialect):
+        game = hinted(subject, replace(dialect, hint=hint), 0)
+        if game and not game.is_over:
+            for view in views_of(game):
+                if symbol := _mine_symbol(subject, game, view):
+                    return hint._replace(symbol=symbol)
+        if game and is_offered and not offered:
+            offered = hint
+            if dialect.is_assigned:  # which has said how the hint is taken
+                return hint._replace(symbol=subject.assignment.symbols["mine"])
+    return offered
+
+
+def hinted(subject: Subject, dialect: Dialect, board: int) -> Game | None:
+    """A new game, just after its first hint. A move that is needed first may lose."""
+    for attempt in range(len(SQUARES) - 1):
+        if game := take_first_hint(new_game(subject, dialect, board), attempt):
+            return game
+    return None
+
+
+def take_first_hint(game: Game, attempt: int = 0) -> Game | None:
+    hint = game.dialect.hint
+    assert hint
+    if hint.is_late and not game.is_over:
+        game = game.open(SQUARES[attempt + 1])
+    if game.is_over:
+        return None
+    game = take_hint(game, SQUARES[attempt])
+    return None if game.is_over and axes_of(hint.move) else game
+
+
+def offers_a_hint(game: Game) -> bool:
+    hint = game.dialect.hint
+    return hint is not None and way_into(hint.move, game.step) is not None
+
+
+def take_hint(game: Game, square: Square) -> Game:
+    """If the hint comes only with a move, that opens the square."""
+    dialect = game.dialect
+    assert dialect.hint
+    step = dialect.make(dialect.hint.move, game.step, square)
+    if step.waits and way_into(dialect.first + dialect.open, step) is None:
+        is_known = any(asks(step, line.prompt) for line in dialect.open)
+        step = step if is_known or offers.yes_and_no_in(step.text) else step.type("")  # a pause
+    after = game.after(step, Action(Verb.HINT, square))
+    view = dict(game.view)
+    if axes_of(dialect.hint.move) and square in after.view:
+        view[square] = after.view[square]
+    return replace(after, view=view)
+
+
+def views_of(game: Game) -> list[View]:
+    """Every board that the last move drew."""
+    drawing, texts = game.drawing, [step.text for step in game.steps]
+    return [view for text in texts for view in drawing.views_in(text) + drawing.views_beside(text)]
+
+
+def mines_shown(game: Game) -> frozenset[Square]:
+    """On the hint that was just taken."""
+    assert game.dialect.hint
+    symbol = game.dialect.hint.symbol
+    found = [frozenset(s for s in view if view[s] == symbol) for view in views_of(game)]
+    return max(found, key=len, default=frozenset())
+
+
+def _candidates(subject: Subject, dialect: Dialect) -> Iterator[tuple[Hint, bool]]:
+    """Each with whether the program speaks of a hint there."""
+    text = new_game(subject, dialect, 0).step.text_since()
+    said = "\n".join(line for line in messages_in(text) if says(HINT, line))
+    named = [*offers.highlighted_in(said), *offers.numbers_in(said)]
+    assigned = pattern_of(subject.assignment.messages.get("hint", ""))
+    commands = HINT_WORDS + offers.compared_in(subject.build.source)[:MOST_COMMANDS]
+    for is_late, move in ((False, dialect.first), (True, dialect.open)):
+        for index, line in enumerate(move):
+            announced = answers_in((line,))
+            if not line.axes:
+                words = announced[:2] or [*named, *HINT_WORDS, "2", "3"]
+                is_offered = says(rf"{HINT}|{assigned}", line.prompt or "")
+                for word in dict.fromkeys(words):
+                    for lines in _with_answer(move, index, word) if word != line.word else ():
+                        yield Hint(lines, "", is_late), is_offered
+            elif not is_late and not axes_of(move[:index]):
+                for word in dict.fromkeys(named + commands):
+                    for times in range(1, 1 + sum(bool(each.axes) for each in move)):
+                        lines = (*move[:index], *[Answer(None, word=word)] * times)
+                        yield Hint(lines, "", False), False
+
+
+def _with_answer(move: Move, index: int, word: str) -> Iterator[Move]:
+    changed = (*move[:index], move[index]._replace(word=word))
+    if not axes_of(changed):
+        yield changed
+    yield changed + move[index + 1 :]
+
+
+def _mine_symbol(subject: Subject, game: Game, view: View) -> str | None:
+    """The symbol that stands for a mine on a hint, if one stands out."""
+    counts = Counter(cell for _, cell in view.items() - game.view.items())
+    rare = [c for c, n in counts.items() if FEWEST_MINES <= n < len(game.drawing.squares) / 2]
+    symbols = [cell for cell in rare if game.dialect.count_in(cell) is None]
+    if not symbols and len(counts) <= 2:
+        symbols = [cell for cell in rare if digit_of(cell)]  # such as 1 for a mine and 0 for none
+    symbols += [cell for cell in rare if digit_of(cell) == 9]
+    symbols = [cell for cell in symbols if cell in MINE_SYMBOLS] or symbols
+    return min(symbols, key=lambda cell: abs(counts[cell] - subject.assignment.mines), default=None)

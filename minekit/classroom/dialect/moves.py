@@ -1,0 +1,127 @@
+"""A move as some program wants it typed: its lines, each with the prompt that asks for it."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import NamedTuple
+
+from minekit.classroom.reading.text import WORD, prompt_of
+from minekit.classroom.reading.words import NONSENSE
+from minekit.classroom.running.steps import Step
+
+Typed = tuple[int | str, int | str]  # two coordinates, or nonsense in the place of one
+
+
+class Answer(NamedTuple):
+    """In a form, {a} and {b} are the two coordinates as numbers, {A} and {B} as capitals, and {x}
+    and {y} as small letters. {n} is one number for both, and {w} is the word.
+    """
+
+    prompt: str | None  # None stands for any
+    form: str = "{w}"
+    word: str = ""
+    columns: int = 0  # for {n}
+
+    @property
+    def axes(self) -> frozenset[int]:
+        return _axes_of(self.form)
+
+    def is_letter(self, axis: int) -> bool:
+        return bool(re.search(("{[Ax]}", "{[By]}")[axis], self.form))
+
+    def fill(self, pair: Typed) -> str:
+        a, b = pair
+        x, y = (chr(ord("a") + n - 1) if isinstance(n, int) else n for n in pair)
+        one = a * self.columns + b if isinstance(a, int) and isinstance(b, int) else NONSENSE
+        return self.form.format(a=a, b=b, n=one, w=self.word, x=x, y=y, A=x.upper(), B=y.upper())
+
+
+Move = tuple[Answer, ...]
+
+
+@lru_cache(maxsize=4096)
+def _axes_of(form: str) -> frozenset[int]:
+    names = ("{[aAxn][:}]", "{[bByn][:}]")
+    return frozenset(axis for axis in (0, 1) if re.search(names[axis], form))
+
+
+def axes_of(move: Move) -> frozenset[int]:
+    return frozenset(axis for line in move for axis in line.axes)
+
+
+def asked(step: Step) -> str:
+    """The prompt at which a step waits. After a silence, it is still the one before."""
+    while step.before and not step.text.strip():
+        step = step.before
+    return prompt_of(step.text)
+
+
+def asks(step: Step, prompt: str | None) -> bool:
+    """A complaint may stand before the prompt on its line."""
+    if not step.waits or prompt is None:
+        return step.waits
+    now = asked(step)
+    return now == prompt or (len(prompt) > 3 and now.endswith(prompt))
+
+
+def is_like_nonsense(step: Step) -> bool:
+    """Whether the line that led here got the answer that nonsense gets."""
+    assert step.before
+    nonsense = step.before.type(NONSENSE)
+    said = nonsense.text.replace(NONSENSE, step.typed or "")
+    return nonsense.state is step.state and _words(said) == _words(step.text)
+
+
+def _words(text: str) -> set[str]:
+    return set(WORD.findall(text))
+
+
+def way_into(move: Move, step: Step) -> int | None:
+    """Which line the step asks for, if the move can begin here. It may ask the first only once."""
+    for index, line in enumerate(move):
+        if asks(step, line.prompt):
+            return index
+        if line.axes:
+            break
+    return None
+
+
+def typing(move: Move, step: Step, pair: Typed) -> Iterator[tuple[Answer, Step]]:
+    """Each line that is typed, for as long as the program asks for them, and its answer."""
+    index: int | None = way_into(move, step) or 0
+    while index is not None and index < len(move) and step.waits:
+        step = step.type(move[index].fill(pair))
+        yield move[index], step
+        index = _next_line(move, index + 1, step)
+
+
+def _next_line(move: Move, index: int, step: Step) -> int | None:
+    if index == len(move):
+        return None
+    if (skipped := way_into(move[index:], step)) is not None:
+        return index + skipped
+    if any(line.prompt and asks(step, line.prompt) for line in move[:index]):
+        return None  # the move was refused
+    if len(axes_of(move[:index])) < 2:
+        return index
+    # It may repeat the square in its question. Anything else is the end of the game.
+    likeness = SequenceMatcher(None, asked(step), move[index].prompt or "").ratio()
+    return index if likeness > 0.9 else None
+
+
+def make(move: Move, step: Step, pair: Typed) -> Step:
+    return [step, *(after for _, after in typing(move, step, pair))][-1]
+
+
+def as_asked(move: Move, step: Step, pair: Typed) -> Move:
+    """The lines that get typed from this step, with the prompts that ask for them."""
+    lines = []
+    for line, after in typing(move, step, pair):
+        lines.append(line._replace(prompt=asked(step)))
+        step = after
+    return tuple(lines)
+
+
+def words_in(move: Move) -> list[str]:
+    return [line.word for line in move if line.word]

@@ -1,0 +1,184 @@
+"""Finding the answers that lead from the start of a program to its first move."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from minekit.classroom.dialect.failures import breakdown
+from minekit.classroom.dialect.moves import Answer, Move, asked, asks, is_like_nonsense
+from minekit.classroom.dialect.subject import Subject, fact
+from minekit.classroom.reading import offers, words
+from minekit.classroom.reading.finding import find_drawing
+from minekit.classroom.reading.text import messages_in, picture_in, says
+from minekit.classroom.results.result import SEPARATOR
+from minekit.classroom.rules.assignment import Assignment
+from minekit.classroom.running.hosts import State
+from minekit.classroom.running.steps import Step
+
+SIDE, MINES = 9, 10
+OTHER_NUMBERS = ["10", "12", "15", "5"]
+MOST_PROMPTS, MOST_TRIES, MOST_HANGS = 8, 200, 2
+FEW_SQUARES = 30
+MOST_BOARDS = 3  # ways to a board that are tried
+TOLD_BOARDS = 4
+
+
+def set_up_of(start: Step) -> Move:
+    """The lines that lead to this step."""
+    return tuple(Answer(asked(s.before), word=s.typed or "") for s in start.since() if s.before)
+
+
+def begin(subject: Subject, set_up: Move, board: int, anew: bool = False) -> Step:
+    step = subject.start(board, anew)
+    for line in set_up:
+        step = step.type(line.word)
+    return step
+
+
+@fact
+def likeliest_way(subject: Subject) -> Step:
+    """Where the likeliest answers lead: to a board, or as far as they go."""
+    walk = _Walk(subject)
+    return next(walk.boards(_as_told(subject)), None) or walk.deepest
+
+
+def first_turns(subject: Subject) -> Iterator[Step]:
+    """The steps at which the first move may be due, the likeliest first."""
+    told, last = _as_told(subject), likeliest_way(subject)
+    way, drawing = [told, *last.since(told)], find_drawing(last.text)
+    if subject.told.start is not None:
+        steps = way
+    elif drawing and {} in drawing.views_in(last.text) and not _recurring(way):
+        steps = [last]
+        if not _is_roomy(last):  # a menu's first level may be too small to show a fault
+            steps[:0] = islice(filter(_is_roomy, islice(_Walk(subject).boards(told), 7)), 1)
+    else:  # what looked like the set-up may have been a move
+        pictured = [
+            step for step in way if picture_in(step.text) and not (drawing and step is last)
+        ]
+        steps = [*pictured[:1], *_recurring(way), *way[-2::-1], last]
+    yield from (step for step in dict.fromkeys(steps) if step.waits)
+    if drawing:
+        others = islice(_Walk(subject).boards(told), 1, MOST_BOARDS)
+        yield from (step for step in others if step.waits)
+
+
+def _is_roomy(step: Step) -> bool:
+    drawing = find_drawing(step.text)
+    return drawing is not None and len(drawing.squares) >= FEW_SQUARES
+
+
+def _recurring(way: list[Step]) -> list[Step]:
+    """The first step whose prompt comes again after others, as that of a turn does."""
+    prompts = [asked(step) for step in way]
+    for index, step in enumerate(way[:-3]):
+        if prompts[index] != prompts[index + 1] and prompts[index] in prompts[index + 3 : -1]:
+            return [step]
+    return []
+
+
+def _as_told(subject: Subject, board: int = 0) -> Step:
+    lines = subject.told.start.split(SEPARATOR) if subject.told.start is not None else []
+    return begin(subject, tuple(Answer(None, word=line) for line in lines), board)
+
+
+def tells_a_move(subject: Subject) -> bool:
+    """Whether the told start goes past the first turn, so that it changes a board."""
+    for board in range(TOLD_BOARDS) if subject.told.start is not None else ():
+        steps = _as_told(subject, board).since()
+        first = next((step for step in steps if find_drawing(step.text)), None)
+        if first and (drawing := find_drawing(first.text)):
+            later = [drawing.views_in(step.text) for step in steps[steps.index(first) + 1 :]]
+            if any(view != drawing.views_in(first.text)[-1] for views in later for view in views):
+                return True
+    return False
+
+
+def was_offered(step: Step) -> bool:
+    """Whether the program itself named each line on the way here."""
+    return all(_is_offered(s.before, s.typed or "") for s in step.since() if s.before)
+
+
+def _is_offered(step: Step, line: str) -> bool:
+    low, high = offers.range_in(step.text) or (1, 0)
+    return line in _offered(step) or (line.isdecimal() and low <= int(line) <= high)
+
+
+def took_a_later_choice(step: Step) -> bool:
+    """Which may have loaded a saved game, or an example."""
+    return any(s.typed in offers.menu_in(s.before.text)[1:] for s in step.since() if s.before)
+
+
+def _offered(step: Step) -> list[str]:
+    announced = list(offers.yes_and_no_in(step.text) or ())
+    if says(words.NOT_NEEDED, " ".join(messages_in(step.text)[-2:])):
+        announced.reverse()
+    return announced + offers.menu_in(step.text)[:6]
+
+
+class _Walk:
+    """Depth first, since most programs take the first answer that is tried."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.literals = offers.literals_in(subject.build.source)
+        self.tries, self.hangs, self.assignment = 0, 0, subject.assignment
+        self.deepest = _as_told(subject)  # the end of the likeliest way
+
+    def boards(self, step: Step, until: int = MOST_TRIES) -> Iterator[Step]:
+        """Each step at which a board is first drawn. No one answer may use up all the tries."""
+        if step.before is self.deepest:
+            self.deepest = step
+        if find_drawing(step.text) or _draws_again(step):
+            yield step
+        elif step.waits and len(step.since()) <= MOST_PROMPTS:
+            for after in islice(self._ways_on(step, until), 3):
+                yield from self.boards(after, (until + self.tries) // 2)
+
+    def _ways_on(self, step: Step, until: int) -> Iterator[Step]:
+        """An answer that gets what nonsense gets is tried late, and one that ends it last."""
+        doubtful, ended = [], []
+        for index, answer in enumerate(self._answers(step)):
+            if (self.tries >= until and index > 3) or self.hangs >= MOST_HANGS:
+                break
+            after = step.type(answer)
+            self.tries += 1
+            self.hangs += after.state is State.HUNG
+            is_new = not any(asks(after, asked(earlier)) for earlier in step.since())
+            if not after.waits:
+                ended.append(after)
+            elif find_drawing(after.text) or not is_like_nonsense(after):
+                if is_new or find_drawing(after.text):
+                    yield after
+                else:
+                    doubtful.append(after)  # it may ask the same twice
+            elif is_new:
+                doubtful.insert(sum(not asks(each, asked(step)) for each in doubtful), after)
+        crashes = [each for each in ended if breakdown(each) and was_offered(each)]
+        yield from crashes[:1] or doubtful[:2] or ended[:1]
+
+    def _answers(self, step: Step) -> list[str]:
+        text = step.text
+        number, printed = str(_number_for(step, self.assignment)), offers.all_words_in(text)
+        sizes = [re.sub(r"\d+", number, size) for size in offers.sizes_in(text)]
+        named = [word for word in self.literals if word.lower() in printed[:30]]
+        shown = [*sizes, *offers.highlighted_in(text)[:10], *named[:6], *offers.sizes_in(text)]
+        usual = [*words.START_WORDS, *OTHER_NUMBERS, *self.literals[:15], *printed[:12]]
+        return list(dict.fromkeys([*_offered(step), number, *shown, *usual]))
+
+
+def _draws_again(step: Step) -> bool:
+    """A board that is not understood still comes again and again, as a banner does not."""
+    heights = [len(picture_in(each.text)) for each in step.since()]
+    return heights[-1] > 0 and heights.count(heights[-1]) > 2
+
+
+def _number_for(step: Step, assignment: Assignment) -> int:
+    """The assignment's own, or else a square board, since some programs confuse its sides."""
+    side = assignment.size[0] if assignment.fixes("rows") else SIDE
+    mines = assignment.mines if assignment.fixes("mines") else MINES
+    sides = [earlier.typed for earlier in step.since()].count(str(side))
+    number = mines if sides >= 2 or says(rf"\b{words.MINES}\b", asked(step)) else side
+    if says(words.LEVEL, asked(step)):
+        number = 1
+    low, high = offers.range_in(step.text) or (number, number)
+    return min(max(number, low), high)

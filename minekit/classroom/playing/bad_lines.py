@@ -1,0 +1,270 @@
+"""Typing what a program cannot use, at each of its prompts, and seeing what comes of it."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from minekit.classroom.dialect.dialect import Dialect
+from minekit.classroom.dialect.failures import breakdown
+from minekit.classroom.dialect.game import Game
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import Answer, Move, asked, asks, make, way_into
+from minekit.classroom.dialect.setting_up import begin, likeliest_way, set_up_of
+from minekit.classroom.dialect.subject import Subject
+from minekit.classroom.playing.after_a_game import lost_game
+from minekit.classroom.playing.endings import sayings, unusual
+from minekit.classroom.playing.player import Player
+from minekit.classroom.reading.numbering import Pair
+from minekit.classroom.reading.offers import numbers_in, yes_and_no_in
+from minekit.classroom.reading.text import messages_in, says
+from minekit.classroom.reading.words import HINT, NONSENSE, NOT_NEEDED, QUIT
+from minekit.classroom.results.verdicts import Failed, Undetermined
+from minekit.classroom.running.steps import Step
+
+BOARD = 500  # past those that games are played on
+BAD_SQUARE = "letters, an empty line and a number off the board are refused for a square"
+TAKEN, GOES_ON, EXITS = "it is taken as a move", "it goes on", "it exits"
+
+
+class Try(NamedTuple):
+    """One bad line, and what came of it."""
+
+    bad: str
+    before: Step  # at the prompt
+    step: Step  # the last that belongs to it
+    wrong: str = ""  # what it did in the place of refusing the line
+    is_refused: bool = True  # it is false too for a line that it was free to take
+    good: tuple[Move, ...] = ()  # each way to answer that prompt rightly, and go on
+    pair: Pair = (0, 0)  # the square in those lines
+
+
+class Spot(NamedTuple):
+    """A prompt, and the bad lines to type there. A try is None if the prompt never came."""
+
+    situation: str
+    prompt: str
+    tries: list[Callable[[], Try | None]]
+
+
+def spots(player: Player) -> Iterator[Spot]:
+    """Give every prompt, in the order of a game."""
+    subject = player.subject
+    set_up = known_set_up(subject)
+    for index, line in enumerate(set_up):
+        attempt = partial(_in_the_set_up, subject, index)
+        yield _spot(
+            "a bad answer before the game does no harm", line, attempt, _bad_words(player, line)
+        )
+    yield from _in_moves(player)
+    last = Answer("(y/n)")
+    if (lost := lost_game(player)) and lost.game.step.waits:
+        last, attempt = Answer(asked(lost.game.step)), partial(_after_a_game, player)
+        yield _spot(
+            "a bad answer after a game does no harm", last, attempt, _bad_words(player, last)
+        )
+
+
+def _spot(
+    situation: str, line: Answer, attempt: Callable[[str], Try | None], bad: list[str]
+) -> Spot:
+    return Spot(situation, line.prompt or "", [partial(attempt, each) for each in bad])
+
+
+def known_set_up(subject: Subject) -> Move:
+    """Where the program was not understood, the lines that lead to its board are still known."""
+    with suppress(Failed, Undetermined):
+        return learn(subject).set_up
+    last = likeliest_way(subject)
+    return set_up_of(last) if last.waits else ()
+
+
+def _bad_words(player: Player, line: Answer) -> list[str]:
+    is_a_question = player.rules.must_ask_again and yes_and_no_in(line.prompt or "")
+    return [NONSENSE, "", "9"] if is_a_question else [NONSENSE, ""]
+
+
+# ---- Questions outside a move ----
+
+
+def _in_the_set_up(subject: Subject, index: int, bad: str) -> Try | None:
+    """A name may be anything, and a menu may have a default. A crash may come a prompt late."""
+    set_up = known_set_up(subject)
+    if breakdown(begin(subject, set_up, BOARD)):
+        return None
+    before, prompt = begin(subject, set_up[:index], BOARD, anew=True), set_up[index].prompt or ""
+    if subject.rules.must_ask_again and yes_and_no_in(prompt) and not says(NOT_NEEDED, prompt):
+        return _at_a_question(before, bad, (*set_up[index + 1 :], *learn(subject).first))
+    step = before.type(bad)
+    for line in set_up[index:]:
+        step = step.type(line.word) if asks(step, line.prompt) else step
+    if breakdown(step):
+        return Try(bad, before, step, breakdown(step) or "", is_refused=False)
+    return Try(bad, before, before.type(bad), is_refused=False, good=(set_up[index:],))
+
+
+def _after_a_game(player: Player, bad: str) -> Try | None:
+    if not (lost := lost_game(player)):
+        return None
+    before = lost.game.step
+    if player.rules.must_ask_again and yes_and_no_in(before.text):
+        return _at_a_question(before, bad, player.dialect.first)
+    return Try(bad, before, before.type(bad), breakdown(before.type(bad)) or "", is_refused=False)
+
+
+def _at_a_question(before: Step, bad: str, following: Move) -> Try:
+    """It may complain in any words, but may not go on to the lines that follow a good answer."""
+    step = before
+    for _ in range(2):  # a second time too, which an if in the place of a while lets through
+        step = step.type(bad)
+        if not step.waits or any(asks(step, line.prompt) for line in following):
+            wrong = breakdown(step) or (GOES_ON if step.waits else EXITS)
+            return Try(bad, before, step, wrong, is_refused=False)
+    answers = tuple((Answer(None, word=word),) for word in yes_and_no_in(before.text) or ())
+    return Try(bad, before, step, good=answers)
+
+
+# ---- The lines of a move ----
+
+
+class _Place(NamedTuple):
+    move: Move
+    line: int
+    is_first: bool = False  # a game often reads its first move in code of its own
+    is_on_a_mine: bool = False
+
+
+def _in_moves(player: Player) -> Iterator[Spot]:
+    dialect, deal = player.dialect, player.deal()
+    moves = {(dialect.open, False): BAD_SQUARE}
+    if deal.turn is not deal.start:
+        moves[dialect.first, True] = BAD_SQUARE
+    if dialect.flag:
+        moves[dialect.flag.move, False] = BAD_SQUARE
+    for (move, is_first), situation in moves.items():
+        for index, line in enumerate(move):
+            place = _Place(move, index, is_first)
+            if line.axes and (line not in dialect.open or move is dialect.open or is_first):
+                kinds = range(len(_bad_squares(dialect, line, (2, 2))))
+                tries = [partial(_as_a_square, player, place, kind) for kind in kinds]
+                yield Spot(situation, line.prompt or "", [*tries])
+            elif (
+                line.word
+                and not line.axes
+                and (move is dialect.open or _is_the_guess(player, line))
+            ):
+                place = place._replace(is_on_a_mine=move is not dialect.open)
+                attempt = partial(_as_a_word, player, place)
+                yield _spot(
+                    "a bad answer in a move does no harm", line, attempt, _bad_words(player, line)
+                )
+
+
+def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> list[tuple[str, bool]]:
+    """Give each line with whether it surely names no square."""
+    found = [(NONSENSE, True), ("", True)]
+    runs_together = "{n}" in line.form or re.search(r"{[abABxy][^}]*}{[ab]", line.form) is not None
+    has_a_letter = line.is_letter(0) or line.is_letter(1)
+    for axis in sorted(line.axes):
+        above, below = dialect.numbering.off_the_board(axis, dialect.drawing.size)
+        values: list[int | str] = [above, "0"] if line.is_letter(axis) else [above, below, -1]
+        if len(line.axes) == 2 and not line.is_letter(axis):
+            values.append(NONSENSE)
+        for value in dict.fromkeys(values):
+            bad = line.fill((value, pair[1]) if axis == 0 else (pair[0], value))
+            is_plain = len(bad) == len(line.fill((2, 2))) or (has_a_letter and value != -1)
+            found.append((bad, value != "0" and (is_plain or not runs_together)))
+    if dialect.is_assigned and len(line.axes) == 2:
+        found += [(str(pair[0]), True), (line._replace(word="").fill(pair).strip(), False)]
+        found += [(line._replace(word="Z").fill(pair), True)] if line.word else []
+    return found
+
+
+def _reach(player: Player, place: _Place) -> tuple[Game, Step, Pair] | None:
+    """Give a game, the step in its next move that asks for this line, and the move's square."""
+    deal, dialect = player.deal(), player.dialect
+    start, position = deal.turn if place.is_first else deal.start, deal.position
+    pair = dialect.numbering.pair((position.mines() if place.is_on_a_mine else position.safe())[0])
+    if way_into(place.move, start.step) not in range(place.line + 1) and not dialect.is_fixed:
+        start = start.open(position.safe()[1])  # its hint has answered that line
+    is_there = way_into(place.move, start.step) == place.line
+    before = start.step if is_there else make(place.move[: place.line], start.step, pair)
+    return (start, before, pair) if asks(before, place.move[place.line].prompt) else None
+
+
+def _as_a_square(player: Player, place: _Place, kind: int) -> Try | None:
+    if not (reached := _reach(player, place)):
+        return None
+    start, before, pair = reached
+    bad, is_sure = _bad_squares(start.dialect, place.move[place.line], pair)[kind]
+    if _has_a_meaning(start, bad):
+        return Try(bad, before, before, is_refused=False)
+    found = _in_a_move(start, before, place.move[place.line :], bad, pair)
+    return found if is_sure or breakdown(found.step) else found._replace(wrong="")
+
+
+def _as_a_word(player: Player, place: _Place, bad: str) -> Try | None:
+    """In the flag game, a word that is not known may stand for the usual one."""
+    if not (reached := _reach(player, place)):
+        return None
+    (start, before, pair), line = reached, place.move[place.line]
+    hint, is_the_guess = start.dialect.hint, _is_the_guess(player, line)
+    if hint and _differs(hint.move, line) and not is_the_guess:
+        return _at_a_question(before, bad, (place.move * 2)[place.line + 1 :][:1])
+    found = _in_a_move(start, before, place.move[place.line :], bad, pair)
+    if is_the_guess:
+        is_silent = not found.wrong and not asks(found.step, line.prompt)
+        if is_silent and not unusual(start.after(found.step)):
+            return found._replace(wrong="it begins a new turn without a word", is_refused=False)
+    elif found.wrong == TAKEN or (found.wrong == EXITS and yes_and_no_in(before.text)):
+        return found._replace(wrong="")
+    return found
+
+
+def _in_a_move(start: Game, before: Step, lines: Move, bad: str, pair: Pair) -> Try:
+    dialect, step, rest = start.dialect, before.type(bad), lines[1:]
+    if dialect.is_assigned and asks(step, lines[0].prompt) and bad == NONSENSE:
+        step = step.type(bad)
+    if rest and asks(step, rest[0].prompt) and (step.text.strip() or bad):
+        step = make(rest, step, pair)  # it may ask for the whole move before it objects
+    step = dialect.past_asides(step)
+    if wrong := breakdown(step) or _how_it_is_taken(start, before, step, lines, pair):
+        return Try(bad, before, step, wrong, is_refused=False)
+    return Try(bad, before, step, good=(lines,), pair=pair)
+
+
+def _how_it_is_taken(start: Game, before: Step, step: Step, lines: Move, pair: Pair) -> str:
+    """A line is taken if a square has changed or the game is lost."""
+    dialect = start.dialect
+    view = dialect.view_in(step.since(before))
+    if not step.waits:
+        return EXITS if view is None else TAKEN
+    changed = {square for square, _ in (view or {}).items() - start.view.items()}
+    if dialect.hint and len(changed) > 1 and dialect.numbering.square(pair) not in changed:
+        changed = {
+            square for square in changed if dialect.count_in((view or {})[square]) is not None
+        }
+    is_a_turn = any(asks(step, line.prompt) for line in dialect.first + dialect.open + lines)
+    endings = [asked(loss.step) for loss in sayings(start.subject).losses if loss.step.waits]
+    return TAKEN if changed or (not is_a_turn and any(asks(step, e) for e in endings)) else ""
+
+
+def _is_the_guess(player: Player, line: Answer) -> bool:
+    """Tell whether this line answers the guess game's question about the mine."""
+    dialect = player.dialect
+    if not (player.rules.must_ask_again and dialect.flag):
+        return False
+    return _differs(dialect.flag.move, line) or _differs(dialect.open, line)
+
+
+def _differs(move: Move, line: Answer) -> bool:
+    """Tell whether the move gives another answer to this line's prompt."""
+    return any(other.prompt == line.prompt and other.word != line.word for other in move)
+
+
+def _has_a_meaning(game: Game, bad: str) -> bool:
+    """Tell whether the program has announced this number as its way to quit or to get a hint."""
+    lines = [line for line in messages_in(game.step.text_since()) if says(f"{QUIT}|{HINT}", line)]
+    named = numbers_in(re.sub(r"\d+ ?(-|to) ?\d+", "", "\n".join(lines)))
+    return bool(set(numbers_in(bad)) & set(named) & {"0", "-1", bad})

@@ -1,0 +1,114 @@
+"""What the numbers of a set-up do: which sets the size, and which the mines."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import Move, asked, asks
+from minekit.classroom.dialect.setting_up import begin
+from minekit.classroom.dialect.subject import Subject, fact
+from minekit.classroom.playing.deals import Deal, deal
+from minekit.classroom.reading.finding import find_drawing
+from minekit.classroom.reading.text import says
+from minekit.classroom.reading.words import MINES, NONSENSE, SHARE
+from minekit.classroom.results.verdicts import Failed
+from minekit.classroom.running.steps import Step
+
+MORE = (8, 3, 1)  # by which a number is raised, to see what it does
+BOARDS = 3  # that are dealt with a larger number
+LEEWAY = 2  # mines, by which a faulty program may miss the number
+
+
+class Role(NamedTuple):
+    """What a larger number at one prompt brought."""
+
+    place: int
+    number: int  # the larger one
+    sets_the_size: bool
+    deals: list[Deal]
+
+
+def _with_number(subject: Subject, places: Sequence[int], number: int) -> Move:
+    lines = list(learn(subject).set_up)
+    for place in places:
+        lines[place] = lines[place]._replace(word=re.sub(r"\d+", str(number), lines[place].word))
+    return tuple(lines)
+
+
+def _typed(subject: Subject, lines: Move) -> Step:
+    """For as long as the set-up goes as it did."""
+    step = subject.start(anew=not learn(subject).is_fixed)
+    for line in lines:
+        if not asks(step, line.prompt):
+            break
+        step = step.type(line.word)
+    return step
+
+
+def size_at(step: Step) -> tuple[int, int] | None:
+    drawing = find_drawing(step.text)
+    return drawing.size if drawing else None
+
+
+@fact
+def roles(subject: Subject) -> list[Role]:
+    """Words only propose what a prompt is for, so each number is raised in turn."""
+    found, set_up = [], learn(subject).set_up
+    usual = _typed(subject, set_up)
+    size, prompt = size_at(usual), asked(usual)
+    for place, line in enumerate(set_up):
+        typed = re.match(r"\d\d|[5-9]", line.word)
+        for number in [int(typed[0]) + more for more in MORE] if typed else []:
+            lines = _with_number(subject, [place], number)
+            if asks(step := _typed(subject, lines), prompt) and len(step.since()) > len(lines):
+                sets_the_size = size_at(step) != size
+                deals = [] if sets_the_size or not size else _deals_with(subject, lines)
+                found.append(Role(place, number, sets_the_size, deals))
+                break
+    return found
+
+
+def _deals_with(subject: Subject, set_up: Move) -> list[Deal]:
+    other = replace(subject, dialect=replace(learn(subject), set_up=set_up), facts={})
+    with suppress(Failed):
+        if learn(subject).is_fixed:
+            return [dealt for board in range(BOARDS) if (dealt := deal(other, board))]
+    return []
+
+
+@fact
+def mines_place(subject: Subject) -> int | None:
+    """Of the prompt whose number sets the mines or, failing that, of one that says so."""
+    set_up, others = learn(subject).set_up, []
+    for role in roles(subject):
+        most = max((len(each.mines) for each in role.deals), default=0)
+        line = set_up[role.place]
+        is_a_count = abs(most - role.number) <= LEEWAY < role.number - int(line.word[:2])
+        if is_a_count and not says(SHARE, line.prompt or ""):
+            return role.place
+        if role.sets_the_size:
+            others.append(role.place)
+    for place, line in enumerate(set_up):
+        says_so = says(rf"\b{MINES}\b", line.prompt or "") and not says(SHARE, line.prompt or "")
+        if says_so and line.word.isdecimal() and int(line.word) > 4 and place not in others:
+            word = begin(subject, set_up[:place], 0, anew=True).type(NONSENSE)
+            usual = begin(subject, set_up[: place + 1], 0, anew=True)
+            if not asks(word, asked(usual)):  # as it would after a name
+                return place
+    return None
+
+
+def size_places(subject: Subject) -> list[int]:
+    """Give the prompts that set the size. A number of mines may make a board larger too."""
+    set_up = learn(subject).set_up
+    places = [role.place for role in roles(subject) if role.sets_the_size]
+    named = [place for place in places if says(rf"\b{MINES}\b", set_up[place].prompt or "")]
+    return places if len(places) > 1 else [place for place in places if place not in named]
+
+
+def typed_with(subject: Subject, places: Sequence[int] = (), number: int = 0) -> Step:
+    """Type the set-up, with this number at these prompts."""
+    return _typed(subject, _with_number(subject, places, number))

@@ -1,0 +1,174 @@
+"""Opening every square of a board by replaying it, and what each outcome means."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from minekit.classroom.dialect.failures import breakdown
+from minekit.classroom.dialect.game import Game, new_game
+from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import way_into
+from minekit.classroom.dialect.subject import Subject, fact
+from minekit.classroom.reading.text import says
+from minekit.classroom.rules.game import Effect, pattern_of
+from minekit.classroom.rules.terms import Rule
+from minekit.classroom.running.hosts import State
+from minekit.model import Square
+
+Sweep = tuple[Game, list[Game]]  # a start, and the moves that were made from it
+
+SIGN_BOARDS = 3
+MOST_FIRST_MOVES, MOST_FLOODS = 16, 3
+ENDED, STUCK = "the game ends", "nothing happens"
+
+
+@fact
+def first_turn(subject: Subject, board: int) -> Game:
+    return new_game(subject, learn(subject), board)
+
+
+@fact
+def begun(subject: Subject, turn: Game, alone: bool = False) -> Game | None:
+    """After a safe first move, which may be what lays the mines. `alone` wants no flood.
+
+    Where the assignment offers a hint before the first move, the mines lie there already.
+    """
+    dialect = turn.dialect
+    if dialect.is_assigned and dialect.hint and not dialect.hint.is_late:
+        return None if turn.is_over else turn
+    covered = [square for square in turn.drawing.squares if square not in turn.view]
+    squares = subject.dice(turn.step.seed).sample(covered, min(len(covered), MOST_FIRST_MOVES))
+    most = 1 if alone else 0.6 * len(covered)  # a flood of the whole board leaves nothing to try
+    floods = []
+    for square in [] if turn.is_over else squares:
+        game = _opened(turn, square)
+        if not game.is_over and square in game.opened:
+            if len(game.changed) <= most:
+                return _past_the_opening(game, squares)
+            floods.append(game)
+        if len(floods) == MOST_FLOODS and not alone:
+            break
+    best = min(floods, key=lambda game: len(game.view), default=None)
+    return best and _past_the_opening(best, squares)
+
+
+def _past_the_opening(game: Game, squares: list[Square]) -> Game:
+    """A program may ask for several opening picks before it takes a flag."""
+    for square in squares if game.dialect.is_assigned else ():
+        if way_into(game.dialect.open, game.step) is None and square not in game.view:
+            after = _opened(game, square)
+            game = game if after.is_over or square not in after.opened else after
+    return game
+
+
+def _opened(game: Game, square: Square) -> Game:
+    """A hang is too slow to play around. It is a flood's, if the program can open a number."""
+    after = game.open(square)
+    if after.step.state not in (State.HUNG, State.FLOODED):
+        return after
+    rule = Rule.FLOOD if game.subject.rules.must_flood and _opens_some(game) else Rule.DIGITS
+    raise after.failure(Effect.OPENS.value, square=square, rule=rule)
+
+
+def _opens_some(game: Game) -> bool:
+    squares = game.drawing.squares[1::13][:4]
+    return bool(game.opened) or any(game.open(square).opened for square in squares)
+
+
+def sweep(start: Game, squares: Iterable[Square], each: bool = False) -> list[Game]:
+    """Open those that no flood has shown, or `each`. When the game ends, go on from the start."""
+    moves: list[Game] = []
+    game = start
+    seen, endings = set(start.opened), set()
+    for square in squares:
+        if square in start.opened or (square in seen and not each):
+            continue
+        before = start if square in game.opened else game
+        game = _opened(before, square)
+        if game.is_over and not start.dialect.is_fixed:
+            return [*moves, game]
+        # A win ends the game too, so an ending counts once it has come straight after the start.
+        if game.is_over and before is not start and (sign_of(game), game.said) not in endings:
+            game = start.open(square)
+        moves.append(game)
+        if game.is_over:
+            endings.add((sign_of(game), game.said))
+            game = start
+        seen |= game.opened
+    return moves
+
+
+def sign_of(game: Game) -> str:
+    """What came of opening a square, in a form that is the same for every square of its kind."""
+    if not game.is_over:
+        return game.view.get(game.square, STUCK)
+    if game.is_mid_move and not game.drew:
+        return STUCK
+    ending = f"{ENDED} on a count" if game.square in game.opened else ENDED
+    said = "\n".join([breakdown(game.step) or ending, *sorted(set(game.said))])
+    return re.sub(r"-?\d+|\b\w\b", "", said)
+
+
+@fact
+def first_sweeps(subject: Subject) -> list[Sweep]:
+    """For a few boards: a start, and a move on every square."""
+    found = _sweeps(subject, each=False)
+    if subject.rules.must_flood and learn(subject).is_assigned:
+        lost = pattern_of(subject.assignment.messages["lost"])
+        if not any(says(lost, sign_of(game)) for _, moves in found for game in moves):
+            return _sweeps(subject, each=True)  # its floods may have opened the mines
+    return found
+
+
+def _sweeps(subject: Subject, each: bool) -> list[Sweep]:
+    found = []
+    for board in range(4 * SIGN_BOARDS):
+        start = begun(subject, first_turn(subject, board), alone=each)
+        if start and len(moves := sweep(start, start.drawing.squares, each)) > 1:
+            found.append((start, moves))
+        if len(found) == SIGN_BOARDS:
+            break
+    return found
+
+
+@fact
+def mine_signs(subject: Subject) -> frozenset[str]:
+    """Most endings mean a mine, but one move can win, and a mine may crash. The digits decide."""
+    boards = [
+        ({game.square: sign_of(game) for game in moves}, counts_in(start, moves))
+        for start, moves in first_sweeps(subject)
+    ]
+    seen = Counter(sign for signs, counts in boards for s, sign in signs.items() if s not in counts)
+    signs = [sign for sign, _ in seen.most_common()]
+    endings = [sign for sign in signs if sign.startswith(ENDED)]
+    lost = pattern_of(subject.assignment.messages["lost"])
+    stated = {sign for sign in endings if says(lost, sign)} if learn(subject).is_assigned else set()
+    around = learn(subject).drawing.around
+
+    def error(mine: set[str]) -> int:
+        total = 0
+        for signs, counts in boards:
+            mines = {square for square, sign in signs.items() if sign in mine}
+            total += sum(abs(n - len(mines.intersection(around(s)))) for s, n in counts.items())
+        return total
+
+    mine = stated
+    for sign in [] if stated else endings:
+        if error(mine | {sign}) < error(mine):
+            mine.add(sign)
+    mine = mine or set(endings[:1])  # its digits are wrong too
+    for sign in signs:
+        is_plain = sign in endings or learn(subject).count_in(sign) is not None
+        if not (stated and is_plain) and 2 * error(mine | {sign}) < error(mine):
+            mine.add(sign)
+    return frozenset(mine)
+
+
+def counts_in(start: Game, moves: list[Game]) -> dict[Square, int]:
+    """What each square showed when it was opened."""
+    cells = dict(start.view)
+    for game in moves:
+        if not game.is_over:
+            cells |= game.changed
+    counts = {square: start.dialect.count_in(cell) for square, cell in cells.items()}
+    return {square: count for square, count in counts.items() if count is not None}
