@@ -205,4 +205,4 @@ def test_a_bad_option_gets_one_line(play, options, words):
 
 def test_help_and_version_in_a_process():
     assert "python minesweeper.py --seed 42" in play_in_process([], "--help").out
-    assert play_in_process([], "--version").out.startswith("minesweeper 2.")
+    assert play_in_process([], "--version").out.startswith("minesweeper 3.")

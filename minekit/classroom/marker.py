@@ -1,7 +1,9 @@
 """Running checks on one program, and confirming each break before it counts."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from minekit.classroom.checks.check import Check
 from minekit.classroom.dialect.failures import Seen, breakdown
@@ -16,16 +18,20 @@ from minekit.classroom.running.steps import Step
 from minekit.classroom.verdicts import decide
 
 
-def mark(
-    player: Player, checks: Sequence[Check], report: Callable[[str], object] = str
-) -> tuple[Player, list[Verdict]]:
-    """Give the verdicts, with the player that they were confirmed on. `report` hears each id.
+class Marked(NamedTuple):
+    player: Player  # on which the verdicts were confirmed
+    verdicts: dict[str, Verdict]
+    observations: dict[str, list[Observation]]
+
+
+def mark(player: Player, checks: Sequence[Check], report: Callable[[str], object] = str) -> Marked:
+    """`report` hears what is being done.
 
     If the fast host was the cause of a break, everything is played again without it.
     """
-    verdicts = []
+    marked = Marked(player, {}, {})
     for check in checks:
-        report(check.id)
+        report(f"Trying {check.id}")
         observations = list(observed(check, player))
         first = next((each for each in observations if isinstance(each, Broke)), None)
         try:
@@ -33,8 +39,9 @@ def mark(
                 return mark(Player(player.build, player.assignment, other), checks, report)
         except Undetermined as doubt:
             observations = [in_the_way(doubt)]
-        verdicts.append(_verdict(player, check, observations))
-    return player, verdicts
+        marked.verdicts[check.id] = _verdict(player, check, observations)
+        marked.observations[check.id] = observations
+    return marked
 
 
 def observed(check: Check, player: Player) -> Iterator[Observation]:
@@ -67,7 +74,9 @@ def _verdict(player: Player, check: Check, observations: list[Observation]) -> V
         name, build = player.subject.runner.program.name, player.build
         main = "" if name == build.programs[0].name else name
         evidence = replace(evidence, main=main, code=build.line_at(evidence.place)[:120])
-    return Verdict(check.id, status, evidence)
+    other = "Python" if player.build.java else "Java"
+    cause = re.sub(rf"\. In {other}, .*?(?=\. In |$)", "", evidence.cause)
+    return Verdict(check.id, status, replace(evidence, cause=cause))
 
 
 def _without_its_cause(player: Player, first: Broke) -> Subject | None:

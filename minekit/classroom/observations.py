@@ -19,6 +19,8 @@ class Broke(NamedTuple):
     evidence: Evidence
     step: Step | None = None
     rests_on_the_reading: bool = False  # it holds only if the board was rightly understood
+    read_at: Step | None = None  # the prompt whose answer it did not check
+    printed: str = ""  # its own words, if those are what is wrong
 
 
 class NotReached(NamedTuple):

@@ -52,6 +52,9 @@ def run(options: Namespace) -> int:
     if folder:
         options.assignment = _assignment_name(options.assignment, earlier)
     with setting_for(options, earlier) as setting:
+        setting = replace(
+            setting, assignment=replace(setting.assignment, mends=not options.no_mends)
+        )
         if options.deadline:
             setting = replace(setting, deadline=time.monotonic() + options.deadline)
         batch = _batch(options, setting, folder)
@@ -154,7 +157,7 @@ def _mark(batch: Batch, options: Namespace) -> tuple[Overview, list[str]]:
     hand_ins = [listing.hand_ins[key] for key in listing.asked]
     jobs = [Job(listing.submissions[key], batch.checks) for key in listing.asked]
     report = partial(outcome.print_progress, batch, {}, count(1), len(jobs))
-    for place, result in mark_all(batch.setting, options.jobs, jobs):
+    for place, result in mark_all(batch.setting, options.jobs, outcome.show_work, jobs):
         results[hand_ins[place].key] = replace(result, inputs=hand_ins[place].inputs)
         report(hand_ins[place], result)
     overview = grade_class(listing.roster, results, Ledger())
@@ -177,7 +180,7 @@ def _mark_into(folder: Folder, batch: Batch, options: Namespace) -> tuple[Overvi
         total, unchanged = len(marking.missing), list(marking.missing.values()).count(())
         outcome.tell_what_is_new(listing, folder.path, titles, unchanged)
         report = partial(outcome.print_progress, batch, titles, count(unchanged + 1), total)
-        marking.mark(partial(mark_all, batch.setting, options.jobs), report)
+        marking.mark(partial(mark_all, batch.setting, options.jobs, outcome.show_work), report)
         after = marking.finish()
     outcome.tell_where_it_stands(before, after)
     return after.overview, listing.asked

@@ -7,8 +7,9 @@ from pathlib import Path
 from minekit.classroom.marking.kept import read_class
 from minekit.classroom.marking.mending import edited_copy, take_mended
 from minekit.classroom.marking.upgrading import upgrade
+from minekit.classroom.reports.feedback import Feedback
 from minekit.classroom.reports.history import entry_text, history, left_alone_text
-from minekit.classroom.reports.text import decided_text, score_notes, student_table
+from minekit.classroom.reports.text import decided_text, score_notes
 from minekit.classroom.results import deciding
 from minekit.classroom.results.deciding import Change, number_in
 from minekit.classroom.results.decision import Kind, Ruling
@@ -19,6 +20,7 @@ from minekit.classroom.results.naming import find_student
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.verdicts import FAIL, PASS
 from minekit.cli.console import tell
+from minekit.cli.outcome import reader_here
 from minekit.cli.told import told_in
 from minekit.libraries import require
 from minekit.messages import UsageError, printable, quoted
@@ -47,7 +49,7 @@ def decide(options: Namespace) -> int:
     elif entry:
         _print_entry(overview, entry, grade)
     elif grade:
-        print(student_table(grade), end="\n\n")
+        print(Feedback(grade, reader_here(wants_all=True, is_the_teacher=True)).text())
         _print_standing(overview, grade)
     else:
         _print_waiting(overview)

@@ -1,5 +1,8 @@
 """What `minekit check` prints."""
 
+import os
+import shutil
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,9 +10,10 @@ from pathlib import Path
 from minekit.classroom.marking.kept import KeptClass
 from minekit.classroom.marking.listing import Batch, Listing
 from minekit.classroom.marking.mending import edited_copy
+from minekit.classroom.reports.feedback import Feedback, Reader
 from minekit.classroom.reports.formats import as_json, as_sheet
 from minekit.classroom.reports.gradescope import as_gradescope
-from minekit.classroom.reports.text import as_table, class_table, summary
+from minekit.classroom.reports.text import class_table, summary
 from minekit.classroom.reports.views import score_of
 from minekit.classroom.results.folder import GRADEBOOK, PAGE
 from minekit.classroom.results.grade import Grade
@@ -20,6 +24,22 @@ from minekit.flag_game import count
 from minekit.messages import printable, quoted
 
 
+def show_work(text: str) -> None:
+    """Show a person who waits what is being done. Only a text with a line break stays."""
+    if sys.stderr.isatty():
+        room = shutil.get_terminal_size().columns - 1
+        end = "\n" if text.endswith("\n") else "\r"
+        print(f"{printable(text.strip())[:room]:{room}}", end=end, file=sys.stderr, flush=True)
+
+
+def reader_here(wants_all: bool, is_the_teacher: bool = False) -> Reader:
+    """Windows' old console shows a colour's code, so it gets none. Its Terminal sets WT_SESSION."""
+    is_able = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+    has_colour = sys.stdout.isatty() and is_able and not os.environ.get("NO_COLOR")
+    width = max(40, min(shutil.get_terminal_size((100, 24)).columns - 1, 120))
+    return Reader(True, is_the_teacher, wants_all, width, has_colour)
+
+
 def print_progress(
     batch: Batch,
     titles: dict[str, str],
@@ -28,6 +48,7 @@ def print_progress(
     hand_in: HandIn,
     found: Result,
 ) -> None:
+    show_work("")
     if total > 1:
         title = printable(titles.get(hand_in.key, hand_in.name))
         grade = Grade(hand_in, batch.scheme.only(batch.checks), found)
@@ -42,9 +63,18 @@ def print_grades(overview: Overview, everyone: list[Grade], options: Namespace) 
     elif options.format == "gradescope":
         print(as_gradescope(everyone[0]), end="")
     else:
-        print(as_table(everyone).rstrip() if options.output is None else class_table(everyone))
-        if overview.roster.rules["game"] == "guess" and not overview.roster.rules["is_set"]:
-            print("\nThe structure of the code was not marked; --assignment guess adds it.")
+        _print_reports(overview, everyone, options)
+
+
+def _print_reports(overview: Overview, everyone: list[Grade], options: Namespace) -> None:
+    reader = reader_here(wants_all=options.verbose or bool(options.only))
+    for grade in [] if options.output else everyone:
+        title = f"== {printable(grade.title)}\n" if everyone[1:] else ""
+        print(title + Feedback(grade, reader).text(), end="\n" if everyone[1:] else "", flush=True)
+    if options.output or everyone[1:]:
+        print(class_table(everyone))
+    if overview.roster.rules["game"] == "guess" and not overview.roster.rules["is_set"]:
+        print("To have the classes checked too, add --assignment guess.")
 
 
 def tell_notes(overview: Overview) -> None:

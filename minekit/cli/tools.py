@@ -77,6 +77,8 @@ def _check(parser: Parser) -> None:
     add("--overwrite", action="store_true", help="replace the marks that it has already")
     add("--same-assignment", action="store_true", help="say so, though all the work is new")
     add("--only", metavar="ID", action="append", default=[], help="run just this check")
+    add("--verbose", action="store_true", help="show advice in full, and what each pass rests on")
+    add("--no-mends", action="store_true", help="do not look for the line of each fault")
     add("--fresh", action="store_true", help="play even what has not changed since the last run")
     add("--format", choices=["table", "json", "csv", "gradescope"], default="table")
     _add_jobs(parser)

@@ -45,12 +45,12 @@ def scheme_of(assignment: Assignment, name: str) -> Scheme:
     penalty = assignment.late_penalty
     if isinstance(penalty, str):
         penalty = round(sum(item.points for item in items) * float(penalty[:-1]) / 100, 6)
-    return Scheme(tuple(items), penalty, name, _public_option(assignment))
+    return Scheme(tuple(items), penalty, name, _public_option(assignment), assignment.show_lines)
 
 
 def _public_option(assignment: Assignment) -> str:
     """Other words do not keep a game from being played under our rules, but another size does."""
     ours = built_in(assignment.game, is_set=True)
-    if replace(assignment, leave_out=()).terms == ours.terms:
+    if replace(assignment, leave_out=(), mends=True).terms == ours.terms:
         return f"--assignment={ours.game}"
     return f"--rules={ours.game}" if assignment.spans == ours.spans else ""

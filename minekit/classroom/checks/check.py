@@ -1,7 +1,7 @@
-"""How a check declares itself. design/checks.md shows how to add one."""
+"""How a check declares itself. design/marker.md shows how to add one."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from minekit.classroom.observations import Observation
@@ -24,6 +24,10 @@ class Check:
     points: float
     lists_all: bool
     plays: bool
+    usual_points: float  # as it was declared
+
+    def is_advice(self, points: Mapping[str, float]) -> bool:
+        return not points.get(self.id, self.usual_points)
 
 
 def check(
@@ -45,7 +49,7 @@ def check(
 
     def declared(observe: Observe) -> Check:
         description = (inspect.getdoc(observe) or "").partition("\n")[0]
-        options = games, only_assigned, points, lists_all, plays
+        options = games, only_assigned, points, lists_all, plays, points
         return Check(name, description, observe, needs, *options)
 
     return declared

@@ -71,7 +71,8 @@ def _so_many(player: Player, dealt: Deal, promise: Promise) -> Iterator[Observat
     found = len(dealt.mines)
     if found == promise.mines:
         return
-    may_hide_some = dealt.misfits and (len(dealt.start.view) > 1 or not found)
+    has_flooded = len(dealt.start.view) > 1  # and a flood that goes wrong may open mines
+    may_hide_some = (has_flooded and dealt.misfits) if found else (has_flooded or dealt.misfits)
     if not dealt.is_whole or (may_hide_some and not dealt.is_pictured):
         by = Rule.DIGITS if found else Rule.LOSE
         yield in_the_way(Blocked(by.value, "a board seems short of mines, but some may be hidden"))

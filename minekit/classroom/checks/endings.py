@@ -86,6 +86,9 @@ def no_early_win(player: Player) -> Iterator[Observation]:
     if not (player.habits.way and player.habits.wins):
         raise Blocked(Rule.WIN.value, "no game was won, so an early win could not be known")
     scripts = [without_a_side(player.habits.way.script, side) for side in range(4)]
+    short = min(counted(player.subject), key=lambda dealt: len(dealt.mines))
+    if player.dialect.is_fixed and len(short.mines) < len(player.deal().mines):
+        yield from player.watch([player.play(short, player.habits.way.script)], early_win)
     for script in scripts + [each for _, each in player.rules.lost_games(player.deal().position)]:
         yield from player.watch(player.games(script), early_win)
 

@@ -56,8 +56,8 @@ def _at(player: Player, spot: Spot) -> Observation:
     cause = UNREAD if first.step.state is State.FLOODED and first.bad == NONSENSE else ""
     seen = failure(first.step, f'at "{spot.prompt}", it refuses {lines}', first.wrong, cause=cause)
     if isinstance(seen, Seen) and NONSENSE not in first.bad:  # a number is bad only as it is read
-        return broke(Misplayed(seen.evidence, seen.step))
-    return broke(seen)
+        seen = Misplayed(seen.evidence, seen.step)
+    return broke(seen, read_at=first.before)
 
 
 def _with_a_good_answer(player: Player, found: Try) -> Try:

@@ -48,6 +48,8 @@ def _answers(player: Player, ending: Ending) -> Iterator[Observation]:
     is_offered = offers_a_game(end.step) and not end.is_broken
     if not ending.leads:
         yield in_the_way(Undetermined("no answer after a game led to another, or to the end"))
+    elif not games and end.step.waits and not messages_in(end.step.text):
+        yield in_the_way(Undetermined("after a game it waits for an answer, but asks no question"))
     elif not ending.asks and (must or end.is_broken):
         actual = "it goes on without asking" if games else "it exits"
         yield broke(
@@ -58,8 +60,6 @@ def _answers(player: Player, ending: Ending) -> Iterator[Observation]:
         is_over = step.waits and any(verdicts_in(step.text))
         actual = "the new game is over before its first move" if is_over else "it does not"
         yield broke(failure(step, f"after {ending.name}, yes gives a new game", actual))
-    elif not games and end.step.waits and not messages_in(end.step.text):
-        yield in_the_way(Undetermined("after a game it waits for an answer, but asks no question"))
     elif not games:
         yield Lacks("whatever is answered when a game ends, it exits", end.step)
     elif yes_and_no_in(end.step.text) and ending.asks and not player.rules.must_ask_again:

@@ -75,7 +75,9 @@ def _said(message: str, occasion: Occasion) -> Observation:
 
 
 def _other_words(message: str, line: str, step: Step) -> Observation:
-    return broke(failure(step, visible(message), visible(line) if line else "(nothing)"))
+    return broke(
+        failure(step, visible(message), visible(line) if line else "(nothing)"), printed=line
+    )
 
 
 def _complaint(player: Player, message: str, refusal: Try) -> Iterator[Observation]:

@@ -45,7 +45,7 @@ class Side(NamedTuple):
         player = Player(
             self.subject.build, assignment, replace(self.subject, assignment=assignment)
         )
-        return {verdict.id: verdict for verdict in mark(player, checks)[1]}
+        return mark(player, checks).verdicts
 
 
 def side_of(submission: Submission, setting: Setting, stack: ExitStack) -> Side:

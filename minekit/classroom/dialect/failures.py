@@ -18,7 +18,8 @@ from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
-MOST_PRINTED, MOST_OF_A_FLOOD, WIDEST = 24, 4, 150  # lines, and characters of a line
+MOST_PRINTED, MOST_SAID, MOST_OF_A_FLOOD = 24, 4, 4  # lines
+WIDEST = 150
 
 
 class Seen(Failed):
@@ -74,10 +75,9 @@ def _lacking(step: Step) -> Undetermined:
 def with_dialogue(evidence: Evidence, last: Step) -> Evidence:
     steps, exchanges = last.since(), []
     for asked, answer in pairwise(steps):
-        prompt = (messages_in(asked.text) or [asked.text.rpartition("\n")[2].strip()])[-1]
-        if len(prompt) >= 80:
-            prompt = "..." + prompt[-76:]
-        exchanges.append(Exchange(prompt, answer.typed))
+        *said, prompt = messages_in(asked.text) or [asked.text.rpartition("\n")[2].strip()]
+        before = "".join(f"{line[:WIDEST]}\n" for line in said[-MOST_SAID:])
+        exchanges.append(Exchange(prompt[-WIDEST:], answer.typed, before))
     printed = _printed(steps[len(steps) - 1 - evidence.printed_answers :])
     return replace(evidence, dialogue=tuple(exchanges), printed=printed)
 
@@ -98,4 +98,7 @@ def _printed(steps: list[Step]) -> tuple[str, ...]:
     lines = [line.rstrip()[:WIDEST] for line in before_any_trace(text).split("\n") if line.strip()]
     if steps[-1].state is State.FLOODED:
         return (*lines[:MOST_OF_A_FLOOD], "...")
-    return tuple(lines) if len(lines) <= MOST_PRINTED else ("...", *lines[-MOST_PRINTED:])
+    if len(lines) <= MOST_PRINTED:
+        return tuple(lines)
+    said = messages_in("\n".join(lines[:-MOST_PRINTED]))[-2 * MOST_SAID :]
+    return (*said, "...", *lines[-MOST_PRINTED:])

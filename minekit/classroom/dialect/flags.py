@@ -14,7 +14,6 @@ from minekit.classroom.dialect.moves import (
     is_like_nonsense,
     make,
     way_into,
-    words_in,
 )
 from minekit.classroom.dialect.search import joined, vocabulary
 from minekit.classroom.dialect.setting_up import MOST_HANGS
@@ -60,9 +59,9 @@ def _always(game: Game, mine: Square, safe: Square) -> Targets:
 
 def find_flags(subject: Subject, dialect: Dialect, targets: Targets) -> Iterator[Flag]:
     """A flag leaves a mine alone. On a safe square it is the same flag, or it loses."""
-    hangs, hint = 0, words_in(dialect.hint.move) if dialect.hint else None
+    hangs, hint = 0, set(dialect.hint.move) - set(dialect.open) if dialect.hint else None
     for move in _candidates(subject, dialect, targets):
-        if words_in(move) == hint:  # which shows a mine too
+        if hint and hint <= set(move):  # which shows a mine too
             continue
         game, mine, _ = targets()
         step = dialect.make(move, game.step, mine)

@@ -91,7 +91,9 @@ def confirm_the_reading(subject: Subject) -> None:
         return
     if dialect.is_assigned:
         return
-    other = learn_again(replace(subject, seed=subject.dice("again").getrandbits(40)), dialect)
+    dice = subject.dice("again")
+    tries = (learn_again(replace(subject, seed=dice.getrandbits(40)), dialect) for _ in range(3))
+    other = next(filter(None, tries), None)  # on a dense board, a try may lose every game
     reading = dialect.drawing.size, dialect.numbering
     if not other or (other.drawing.size, other.numbering) != reading:
         raise Undetermined("a fault was seen, but on other seeds the program was read differently")

@@ -3,6 +3,7 @@
 import os
 import re
 import zipfile
+from functools import cached_property, lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -66,6 +67,39 @@ class JavaBuild:
         self._rewire()
         return re.findall(r"(?m)^Main-Class: *(\S+)", re.sub(r"\r?\n ", "", manifest))
 
+    # ---- Editing the copy ----
+
+    def used_texts(self) -> dict[str, str]:
+        """Give the sources that were compiled, by their names."""
+        return {name: copy.read_text("utf-8") for name, copy in self._used.items()}
+
+    def write(self, texts: dict[str, str]) -> None:
+        for name, text in texts.items():
+            self._used[name].write_bytes(text.encode())
+
+    def compile_again(self) -> bool:
+        if self._with_what_is_used("again"):
+            return False
+        self._rewire()
+        return True
+
+    def nodes(self) -> list[str]:
+        """Give the lines of launchers/Nodes.java."""
+        return [line for line in self._with_what_is_used("nodes").split("\n") if "\t" in line]
+
+    @cached_property
+    def _used(self) -> dict[str, Path]:
+        return {copy.name: copy for copy in self.code if self._is_compiled(copy)}
+
+    def _with_what_is_used(self, task: str) -> str:
+        options = ["-cp", str(self.jdk.classes), "-d", str(self.compiled)]
+        return self.jdk.compile(*options, f"--{task}", *self._used.values())
+
+    # ---- Compiling ----
+
+    def _is_compiled(self, copy: Path) -> bool:
+        return (self.compiled / copy.relative_to(self.sources)).with_suffix(".class").exists()
+
     def _copy(self, source: Path) -> Path | None:
         """Copy it as UTF-8 to where its package says.
 
@@ -115,21 +149,28 @@ class JavaBuild:
             said_first = shortened(complaints)
             raise Undetermined(f"it has several programs, and not all compile:\n{said_first}")
         for copy in self.code:
-            if not (self.compiled / copy.relative_to(self.sources)).with_suffix(".class").exists():
+            if not self._is_compiled(copy):
                 self._leave_out(copy, "the program does not use it, and not every file compiles")
         return ""
 
     def _rewire(self) -> None:
+        self.classes = []
         for file in sorted(path for path in self.compiled.rglob("*") if path.is_file()):
             data, copy = file.read_bytes(), self.rewired / file.relative_to(self.compiled)
             if file.suffix == ".class":
                 try:
-                    self.classes.append(ClassFile(data))
-                    data = rewired(data)
+                    code, data = _read_and_rewired(data)
+                    self.classes.append(code)
                 except (ValueError, LookupError):
                     raise Undetermined(f"{file.name} is not a class that can be read") from None
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(data)
+
+
+@lru_cache(maxsize=32)
+def _read_and_rewired(data: bytes) -> tuple[ClassFile, bytes]:
+    """An edit changes few of a program's classes."""
+    return ClassFile(data), rewired(data)
 
 
 def without_comments(source: str) -> str:

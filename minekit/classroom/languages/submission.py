@@ -38,6 +38,7 @@ class Build:
     modules: list[Path] = field(default_factory=list)  # of Python
     arguments: tuple[str, ...] = ()
     texts: dict[str, str] = field(default_factory=dict)  # of its sources, as a trace names them
+    java: JavaBuild | None = None
 
     @cached_property
     def source(self) -> str:
@@ -144,7 +145,7 @@ class Submission:
             for main in sorted(mains, key=sources.unlikeliness)
         ]
         texts = {file.name: sources.text_of(file) for file in java.code}
-        return Build(programs, classes=java.classes, code=code, texts=texts)
+        return Build(programs, classes=java.classes, code=code, texts=texts, java=java)
 
 
 def _named_by(arguments: Iterable[str]) -> list[Path]:

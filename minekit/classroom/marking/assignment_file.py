@@ -11,7 +11,7 @@ from minekit.classroom.checks import checks_of
 from minekit.classroom.reading.text import SMALLEST
 from minekit.classroom.results.decision import MOST_POINTS, is_points
 from minekit.classroom.results.files import Roster
-from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
+from minekit.classroom.results.scheme import EVERY_UNKNOWN, MENDS, ON_TIME
 from minekit.classroom.rules.assignment import Assignment, built_in
 from minekit.classroom.rules.game import Span
 from minekit.classroom.rules.terms import Rule
@@ -50,6 +50,7 @@ def remembered(roster: Roster) -> Assignment:
         points={item.id: item.points for item in scheme.checks},
         by_hand={item.id: item.points for item in scheme.items if item.is_by_hand},
         late_penalty=scheme.late_penalty,
+        show_lines=scheme.show_lines,
     )
 
 
@@ -63,6 +64,7 @@ def as_values(assignment: Assignment) -> dict[str, Any]:
         **sizes,
         "win": assignment.win,
         "late_penalty": assignment.late_penalty,
+        "show_lines": assignment.show_lines,
         "leave_out": list(assignment.leave_out),
         "messages": assignment.messages,
         "symbols": assignment.symbols,
@@ -111,6 +113,7 @@ def _assignment(values: Any) -> Assignment:
         win=_win(values.get("win", base.win)),
         by_hand=_by_hand(values.get("by_hand", {}), base),
         late_penalty=_late_penalty(values.get("late_penalty", 0)),
+        show_lines=_truth("show_lines", values.get("show_lines", True)),
     )
 
 
@@ -126,6 +129,12 @@ def _expect_distinct(symbols: dict[str, str]) -> None:
     for name, symbol in symbols.items():
         if symbol and (list(symbols.values()).count(symbol) > 1 or symbol in "12345678"):
             raise ValueError(f"symbols.{name} must differ from the other symbols, and from 1 to 8")
+
+
+def _truth(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"{name} must be true or false, without quotes")
+    return value
 
 
 def _win(value: object) -> str:
@@ -155,7 +164,7 @@ def _points(table: str, points: dict[str, Any]) -> dict[str, float]:
 def _by_hand(values: object, base: Assignment) -> dict[str, float]:
     if not isinstance(values, dict):
         raise ValueError("by_hand must be a table, under a line [by_hand]")
-    taken = [ON_TIME, EVERY_UNKNOWN, *(check.id for check in checks_of(base))]
+    taken = [ON_TIME, MENDS, EVERY_UNKNOWN, *(check.id for check in checks_of(base))]
     for name in values:
         if name in taken or not re.fullmatch(r"\w[\w -]{0,38}\w|\w", name):
             raise ValueError(

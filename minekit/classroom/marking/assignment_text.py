@@ -16,6 +16,7 @@ COMMENTS = {
     "rows": "One number is fixed. In the flag game, a pair is the range that it must ask for.",
     "win": 'What must win: marking the "mines", opening the "safe-squares", "both", or "any".',
     "late_penalty": 'Taken off a late submission: points, or a share of the maximum such as "10%".',
+    "show_lines": "With false, feedback and Gradescope do not name the line of a fault.",
     "leave_out": 'Checks that are not run, shown or counted, such as ["end-of-input"].',
     "messages": 'What `wording` requires. {braces} stand for any number, and "" for any words.',
     "symbols": 'What `wording` requires a square to show. "" stands for any symbol.',

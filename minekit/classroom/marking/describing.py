@@ -11,7 +11,7 @@ from minekit.classroom.dialect.starting import learnt_subject
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.languages.submission import Build
-from minekit.classroom.marker import mark, observed
+from minekit.classroom.marker import mark
 from minekit.classroom.observations import Lacks
 from minekit.classroom.playing import occasions
 from minekit.classroom.playing.numbers import mines_place, size_places
@@ -140,14 +140,14 @@ def _take(found: Description, table: str, values: dict[str, str]) -> None:
 def _leave_out_what_it_lacks(found: Description, player: Player) -> None:
     """A fault in what it does have is for the teacher to mend."""
     checks = checks_of(found.assignment)
-    player, verdicts = mark(player, checks)
+    player, verdicts, observations = mark(player, checks)
     lacks = OPTIONAL | {check.id for check in checks if not check.plays}
     lacks |= set() if player.dialect.hint else {"hint"}
     left_out = []
-    for check, verdict in zip(checks, verdicts, strict=True):
+    for check, verdict in zip(checks, verdicts.values(), strict=True):
         is_lacking = check.id in lacks or verdict.evidence.blocked_by in left_out
         if verdict.status == FAIL and not is_lacking:
-            is_lacking = not check.points or Lacks in map(type, observed(check, player))
+            is_lacking = not check.points or Lacks in map(type, observations[check.id])
         if verdict.status != PASS and is_lacking:
             left_out.append(check.id)
         elif verdict.status != PASS and check.points:

@@ -1,5 +1,6 @@
 """Marking many submissions at once, each in a worker process."""
 
+import math
 import multiprocessing
 import os
 import signal
@@ -14,7 +15,9 @@ from minekit.classroom.languages.building import Setting, with_a_jdk
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.container import carry_out
 from minekit.classroom.marking.submission import mark
+from minekit.classroom.mends.playing_on import cut_short
 from minekit.classroom.results.result import Result
+from minekit.classroom.results.verdicts import FAIL, UNKNOWN
 
 
 class Job(NamedTuple):
@@ -22,18 +25,51 @@ class Job(NamedTuple):
     checks: tuple[str, ...]
 
 
-def mark_all(setting: Setting, workers: int, jobs: list[Job]) -> Iterator[tuple[int, Result]]:
-    """Each job's place in the list and its result, as they are finished."""
+Report = Callable[[str], object]
+
+
+def mark_all(
+    setting: Setting, workers: int, report: Report, jobs: list[Job]
+) -> Iterator[tuple[int, Result]]:
+    """Give each job's place in the list and its result, as they are finished.
+
+    `report` hears what is being done, if there is only one job.
+    """
     with with_a_jdk(setting, [job.submission for job in jobs]) as ready:
-        if min(workers, len(jobs)) <= 1:
-            yield from enumerate(map(partial(mark_one, ready), jobs))
-            return
-        with multiprocessing.Pool(min(workers, len(jobs)), _start_worker) as pool:
-            yield from pool.imap_unordered(partial(_mark_in_a_worker, ready), enumerate(jobs))
+        if len(jobs) == 1:
+            yield 0, mark_one(ready, jobs[0], report)
+        elif ready.assignment.mends and math.isfinite(ready.deadline):
+            yield from _verdicts_first(ready, workers, dict(enumerate(jobs)))
+        else:
+            yield from _results(ready, workers, dict(enumerate(jobs)))
 
 
-def mark_one(setting: Setting, job: Job, *report: Callable[[str], object]) -> Result:
-    """`report` hears the id of each check as it begins. Raises UsageError."""
+def _verdicts_first(
+    setting: Setting, workers: int, jobs: dict[int, Job]
+) -> Iterator[tuple[int, Result]]:
+    """Under a deadline, everybody gets their verdicts before anybody's mends are looked for."""
+    faulty, plain = {}, replace(setting, assignment=replace(setting.assignment, mends=False))
+    for place, result in _results(plain, workers, jobs):
+        if any(verdict.status == FAIL for verdict in result.verdicts.values()):
+            faulty[place] = replace(result, verdicts=cut_short(result.verdicts))
+        else:
+            yield place, result
+    for place, result in _results(setting, workers, {place: jobs[place] for place in faulty}):
+        unknown = [each for each in result.verdicts.values() if each.status == UNKNOWN]
+        is_late = any(each.evidence.is_cut_short for each in unknown)
+        yield place, faulty[place] if is_late else result
+
+
+def _results(setting: Setting, workers: int, jobs: dict[int, Job]) -> Iterator[tuple[int, Result]]:
+    if min(workers, len(jobs)) <= 1:
+        yield from ((place, mark_one(setting, job)) for place, job in jobs.items())
+        return
+    with multiprocessing.Pool(min(workers, len(jobs)), _start_worker) as pool:
+        yield from pool.imap_unordered(partial(_mark_in_a_worker, setting), jobs.items())
+
+
+def mark_one(setting: Setting, job: Job, *report: Report) -> Result:
+    """`report` hears what is being done. Raises UsageError."""
     result = carry_out(_mark, [job.submission], setting, job.checks, *report)
     return replace(result, sandbox=setting.sandbox.kind)
 

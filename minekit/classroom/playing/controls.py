@@ -21,7 +21,10 @@ def as_without(
     game = player.play(deal, script)
     control = player.play(deal, lambda at: [each for each in script(at) if each.verb not in verbs])
     others = [turn for turn in game.turns if turn.action.verb not in verbs]
-    for turn, twin in zip(others, control.turns, strict=False):
+    twins = iter(control.turns)
+    for turn in others:  # a hint may come with a move, which is then not made again
+        if not (twin := next((each for each in twins if each.action == turn.action), None)):
+            break
         if twin.stop_of(Rule.INVALID_INPUT):  # the game without them cannot be played
             yield stopped(situation, control)
             return

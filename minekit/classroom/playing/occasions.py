@@ -34,7 +34,7 @@ def in_a_first_move(player: Player) -> Iterator[Occasion]:
     is_cut_short = len(steps) <= len(dialect.set_up + dialect.first)
     for name, lines in _prompts(player).items():
         if asking := [step for step in steps for line in lines[:1] if asks(step, line.prompt)]:
-            yield Occasion(name, asking[0], last_line(asking[0]))
+            yield Occasion(name, steps[-1], last_line(asking[0]))
         elif not is_cut_short:
             yield Occasion(name, steps[-1], "")
 

@@ -21,6 +21,7 @@ from minekit.classroom.rules.assignment import Assignment
 from minekit.classroom.rules.position import Script, all_but_one
 from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
+from minekit.classroom.running.steps import Step
 
 CLEARED_BOARDS = 2
 THE_REST = "the rest"  # of what a check wanted to see
@@ -144,10 +145,13 @@ def in_the_way(obstacle: Failed | Undetermined, situation: str = THE_REST) -> No
     return NotReached(situation, obstacle.evidence)
 
 
-def broke(found: Failed | Undetermined) -> Observation:
+def broke(
+    found: Failed | Undetermined, read_at: Step | None = None, printed: str = ""
+) -> Observation:
     """It is no break if the program only lacks something on this machine."""
     if isinstance(found, Seen):
-        return Broke(found.evidence, found.step, isinstance(found, Misplayed) or found.step.waits)
+        rests_on_the_reading = isinstance(found, Misplayed) or found.step.waits
+        return Broke(found.evidence, found.step, rests_on_the_reading, read_at, printed)
     return Broke(found.evidence) if isinstance(found, Failed) else in_the_way(found)
 
 

@@ -8,7 +8,7 @@ from minekit.classroom.dialect.failures import Seen, visible
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.subject import Subject, fact
-from minekit.classroom.playing.deals import Deal, deal, played_deals
+from minekit.classroom.playing.deals import Deal, deal, numbers_given, played_deals
 from minekit.classroom.playing.endings import outcome
 from minekit.classroom.playing.sweeping import first_turn, sweep
 from minekit.classroom.reading.numbering import trial_pair
@@ -40,12 +40,18 @@ def _trust_the_prompts(subject: Subject) -> None:
             raise fault
     for fault in odd_first_board(subject):
         played = played_deals(subject)
-        if not played or any(each.unsure or each.misfits for each in played):
+        if not played or not all(map(_is_explained, played)):
             raise fault
     if not any(deal(subject, board) for board in range(3)):
         turn = first_turn(subject, 0)
         square = turn.dialect.numbering.square(trial_pair(turn.drawing.size, 0))
         raise _no_first_move(turn.open(square))
+
+
+def _is_explained(dealt: Deal) -> bool:
+    """Mines may lie in a part of the board that is not drawn."""
+    has_them_all = len(dealt.mines) in numbers_given(dealt.start.subject)
+    return has_them_all and not dealt.unsure and not dealt.misfits
 
 
 def _trust_what_was_learnt(played: list[Deal]) -> None:

@@ -9,6 +9,7 @@ from minekit.classroom.dialect.moves import asked, asks
 from minekit.classroom.playing.deals import Deal
 from minekit.classroom.playing.endings import outcome, outcome_of_a_risk, sayings, unusual, words_of
 from minekit.classroom.reading.last_words import verdicts_in
+from minekit.classroom.reading.text import without_figures
 from minekit.classroom.rules.game import Due, Effect
 from minekit.classroom.rules.position import Position, Squares
 from minekit.classroom.rules.spreads import Spread, alone
@@ -149,7 +150,10 @@ class Turn:
         game, move = self.game, self.game.dialect.open
         if self._was_flooded:
             return Fault("this mine stays hidden", "it was opened", self.square, Rule.FLOOD)
-        if not game.changed and game.is_mid_move and self._is_refused():
+        is_passed_over = (
+            str(move[-1].prompt) in without_figures(game.step.text) and self._is_cut_short
+        )
+        if not game.changed and game.is_mid_move and not is_passed_over and self._is_refused():
             expected = f'"{game.step.typed}" is taken'
             return Fault(expected, "it is refused", self.square, Rule.INVALID_INPUT)
         if self._is_cut_short and game.step.waits:

@@ -40,8 +40,8 @@ def _cause_of(graded: GradedItem) -> Hashable:
         return status, evidence.blocked_by or evidence.text
     if status != FAIL or not graded.item.points or not evidence.actual:
         return graded.item.id
-    if evidence.place:
-        return status, evidence.place
+    if evidence.mend or evidence.place:
+        return status, evidence.mend or evidence.place
     is_about_classes = evidence.expected.startswith("a class ")
     return status, evidence.actual, is_about_classes or evidence.expected, evidence.dialogue
 

@@ -1,24 +1,26 @@
 """Evidence in words, so that a student can act on it."""
 
 import re
-from collections import Counter
+from dataclasses import replace
+from itertools import groupby
 from textwrap import wrap
 
 from minekit.classroom.reports.commands import command_for
 from minekit.classroom.results.grade import Grade, GradedItem
-from minekit.classroom.results.verdicts import Evidence
+from minekit.classroom.results.verdicts import Evidence, Exchange, Pointer
 from minekit.messages import printable
 
 Pair = tuple[str, str]
 
-FIRST_SHOWN, LAST_SHOWN, MOST_SHOWN = 1, 5, 22  # prompts of a long dialogue, and all of its lines
-MOST_PAIRS, LONGEST_PROMPT = 5, 54
+LAST_IN_FULL = 4  # answers at the end of a dialogue
+MOST_PAIRS = 5
 WIDTH = 100
+SAME_QUESTIONS = "(to the same questions again)"
 BOARD_TITLES = {"mines": "the mines (*)", "never": "never a mine (x)", "shown": "its last board"}
 
 
 def evidence_text(graded: GradedItem, grade: Grade) -> str:
-    """With the command that shows a failure again."""
+    """End it with the command that shows a failure again."""
     if blocker := grade.blocker_of(graded):
         return f"the fault in {blocker.item.id} keeps it from being checked"
     evidence, command = graded.found.evidence, printable(command_for(graded, grade))
@@ -28,64 +30,94 @@ def evidence_text(graded: GradedItem, grade: Grade) -> str:
     return describe(evidence) + (f"\n{purpose}:\n  {command}" if command else "")
 
 
-def describe(evidence: Evidence) -> str:
+def describe(evidence: Evidence, width: int = WIDTH, with_the_edit: bool = False) -> str:
     lines = evidence.text.split("\n") if evidence.text else []
-    if evidence.square_name:
-        lines.append(f"square:   {evidence.square_name}")
+    lines = _wrapped(lines[0], width) if len(lines) == 1 else lines  # a compiler lays out its own
+    if evidence.mended:
+        lines += _wrapped(mended_text(evidence), width)
+    if line := evidence.line:
+        lines += [f"Look at {line.place}    {line.code}", *_wrapped(pointer_text(line), width)]
+        lines += [f"  {each}" for each in line.edit if with_the_edit]
+    for sentence in _what_is_wrong(evidence):
+        lines += _wrapped(sentence, width)
+    if evidence.dialogue or evidence.printed:
+        lines.append("dialogue, with only its last board:")
+    lines += [f"  {line}" for line in screen_of(evidence, width - 2)]
+    return "\n".join(printable(line.expandtabs(4)) for line in lines)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return wrap(text, width, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
+
+
+def mended_text(evidence: Evidence) -> str:
+    places = ", ".join(filter(None, evidence.mended)) or "an earlier fault"
+    return f"This was judged on a copy in which we mended {places}."
+
+
+def pointer_text(line: Pointer) -> str:
+    if not line.edit:
+        return line.sentence
+    others = f" A change at {' or '.join(line.others)} would do as well." if line.others else ""
+    return f"{line.sentence} With a small change here, the check passes.{others}"
+
+
+def without_lines(evidence: Evidence) -> Evidence:
+    """Leave it to the student to find where the fault is."""
+    return replace(evidence, place="", code="", line=None, mended=("",) * len(evidence.mended))
+
+
+def _what_is_wrong(evidence: Evidence) -> list[str]:
+    lines = [f"square:   {evidence.square_name}"] if evidence.square_name else []
     pairs = pairs_of(evidence)
     for expected, actual in pairs[:MOST_PAIRS]:
         lines += [f"expected: {expected}", f"actual:   {actual}"]
     if pairs[MOST_PAIRS:]:
-        lines += wrap("also expected: " + ", ".join(each for each, _ in pairs[MOST_PAIRS:]), WIDTH)
+        lines.append("also expected: " + ", ".join(each for each, _ in pairs[MOST_PAIRS:]))
     if evidence.place and evidence.place not in evidence.text:
-        lines.append(f"where:    {evidence.place}  {evidence.code}".rstrip())
-    if evidence.cause:
-        lines += wrap(f"likely cause: {evidence.cause}.", WIDTH, subsequent_indent="  ")
-    screen = [line.expandtabs(4) for line in dialogue_lines(evidence)]
-    if pairs[1:2]:
-        screen = screen[-(MOST_SHOWN - 2 * min(len(pairs), MOST_PAIRS)) :]
-    if name := next(iter(evidence.boards), None):
-        screen = _with_a_map(screen, name, evidence)
-    screen += [row for name in list(evidence.boards)[1:] for row in _map(name, evidence)]
-    if evidence.dialogue or evidence.printed:
-        lines.append("dialogue, with only its last board:")
-    lines += [f"  {line}" for line in screen]
-    return "\n".join(printable(line.expandtabs(4)) for line in lines)
+        lines.append(f"where:    {evidence.place}  {evidence.code}")
+    if evidence.cause and not evidence.mend:
+        lines.append(f"likely cause: {evidence.cause}.")
+    return lines
 
 
 def pairs_of(evidence: Evidence) -> list[Pair]:
     return [(evidence.expected, evidence.actual), *evidence.also] if evidence.expected else []
 
 
-def dialogue_lines(evidence: Evidence) -> list[str]:
-    lines = [f"{prompt} {answer}".strip() for prompt, answer in exchanges_of(evidence)]
-    return [*lines, *evidence.printed]
+def screen_of(evidence: Evidence, width: int) -> list[str]:
+    """Give the dialogue, with the first map beside its last board and any other below."""
+    screen = []
+    for prompt, answer in exchanges_of(evidence):
+        *said, last = f"{prompt} {answer}".strip().split("\n")
+        screen += said + _wrapped(last, width)
+    screen = [line.expandtabs(4) for line in (*screen, *evidence.printed)]
+    if name := next(iter(evidence.boards), None):
+        screen = _with_a_map(screen, name, evidence, width)
+    return screen + [row for name in list(evidence.boards)[1:] for row in _map(name, evidence)]
 
 
 def exchanges_of(evidence: Evidence) -> list[Pair]:
-    """The prompts and answers that lead up to what it printed. Long ones are cut short."""
-    found = []
-    for prompt, typed in evidence.dialogue[: len(evidence.dialogue) - evidence.printed_answers]:
-        if len(prompt) > LONGEST_PROMPT:
-            prompt = f"{prompt[: LONGEST_PROMPT // 2]} ... {prompt[-LONGEST_PROMPT // 3 :]}"
-        found.append((prompt, "(end of input)" if typed is None else typed or "(empty line)"))
-    last = max(1, min(LAST_SHOWN, MOST_SHOWN - len(evidence.printed) - FIRST_SHOWN - 3))
-    if len(found) > FIRST_SHOWN + last + 1:
-        found[FIRST_SHOWN:-last] = _in_short(found[FIRST_SHOWN:-last], found)
-    return found
+    """Give all that was said and typed before the last board.
+
+    No answer is left out, but words that have come before are not repeated in a long game.
+    """
+    exchanges = evidence.dialogue[: len(evidence.dialogue) - evidence.printed_answers]
+    words = [_without_numbers(each.said + each.prompt) for each in exchanges]
+    in_full = len(evidence.dialogue) - LAST_IN_FULL
+    repeats = [index < in_full and each in words[:index] for index, each in enumerate(words)]
+    pairs = []
+    for is_a_repeat, group in groupby(zip(exchanges, repeats, strict=True), lambda pair: pair[1]):
+        run = [each for each, _ in group]
+        if is_a_repeat and len(run) > 2:
+            pairs.append((SAME_QUESTIONS, " | ".join(map(_typed, run))))
+        else:
+            pairs += [(each.said + each.prompt, _typed(each)) for each in run]
+    return pairs
 
 
-def _in_short(middle: list[Pair], whole: list[Pair]) -> list[Pair]:
-    """The last question that came only once is kept, since it may have begun a new game."""
-    times = Counter(_without_numbers(prompt) for prompt, _ in whole)
-    for index in reversed(range(len(middle))):
-        if times[_without_numbers(middle[index][0])] == 1:
-            return [*_counted(middle[:index]), middle[index], *_counted(middle[index + 1 :])]
-    return _counted(middle)
-
-
-def _counted(exchanges: list[Pair]) -> list[Pair]:
-    return [(f"({len(exchanges)} more answers)", "")] if len(exchanges) > 1 else exchanges
+def _typed(exchange: Exchange) -> str:
+    return "(end of input)" if exchange.typed is None else exchange.typed or "(empty line)"
 
 
 def _without_numbers(prompt: str) -> str:
@@ -93,7 +125,7 @@ def _without_numbers(prompt: str) -> str:
 
 
 def _map(name: str, evidence: Evidence) -> list[str]:
-    """With the square at fault in brackets."""
+    """Put the square at fault in brackets."""
     rows = []
     for r, row in enumerate(evidence.boards[name]):
         cells = [f"[{s}]" if (r, c) == evidence.square else f" {s} " for c, s in enumerate(row)]
@@ -104,12 +136,12 @@ def _map(name: str, evidence: Evidence) -> list[str]:
     return [row.rstrip() for row in rows]
 
 
-def _with_a_map(screen: list[str], name: str, evidence: Evidence) -> list[str]:
-    """Beside the last board if there is room, or else below it."""
+def _with_a_map(screen: list[str], name: str, evidence: Evidence, room: int) -> list[str]:
+    """Put it beside the last board if there is room, or else below."""
     rows = _map(name, evidence)
     places = [len(screen) + back for back in evidence.board_lines]
-    width = max((len(screen[place]) for place in places), default=WIDTH)
-    if width + len(rows[0]) > 1.5 * WIDTH or len(places) != len(rows) or places[0] < 0:
+    width = max((len(screen[place]) for place in places), default=room)
+    if width + len(rows[0]) + 4 > room or len(places) != len(rows) or places[0] < 0:
         return screen + rows
     beside = dict(zip(places, rows, strict=True))
     return [

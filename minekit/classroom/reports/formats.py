@@ -54,6 +54,8 @@ def _check(graded: GradedItem, grade: Grade) -> dict[str, object]:
         "status": graded.status,
         "evidence": evidence_text(graded, grade),
     }
+    if mend := graded.found.evidence.mend:
+        fields["cause_at"] = mend.place
     if graded.decided is None:
         return {**fields}
     return {**fields, "found": graded.found.status, "decided": graded.decided}

@@ -2,9 +2,11 @@
 
 import json
 
-from minekit.classroom.reports.feedback import advice_text, fault_text, faults_of, what_was_lost
+from minekit.classroom.reports.evidence import mended_text
+from minekit.classroom.reports.feedback import Feedback, Reader
 from minekit.classroom.results.grade import Grade, GradedItem
-from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
+from minekit.classroom.results.scheme import MENDS
+from minekit.classroom.results.verdicts import PASS, UNKNOWN
 from minekit.messages import printable
 
 NOT_YET = "not yet marked"
@@ -15,10 +17,11 @@ COLUMN = "Checks not yet marked"  # of the leaderboard, by which the teacher sor
 def as_gradescope(grade: Grade) -> str:
     """A check that a fault blocks earns nothing, since the student can mend that and try again."""
     waiting = [each.item.id for each in grade.open_items if not grade.blocker_of(each)]
-    score = [NO_TOTAL] if waiting else [f"Score: {grade.score:g} of {grade.max_score:g}."]
+    score = grade.score - (grade.points_brought_back if MENDS in waiting else 0)
+    first = NO_TOTAL if waiting else f"Score: {score:g} of {grade.max_score:g}."
     tests = [_test(graded, grade) for graded in grade.checks]
-    output = "\n".join(score + what_was_lost(grade))
-    return json.dumps(results(grade.score, output, tests, waiting), indent=2) + "\n"
+    output = "\n".join([first, *Feedback(grade).what_was_lost()])
+    return json.dumps(results(score, output, tests, waiting), indent=2) + "\n"
 
 
 def results(
@@ -51,17 +54,17 @@ def _test(graded: GradedItem, grade: Grade) -> dict[str, object]:
 
 
 def _words(graded: GradedItem, grade: Grade) -> str:
-    """Those of the feedback."""
+    """Give the words of the feedback, with advice in full."""
+    feedback = Feedback(grade, Reader(wants_all=True))
     if blocker := grade.blocker_of(graded):
         return f"Mend {blocker.item.id} first. Until then, this cannot be checked."
-    for items in faults_of(grade):
-        if graded in items:
-            is_first = graded is items[0]
-            return (
-                fault_text(items, grade)
-                if is_first
-                else f"The fault is that of {items[0].item.id}."
-            )
+    for first, *others in feedback.faults():
+        if graded is first:
+            return "\n".join(feedback.fault([first, *others]))
+        if graded in others:
+            return f"The fault is that of {first.item.id}."
     if graded.status == UNKNOWN:
         return "Your teacher will mark it."
-    return printable(advice_text(graded)) if graded.status == FAIL else graded.item.description
+    if graded.found.evidence.mended:
+        return printable(mended_text(feedback.shown(graded.found.evidence)))
+    return graded.item.description

@@ -2,7 +2,7 @@
 
 from minekit import __version__
 from minekit.classroom.gradebook.book import Gradebook
-from minekit.classroom.reports.feedback import as_feedback
+from minekit.classroom.reports.feedback import Feedback
 from minekit.classroom.reports.formats import as_sheet
 from minekit.classroom.reports.moodle import feedback_zip
 from minekit.classroom.reports.upload import filled_gradebook
@@ -31,11 +31,11 @@ def publish(folder: Folder, changes: Changes, overview: Overview, book: Gradeboo
     for grade in overview.everyone:
         name, source = _feedback_name(grade), sources[grade.key]
         is_current = written.is_current(name, source)
-        reports[name] = Report(None if is_current else as_feedback(grade).encode(), source)
+        reports[name] = Report(None if is_current else Feedback(grade).text().encode(), source)
 
     def feedback(grade: Grade) -> bytes:
         name = _feedback_name(grade)
-        return reports[name].data or written.ours(name) or as_feedback(grade).encode()
+        return reports[name].data or written.ours(name) or Feedback(grade).text().encode()
 
     if archive := feedback_zip(overview, book, feedback):
         reports[FEEDBACK_ZIP] = Report(archive)

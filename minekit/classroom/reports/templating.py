@@ -7,8 +7,14 @@ from jinja2 import Environment, FileSystemLoader
 from minekit.classroom.reports import views
 from minekit.classroom.reports.causes import causes_in, hanging_text
 from minekit.classroom.reports.commands import command_for
-from minekit.classroom.reports.evidence import BOARD_TITLES, exchanges_of, pairs_of
-from minekit.classroom.reports.text import decided_text
+from minekit.classroom.reports.evidence import (
+    BOARD_TITLES,
+    exchanges_of,
+    mended_text,
+    pairs_of,
+    pointer_text,
+)
+from minekit.classroom.reports.text import decided_text, facts_of, score_notes
 from minekit.messages import printable
 
 ASSETS, TEMPLATES = Path(__file__).with_name("assets"), Path(__file__).with_name("templates")
@@ -16,7 +22,10 @@ HELPERS = (
     views.status_of,
     views.with_status,
     views.score_of,
-    views.facts_of,
+    facts_of,
+    score_notes,
+    pointer_text,
+    mended_text,
     views.counts_of,
     views.totals_of,
     views.kind_of,
@@ -35,7 +44,7 @@ def prepared(environment: Environment, *folders: Path) -> Environment:
     environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(printable=printable, lines=_lines, advice=str)
     environment.globals.update({helper.__name__: helper for helper in HELPERS})
-    environment.globals.update(SIGNS=views.SIGNS, BOARD_TITLES=BOARD_TITLES)
+    environment.globals.update(SIGNS=views.SIGNS, NAMES=views.NAMES, BOARD_TITLES=BOARD_TITLES)
     return environment
 
 

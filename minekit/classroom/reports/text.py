@@ -1,14 +1,9 @@
-"""Marks as plain text: a student's table, the class's, and the feedback to hand back."""
+"""Short texts about a grade, and the table of a class."""
 
-from textwrap import indent, wrap
-
-from minekit.classroom.reports.causes import Cause, causes_in, hanging_text, names_of
-from minekit.classroom.reports.evidence import WIDTH, evidence_text
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN
 from minekit.messages import printable
 
-PART = "part"  # in place of a fail that the teacher gave some points
 SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?", ABSENT: "-"}
 
 
@@ -47,6 +42,10 @@ def score_notes(grade: Grade, is_for_them: bool = False) -> list[str]:
         notes.append(f"late: {grade.penalty:g} off")
     elif grade.scheme.late_penalty and grade.on_time.decided == PASS:
         notes.append("the teacher counts it as on time")
+    if grade.turned_down:
+        notes.append(
+            f"what passes only on our mended copy does not count: {grade.turned_down:g} off"
+        )
     if adjustment:
         notes.append(f"the teacher adjusted the score by {adjustment:+g}")
     return notes
@@ -61,43 +60,12 @@ def notes_on(grade: Grade) -> list[str]:
     return [*grade.author.hand_in.notes, *grade.author.result.notes]
 
 
-def as_table(everyone: list[Grade]) -> str:
-    parts = [student_table(grade) for grade in everyone]
-    if len(everyone) > 1:
-        parts.append(class_table(everyone))
-    return "\n\n".join(parts) + "\n"
-
-
-def student_table(grade: Grade) -> str:
-    lines = [f"{printable(grade.title)}: {summary(grade)}"]
-    for cause in causes_in(grade.items):
-        lines += _entries(cause, grade)
-    facts = [("played as", grade.author.result.played_as), ("documents", documents_text(grade))]
-    facts += [("note", note) for note in score_notes(grade) + notes_on(grade)]
-    return "\n".join(lines + [f"  {name}: {printable(text)}" for name, text in facts if text])
-
-
-def _entries(cause: Cause, grade: Grade) -> list[str]:
-    first, blocker = cause.first, grade.blocker_of(cause.first)
-    if blocker and not any(graded.is_decided for graded in cause.items):
-        line = f"unknown until {blocker.item.id} is mended: {names_of(cause.items)}"
-        return [printable(f"  {line}")]
-    heads = [_head(graded) for graded in cause.items]
-    text = "" if first.item.is_by_hand and first.is_decided else evidence_text(first, grade)
-    if len(heads) == 1 and first.status != FAIL and not first.is_decided:
-        said, _, text = text.partition("\n")
-        heads = wrap(said, WIDTH, initial_indent=heads[0], subsequent_indent=" " * len(heads[0]))
-    below = [text, printable(hanging_text(cause, grade))]
-    return [*map(str.rstrip, heads), *(indent(each, " " * 6) for each in below if each)]
-
-
-def _head(graded: GradedItem) -> str:
-    head = f"  {printable(graded.item.id):17} {status_text(graded):8}{decided_text(graded)}"
-    return head + ("(advice only)" if graded.status == FAIL and not graded.item.points else "")
-
-
-def status_text(graded: GradedItem) -> str:
-    return PART if graded.status == FAIL and graded.earned else graded.status
+def facts_of(grade: Grade, with_all: bool = True) -> list[str]:
+    """Say how the program was played, and what there is to note about it."""
+    named = [("Played as", grade.author.result.played_as), ("Documents", documents_text(grade))]
+    named = named if with_all else []
+    named += [("Note", note) for note in notes_on(grade)]
+    return [f"{name}: {words}" for name, words in named if words]
 
 
 def _sign(graded: GradedItem) -> str:

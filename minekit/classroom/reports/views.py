@@ -3,14 +3,16 @@
 from collections import Counter
 from typing import NamedTuple
 
-from minekit.classroom.reports.text import documents_text, notes_on, score_notes
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.scheme import Item
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Evidence
 
-ADVICE = "advice"  # in place of a fail or an unknown that costs no points
-SIGNS = {PASS: "\u2713", FAIL: "\u2717", UNKNOWN: "?", ADVICE: "i", ABSENT: "\u2013"}
+# In the place of a fail that costs no points, an unknown that costs none, and a fail with some
+ADVICE, NOT_KNOWN, PART = "advice", "not-known", "part"
+SIGNS = {PASS: "\u2713", FAIL: "\u2717", PART: "\u00bd", UNKNOWN: "?", ABSENT: "\u2013"}
+SIGNS |= {ADVICE: "i", NOT_KNOWN: "\u00b7"}
+NAMES = {ADVICE: "advice that failed", NOT_KNOWN: "advice that is unknown", PART: "part marks"}
 
 
 class Total(NamedTuple):
@@ -22,7 +24,9 @@ class Total(NamedTuple):
 
 
 def status_of(graded: GradedItem) -> str:
-    return ADVICE if not graded.item.points and graded.status in (FAIL, UNKNOWN) else graded.status
+    if not graded.item.points:
+        return {FAIL: ADVICE, UNKNOWN: NOT_KNOWN}.get(graded.status, graded.status)
+    return PART if graded.status == FAIL and graded.earned else graded.status
 
 
 def with_status(group: list[GradedItem], status: str) -> list[str]:
@@ -33,15 +37,6 @@ def score_of(grade: Grade) -> str:
     if grade.is_partial:
         return "no score yet"
     return f"{grade.score:g} of {grade.max_score:g}" + (" so far" if grade.obstacles else "")
-
-
-def facts_of(grade: Grade) -> list[str]:
-    named = [
-        ("Played as", grade.author.result.played_as),
-        ("Documents", documents_text(grade)),
-        *(("Note", note) for note in score_notes(grade) + notes_on(grade)),
-    ]
-    return [f"{name}: {words}" for name, words in named if words]
 
 
 def counts_of(overview: Overview) -> str:

@@ -18,7 +18,7 @@ from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.ledger import Entry, Ledger
 from minekit.classroom.results.naming import find_student
 from minekit.classroom.results.overview import Overview
-from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME, Scheme
+from minekit.classroom.results.scheme import EVERY_UNKNOWN, MENDS, ON_TIME, Scheme
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
 from minekit.messages import UsageError, none_of, quoted
 
@@ -192,7 +192,9 @@ def _check(grade: Grade, change: Change) -> None:
 def _check_rulings(scheme: Scheme, rulings: dict[str, Ruling | None]) -> None:
     points = {item.id: item.points for item in scheme.items}
     for name, ruling in rulings.items():
-        known = [*points, ON_TIME, EVERY_UNKNOWN] if isinstance(ruling, str) else list(points)
+        known = (
+            [*points, ON_TIME, MENDS, EVERY_UNKNOWN] if isinstance(ruling, str) else list(points)
+        )
         if ruling is not None and name not in known:
             raise UsageError(none_of(name, known))
         if isinstance(ruling, int | float) and not 0 <= ruling <= points[name]:

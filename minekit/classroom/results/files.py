@@ -9,11 +9,12 @@ from typing import Any
 
 from minekit.classroom.results.result import HandIn, Inputs, Result, Student, Told
 from minekit.classroom.results.scheme import Item, Scheme
-from minekit.classroom.results.verdicts import Evidence, Exchange, Verdict
+from minekit.classroom.results.verdicts import Evidence, Exchange, Pointer, Verdict
 from minekit.formats.storage import Damaged, json_bytes, read_json
 
 RESULT, ROSTER, MARKS = "minekit result", "minekit class", "minekit marks"
 VERSIONS = {RESULT: 3, ROSTER: 3, MARKS: 1}
+TUPLES = {"also", "dialogue", "printed", "board_lines", "tell", "square", "mended"}  # of Evidence
 
 Marks = dict[str, list[float]]  # all that gradebook.csv has ever given each student, by their key
 
@@ -118,8 +119,11 @@ def _evidence(fields: dict[str, Any]) -> Evidence:
     if "also" in fields:
         fields["also"] = map(tuple, fields["also"])
     if "dialogue" in fields:
-        fields["dialogue"] = map(Exchange._make, fields["dialogue"])
-    for name in fields.keys() & {"also", "dialogue", "printed", "board_lines", "tell", "square"}:
+        fields["dialogue"] = [Exchange(*each) for each in fields["dialogue"]]
+    if "line" in fields:
+        *words, edit, others = fields["line"]
+        fields["line"] = Pointer._make([*words, tuple(edit), tuple(others)])
+    for name in fields.keys() & TUPLES:
         fields[name] = tuple(fields[name])
     return Evidence(**fields)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minekit.classroom.results.decision import Ruling, Standing
 from minekit.classroom.results.result import HandIn, Result
-from minekit.classroom.results.scheme import ON_TIME, Item, Scheme
+from minekit.classroom.results.scheme import MENDS, ON_TIME, Item, Scheme
 from minekit.classroom.results.seat import Seat
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence, Verdict
 
@@ -21,6 +21,13 @@ GOING_BACK = "you chose to go back to earlier work: mark the download that has i
 MAY_BE_LATE = (
     "the worksheet does not show that this work was on time; give check a fresh one, or decide "
     "--pass on-time or --fail on-time"
+)
+TO_CONFIRM = (
+    "over a quarter of the points pass only on the copy that the marker mended; look at the edit, "
+    "and decide --pass mends or --fail mends"
+)
+CUT_SHORT = (
+    "time ran out in the search for mends, which may bring points back: mark the class again"
 )
 NO_PARTNER = "the partner whose grade you gave them is not in the class, or has theirs"
 
@@ -118,6 +125,28 @@ class Grade:
     def penalty(self) -> float:
         return self.scheme.late_penalty if self.on_time.status == FAIL else 0
 
+    @cached_property
+    def brought_back(self) -> list[GradedItem]:
+        """Give the checks that earn their points only on a copy which the marker has mended."""
+        passed = [each for each in self.items if each.status == PASS and not each.is_decided]
+        return [each for each in passed if each.found.evidence.mended and each.item.points]
+
+    @property
+    def points_brought_back(self) -> float:
+        return sum(each.item.points for each in self.brought_back)
+
+    @property
+    def mends(self) -> GradedItem:
+        item = Item(MENDS, "What passes on the marker's mended copy counts.", 0)
+        is_much = self.points_brought_back > self.max_score * MOST_HANGING
+        found = Verdict(MENDS, UNKNOWN if is_much else PASS, Evidence(TO_CONFIRM))
+        return GradedItem(item, found, self._decided(MENDS))
+
+    @property
+    def turned_down(self) -> float:
+        """Give the points that are lost because the teacher does not accept the marker's mends."""
+        return self.points_brought_back if self.mends.status == FAIL else 0
+
     @property
     def adjustment(self) -> float:
         """It is their own if they have one, and otherwise their partner's."""
@@ -135,7 +164,7 @@ class Grade:
     @cached_property
     def score(self) -> float:
         earned = sum(graded.earned for graded in self.items)
-        return round(max(0, earned + self.adjustment - self.penalty), 6)
+        return round(max(0, earned + self.adjustment - self.penalty - self.turned_down), 6)
 
     @cached_property
     def max_score(self) -> float:
@@ -145,7 +174,7 @@ class Grade:
     @cached_property
     def open_items(self) -> list[GradedItem]:
         """While there is one, there is no grade."""
-        items = [graded for graded in self.items if graded.item.points]
+        items = [graded for graded in self.items if graded.item.points] + [self.mends]
         if self.scheme.late_penalty:
             items.append(self.on_time)
         unknown = [graded for graded in items if graded.status == UNKNOWN]
@@ -207,6 +236,8 @@ class Grade:
         for graded in self.open_items:
             ids_by_cause[_cause(graded, self.blocker_of(graded))].append(graded.item.id)
         reasons = [DRAFT] if self.is_a_draft else []
+        failed = [each for each in self.counted if each.status == FAIL and not each.is_decided]
+        reasons += [CUT_SHORT] if any(each.found.evidence.is_cut_short for each in failed) else []
         reasons += [TOLD] if self.awaits_marking else []
         reasons += (
             [GOING_BACK] if self.work and self.work == self.author.standing.turned_down else []
@@ -222,11 +253,24 @@ class Grade:
 
     def _found(self, item: Item) -> Verdict:
         author = self.author
-        if item.id in author.result.verdicts:
-            return author.result.verdicts[item.id]
+        if verdict := author.result.verdicts.get(item.id):
+            return self._unless_paid_for(verdict)
         if not author.hand_in.address:
             return Verdict(item.id, UNKNOWN, Evidence(NOTHING_HANDED_IN))
         return Verdict(item.id, UNKNOWN, Evidence(BY_HAND if item.is_by_hand else NOT_PLAYED))
+
+    def _unless_paid_for(self, verdict: Verdict) -> Verdict:
+        """Checks that one mend puts right have one fault, which costs the points of the first."""
+        mend, verdicts = verdict.evidence.mend, self.author.result.verdicts
+        if not mend:
+            return verdict
+        played = [item for item in self.scheme.items if item.id in verdicts]
+        broken = [item for item in played if verdicts[item.id].evidence.mend == mend]
+        first = min(broken, key=lambda item: not item.points)
+        if first.id == verdict.id:
+            return verdict
+        mended = (*verdict.evidence.mended, mend.place)
+        return Verdict(verdict.id, PASS, Evidence(f"it has the fault of {first.id}", mended=mended))
 
     def _decided(self, name: str) -> Ruling | None:
         """The order among decisions is their own, then their partner's, then the class's."""
@@ -246,6 +290,8 @@ def _cause(graded: GradedItem, blocker: GradedItem | None) -> str:
         return f"worth less than the {graded.decided:g} points that you gave"
     if graded.item.is_by_hand:
         return "for you to mark"
+    if graded.item.id == MENDS:
+        return f"for you to confirm: {TO_CONFIRM}"
     return "unknown: " + graded.found.evidence.text.partition("\n")[0].rstrip(":")
 
 

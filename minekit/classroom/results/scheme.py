@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 # Words that stand where a check's id does, in a decision
-ON_TIME, EVERY_UNKNOWN = "on-time", "unknown"
+ON_TIME, MENDS, EVERY_UNKNOWN = "on-time", "mends", "unknown"
 
 
 class Item(NamedTuple):
@@ -21,6 +21,7 @@ class Scheme:
     late_penalty: float = 0  # in points
     assignment: str = ""  # as --assignment was given
     public_option: str = ""  # by which a student gets these checks, without the teacher's file
+    show_lines: bool = True  # to students
 
     @property
     def checks(self) -> list[Item]:

@@ -9,6 +9,17 @@ PASS, FAIL, UNKNOWN, ABSENT = "pass", "fail", "unknown", "absent"
 class Exchange(NamedTuple):
     prompt: str
     typed: str | None  # None ends the input
+    said: str = ""  # its other messages before the prompt, each with a line break
+
+
+class Pointer(NamedTuple):
+    """A line of the student's own source, and what there is to say of it."""
+
+    place: str
+    code: str
+    sentence: str
+    edit: tuple[str, ...] = ()  # that was proved to mend the fault, as lines with - and +
+    others: tuple[str, ...] = ()  # places where an edit does so as well
 
 
 @dataclass(frozen=True)
@@ -34,6 +45,13 @@ class Evidence:
     seed: int | None = None  # with the dialogue, it brings the failure back
     main: str = ""  # which program was played, if there are several
     tell: tuple[str, ...] = ()  # options for the teacher to complete, if it could not be played
+    line: Pointer | None = None
+    mended: tuple[str, ...] = ()  # the places that were mended in the copy that was judged
+
+    @property
+    def mend(self) -> Pointer | None:
+        """Give the line if it is the proved cause."""
+        return self.line if self.line and self.line.edit else None
 
 
 @dataclass(frozen=True)

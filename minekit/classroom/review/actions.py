@@ -93,7 +93,7 @@ class Actions:
         return _screen(self.programs.game(name), step.since()) | {
             "seed": str(step.seed),
             "mines": draw("mines", evidence) if "mines" in evidence.boards else "",
-            "last": [typed for _, typed in evidence.dialogue[-1:] if is_a_replay],
+            "last": [each.typed for each in evidence.dialogue[-1:] if is_a_replay],
         }
 
     def type(self) -> dict[str, Any]:

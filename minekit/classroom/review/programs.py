@@ -52,7 +52,7 @@ class LiveGame:
         with self._lock, _explained():
             self._expect_it_open()
             seed = secrets.randbelow(10**6) if evidence.seed is None else evidence.seed
-            lines = [typed for _, typed in evidence.dialogue[:-1]]
+            lines = [each.typed for each in evidence.dialogue[:-1]]
             self.step = self._begin(submission, replace(setting, seed=seed), evidence.main, lines)
             self.known = where_the_mines_lie(self.step, setting.assignment.game == "guess")
             self.step = self.step if is_a_replay else self.known
@@ -188,8 +188,8 @@ class Programs:
     def _mark(self, hand_in: HandIn, inputs: Inputs, submission: Submission) -> None:
         ids = tuple(item.id for item in self._desk.overview().roster.scheme.checks)
 
-        def report(check: str) -> None:
-            self.progress[hand_in.key] = f"Trying {check}"
+        def report(doing: str) -> None:
+            self.progress[hand_in.key] = doing
 
         try:
             result = mark_one(self._setting(hand_in, submission), Job(submission, ids), report)

@@ -23,6 +23,8 @@ class Assignment:
     by_hand: dict[str, float] = field(default_factory=dict)  # points that only a person can give
     win: str = "any"  # what must win, as a key of WAYS
     late_penalty: float | str = 0  # points, or a share of the maximum such as "10%"
+    mends: bool = True  # whether the line of each fault is looked for, and the marker plays on
+    show_lines: bool = True  # to students
 
     @property
     def game(self) -> str:
@@ -33,7 +35,7 @@ class Assignment:
         """All that a verdict depends on, as JSON has it."""
         spans = {name: list(span) for name, span in self.spans.items()}
         terms = {"game": self.game, "spans": spans, "messages": self.messages}
-        for name in ("symbols", "classes", "leave_out", "win"):
+        for name in ("symbols", "classes", "leave_out", "win", "mends"):
             if getattr(self, name) != getattr(built_in(self.game, self.is_set), name):
                 terms[name] = list(self.leave_out) if name == "leave_out" else getattr(self, name)
         return terms | {"is_set": self.is_set}

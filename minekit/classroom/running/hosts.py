@@ -1,6 +1,6 @@
 """Starting a program, typing to it and hearing its answer, within limits of time and size.
 
-A *host* (launchers/) runs one program many times. It takes a command on each line: `S<seed>`
+A *host* (launchers/) runs one program many times. It takes a command on each line: `S<seed> <edition>`
 starts a run, `L<text>` types a line, `E` ends the input and `K` ends the run. It passes on the
 program's output, with a signal whenever the program waits for input and when the run is over.
 While an answer is slow to come, it also signals which of the program's lines are running. A
@@ -27,6 +27,7 @@ from minekit.classroom.running.workspace import Workspace
 LAUNCHERS = Path(__file__).parent / "launchers"
 SIGNAL = re.compile(rb"\0minekit:(wait|exit)\0")
 SAMPLE = re.compile(rb"\0minekit:at ([^\0]*)\0")  # places, the outermost first, with | between
+OUT_OF_FUEL = b"\0minekit:fuel\0"  # from a copy whose loops count their rounds
 MOST_OUTPUT = 200_000  # bytes in answer to one line
 QUIET = 2  # seconds of silence after which a program may be waiting, if nothing better is known
 
@@ -48,6 +49,8 @@ class Reply(NamedTuple):
 def _reply(heard: bytes, state: State) -> Reply:
     if b"\0" not in heard and state is not State.FLOODED:
         return Reply(heard.decode(errors="replace"), state)
+    if OUT_OF_FUEL in heard:
+        heard, state = heard.replace(OUT_OF_FUEL, b""), State.HUNG
     samples = [each.decode(errors="replace").split("|") for each in SAMPLE.findall(heard)]
     text = SAMPLE.sub(b"", heard)[: 4000 if state is State.FLOODED else None]
     is_stopped = state in (State.HUNG, State.FLOODED)
@@ -164,7 +167,7 @@ class Hosted(Program):
                 self.close()
         self.workspace.restore()
         self._process = self._process or self._launch()
-        self._process.write(f"S{seed}\n")
+        self._process.write(f"S{seed} {self.workspace.edition}\n")
         self._is_running = True
 
     def send(self, lines: Sequence[str | None]) -> None:

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from minekit.classroom.results.verdicts import OutOfTime, Unrepeatable
+from minekit.classroom.results.verdicts import OutOfTime, Undetermined, Unrepeatable
 from minekit.classroom.running.hosts import Program, Reply, State
 
 LINES_AT_ONCE = 100  # few enough for any pipe to hold
@@ -22,6 +22,7 @@ class Limits(NamedTuple):
     timeout: float  # seconds of the program's own, for one answer
     deadline: float  # for all that is done with it, by time.monotonic()
     last: float = math.inf  # the deadline of the whole run, which nothing passes
+    answers: float = math.inf  # that it may give in all
 
     def to_confirm(self) -> "Limits":
         """What was seen before the deadline may still be confirmed after it."""
@@ -82,6 +83,7 @@ class Runner:
         self.is_always_new = is_always_new  # whether each run has a process of its own
         self.starts: dict[int, Step] = {}
         self.hangs: list[Step] = []
+        self._answers = 0
         self._present: Step | None = None
 
     def start(self, seed: int, anew: bool = False) -> Step:
@@ -109,6 +111,10 @@ class Runner:
         if not is_true:
             used.close()
         return is_true
+
+    def forget_where_it_is(self) -> None:
+        """Somebody else has typed to the program."""
+        self._present = None
 
     def comes_again(self, step: Step) -> bool:
         try:
@@ -150,6 +156,9 @@ class Runner:
 
     def _read(self) -> Reply:
         """A host is given up on sooner, since a hang counts only once a plain process has it."""
+        self._answers += 1
+        if self._answers > self.limits.answers:
+            raise Undetermined("it was given up on")
         if time.monotonic() > self.limits.deadline:
             self.program.close()
             raise OutOfTime

@@ -43,7 +43,8 @@ class Workspace:
 
     def __init__(self, folder: Path, files: Mapping[Path, Path], sandbox: Sandbox) -> None:
         """`files` maps a place in the folder to the original."""
-        self.folder, self.files, self.sandbox = folder, files, sandbox
+        self.folder, self.files, self.sandbox = folder, dict(files), sandbox
+        self.edition = 0  # it grows when the program is edited, so that its host reads it again
         self.home, self.temporary = (Path(f"{folder}-{name}") for name in ("home", "tmp"))
         self.writable = [folder, self.home, self.temporary]
         # Each student's code has a user of its own, who alone may enter their scratch folder.
@@ -66,6 +67,13 @@ class Workspace:
     def restore(self) -> None:
         if self._state() != self._as_filled:
             self._fill()
+
+    def change(self, place: Path, data: bytes) -> None:
+        """Let later runs find this in the place of a file. The original stays as it is."""
+        if data != self.files[place].read_bytes():
+            self.files[place] = Path(f"{self.folder}-edited-{list(self.files).index(place)}")
+            self.files[place].write_bytes(data)
+            self._as_filled = set[tuple[str, int]]()
 
     def is_overfull(self, size: int) -> bool:
         """`size` is what it has written elsewhere."""

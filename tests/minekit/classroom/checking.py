@@ -11,16 +11,17 @@ LABELS = json.loads((SUBMISSIONS / "expected.json").read_text())
 PLAIN = next((SUBMISSIONS / "plain-functions").glob("*.py"))
 
 
-def submissions(*arguments):
-    result = minekit("check", "--format", "json", *arguments)
+def submissions(*arguments, mends=False):
+    """Most tests are of the verdicts themselves, which a search for mends would only slow down."""
+    result = minekit("check", "--format", "json", *arguments, *([] if mends else ["--no-mends"]))
     assert result.out, result.err
     assert "could not follow" not in result.out, result.out
     return result.code, json.loads(result.out)["submissions"]
 
 
-def check(*arguments):
+def check(*arguments, mends=False):
     """The exit code, and each check of the first submission by its id."""
-    code, (first, *_) = submissions(*arguments)
+    code, (first, *_) = submissions(*arguments, mends=mends)
     return code, by_id(first)
 
 

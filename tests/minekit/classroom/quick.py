@@ -26,7 +26,7 @@ def program(fails="", unknown="", version=0):
     return f"# {fails}\n# {unknown}\n# {version}\n"
 
 
-def quick_mark(submission, setting, ids):
+def quick_mark(submission, setting, ids, *_):
     fails, unknown, _ = (
         line[2:].split() for line in submission.sources[0].read_text().splitlines()
     )

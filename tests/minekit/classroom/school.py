@@ -34,7 +34,7 @@ class School:
 
     def command(self, *more):
         places = [self.folder / "download", "--gradebook", self.folder / "g.csv"]
-        return ["check", *places, "--output", self.out, *more]
+        return ["check", *places, "--output", self.out, "--no-mends", *more]
 
     def check(self, *more):
         """The ids of those who were played, and all that went to standard error."""

@@ -42,7 +42,7 @@ def test_each_students_dialect_is_learnt_and_fails_exactly_its_faults(jdk):
 
 WIN = "len(opened) < len(SQUARES) - len(mines)"
 TOGGLE = "flags.symmetric_difference_update({square} - set(opened))"
-# name: (edits, the one check that fails)
+# name: (edits, the checks that fail)
 FAULTS = {
     "mines fall on each other": (("random.sample(SQUARES, MINES)", "set(random.choices(SQUARES, k=MINES))"), "mine-count"),
     "a corner is never mined": (("random.sample(SQUARES,", "random.sample(SQUARES[:-1],"), "random-placement"),
@@ -53,7 +53,7 @@ FAULTS = {
     "no win": ((WIN, "True"), "win"),
     "a square counts each time": (("            dig(square)", "            opened.append(square) if square in opened else dig(square)"), "no-early-win"),
     "any five flags win": ((WIN, WIN + " and len(flags) < MINES"), "no-early-win"),
-    "the last mine wins": (('return "Bang."', 'return "Bang." if len(opened) < 30 else "Well played."'), "lose"),
+    "the last mine wins": (('return "Bang."', 'return "Bang." if len(opened) < 30 else "Well played."'), "lose no-early-win"),
     "letters crash": (("except ValueError", "except KeyError"), "invalid-input"),
     "-1 wraps round": (("(row, column), words", "(5 if row == -1 else row, column), words"), "invalid-input"),
     "a replay keeps the board open": (("opened, flags = [], set()", "opened, flags = globals().get('opened', [])[:1], set()"), "replay"),
@@ -62,11 +62,11 @@ FAULTS = {
 
 @pytest.mark.sweep({fault: fails for fault, (_, fails) in FAULTS.items()})
 @pytest.mark.parametrize("fault", FAULTS)
-def test_one_fault_fails_one_check(game, fault):
+def test_a_fault_fails_the_checks_whose_rules_it_breaks(game, fault):
     edits, fails = FAULTS[fault]
     code, checks = check(*game(*edits))
-    assert (code, having("fail", checks)) == (1, {fails, "end-of-input"}), checks
-    assert "Row and column" in replayed(checks[fails]["evidence"])
+    assert (code, having("fail", checks)) == (1, {*fails.split(), "end-of-input"}), checks
+    assert "Row and column" in replayed(checks[fails.split()[0]]["evidence"])
 
 
 @pytest.mark.slow

@@ -33,7 +33,7 @@ def intake(tmp_path):
 
 
 def sources_of(found):
-    return {each.student: [file.name for file in each.sources] for each in found}
+    return {each.student[:3]: [file.name for file in each.sources] for each in found}
 
 
 @pytest.mark.parametrize("as_zip", [True, False])

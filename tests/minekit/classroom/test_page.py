@@ -33,7 +33,7 @@ def test_a_cell_opens_its_evidence_and_nothing_moves_or_is_covered(report):
     place = report.box(cell)
     cell.click()
     (section,) = report.shown("section")
-    assert "uses-random: fail" in section.text
+    assert "end-of-input: advice" in section.text
     assert (report.box(cell), report.is_on_top(cell)) == (place, True)
     assert cell.value_of_css_property("outline-style") == "solid"
     report.run("document.querySelector('aside').scrollTop = 9999")
@@ -82,7 +82,7 @@ def test_the_review_page_draws_them_alike_and_pages_a_large_class(marks, tab, fo
         assert tab.is_on_top(tab.driver.switch_to.active_element)
         tab.press(Keys.ENTER)
         tab.wait_for("h1", "Student 42")
-        tab.until(lambda: tab.is_on_top(tab.find("#item-uses-random h3")))
+        tab.until(lambda: tab.is_on_top(tab.find("#item-end-of-input h3")))
         assert tab.is_on_top(tab.find("h1"))
         tab.open(review.address + "student?key=3", font)
         expect_two_whole_boards(tab, "#verdicts")

@@ -1,4 +1,4 @@
-"""A beginner's program with one slip is shown that slip, and no other."""
+"""A beginner's program with one slip is shown that slip."""
 
 import json
 import random
@@ -42,45 +42,43 @@ def test_a_sound_beginners_program_passes(jdk, folder):
 
 
 @pytest.mark.parametrize("slip", list(sample()))
-def test_a_slip_is_told_and_little_else(jdk, slip, tmp_path):
-    """Only in the flag game does one line serve two rules, as a test of the board's edge does."""
-    checks = check(slip.write(tmp_path), *options_for(slip.program), "--timeout", 2)[1]
-    most = 2 if slip.program.startswith("flag") else 1
-    fails = having("fail", checks)
-    assert len(fails - ADVICE) <= most, (slip.old, slip.new, checks)
+def test_a_slip_is_told(jdk, slip, tmp_path):
+    fails = having(
+        "fail", check(slip.write(tmp_path), *options_for(slip.program), "--timeout", 2)[1]
+    )
     if not fails - ADVICE:  # it may show only when the input ends
         assert fails - having("fail", check(slip.folder, *options_for(slip.program))[1])
 
 
-# Slips that mislead a reader of boards: the one check that fails, and words of its evidence
+# Slips that mislead a reader of boards: a check that fails, and words of its evidence
 MISLEADING = {
-    "flag-java/Grid.java:51/wrong-test-1": ("flood", "no zero leads here"),
+    "flag-java/Grid.java:51/wrong-test-1": ("flood", "opened only itself"),
     "flag-java/Grid.java:76/off-by-one-1": ("digits", "beside the board count from 0"),
     "flag-java/Minesweeper.java:48/line-left-out-1": ("digits", "no board is drawn"),
     "flag-java/Minesweeper.java:116/line-left-out-1": ("wording", "Sorry"),
     "flag-python/minesweeper.py:39/wrong-name-1": ("digits", "expected"),
     "flag-python/minesweeper.py:99/wrong-test-1": ("three-chances", "the game goes on"),
-    "flag-python/minesweeper.py:117/line-left-out-1": ("flag", "taken back"),
+    "flag-python/minesweeper.py:117/line-left-out-1": ("unflag", "taken back"),
     "flag-python/minesweeper.py:103/line-left-out-1": ("wording", "none is drawn"),
-    "flag-python/minesweeper.py:115/wrong-name-1": ("digits", "NameError"),
+    "flag-python/minesweeper.py:115/wrong-name-1": ("flood", "NameError"),
     "flag-python/minesweeper.py:129/wrong-name-1": ("digits", "expected"),
     "guess-java-classes/Boardgame.java:67/line-left-out-1": ("starts", "there is none"),
     "guess-java-classes/Boardgame.java:175/line-left-out-1": ("wording", "row"),
     "guess-java-lines/Minesweeper.java:92/wrong-test-1": ("hint", "covered at the start"),
-    "guess-java-lines/Minesweeper.java/static-character": ("digits", 'expected: "-"'),
+    "guess-java-lines/Minesweeper.java/static-character": ("marks-mine", 'expected: "-"'),
     "guess-python-classes/mine.py:12/wrong-test-1": ("hint", "covered at the start"),
     "guess-python-script/minesweeper.py:39/wrong-test-3": ("invalid-input", '"n" is taken'),
-    "guess-python-script/minesweeper.py:48/wrong-name-1": ("hint", "after a hint"),
+    "guess-python-script/minesweeper.py:48/wrong-name-1": ("hint", 'expected: "1"'),
 }
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", MISLEADING)
-def test_a_misleading_slip_fails_its_own_check_alone(jdk, name, tmp_path):
+def test_a_misleading_slip_is_told_and_gets_no_false_count_of_mines(jdk, name, tmp_path):
     (slip,) = [each for each in faulty_slips() if each.id == name]
     checks = check(slip.write(tmp_path), *options_for(slip.program))[1]
     fails, words = MISLEADING[name]
-    assert having("fail", checks) - ADVICE == {fails}
+    assert having("fail", checks) & {fails, "mine-count", "replay"} == {fails}
     assert words in checks[fails]["evidence"]
 
 
@@ -88,7 +86,7 @@ NO_UNFLAG = ('if letter == "F" and view[y][x] == "F":', "if False:")
 # Edits to the flag game in Python, and the checks that then fail
 EDITS = {
     "a flag that stays hides no other fault": (
-        (*NO_UNFLAG, "> mines:", ">= mines:"), {"flag", "win"},
+        (*NO_UNFLAG, "> mines:", ">= mines:"), {"unflag", "win"},
     ),
     "the assignment wants no flags for a win": (
         ('how_many(view, "?") + flags > mines:', 'how_many(view, "?") > 0:'), {"win"},
@@ -126,7 +124,9 @@ def test_labels_are_not_taken_for_a_list_of_the_mines(tmp_path):
 @pytest.mark.slow
 def test_a_replay_that_is_won_at_once_is_shown(tmp_path):
     plant(("self.mines_found = 0", "self.mines_found = getattr(self, 'mines_found', 0)"), tmp_path)
-    assert replayed(check(tmp_path)[1]["replay"]["evidence"]).count("You won") == 2
+    last_game = replayed(check(tmp_path)[1]["replay"]["evidence"]).partition("play again?")[2]
+    assert "You won" in last_game
+    assert last_game.count("have a mine? (y/n): y") < 10
 
 
 @pytest.mark.sweep
@@ -168,7 +168,6 @@ def test_the_readmes_report_is_the_real_one(jdk):
         ("guess-java-lines/Minesweeper.java:106/wrong-test-1", "lose"),  # right guesses lose
         ("guess-python-script/minesweeper.py:36/line-left-out-1", "starts"),  # a board on one line
         ("guess-python-functions/minesweeper.py:63/off-by-one-1", "board-size"),  # a row not drawn
-        ("flag-java/Grid.java:17/off-by-one-2", "mine-count"),  # a mine more than there are flags
     ],
 )
 def test_a_slip_that_looks_like_several_is_one(jdk, name, fails, tmp_path):

@@ -116,6 +116,12 @@ public final class Fixed {
         return new Console();
     }
 
+    /** A copy that is being mended calls this in each round of a loop. */
+    public static boolean burn(boolean goesOn) {
+        Host.run.burn();
+        return goesOn;
+    }
+
     public static double random() {
         return ThreadLocalRandom.current().nextDouble();
     }

@@ -32,11 +32,17 @@ public final class Host {
     public static void main(String[] words) throws Exception {
         Properties properties = (Properties) System.getProperties().clone();
         Locale locale = Locale.getDefault();
+        String edition = "";
         for (String command; (command = COMMANDS.readLine()) != null; ) {
             if (command.startsWith("S")) {
+                String[] start = command.substring(1).split(" "); // its seed and its edition
+                if (!start[1].equals(edition)) {
+                    edition = start[1];
+                    Loader.CODE.clear();
+                }
                 ClassLoader loader = new Loader(words[0].split(File.pathSeparator));
                 String[] arguments = Arrays.copyOfRange(words, 2, words.length);
-                run = new Run(Long.parseLong(command.substring(1)));
+                run = new Run(Long.parseLong(start[0]));
                 if (!run.play(() -> callMain(loader, words[1], arguments), loader)) {
                     break; // a thread will not stop, so only a new JVM is clean
                 }

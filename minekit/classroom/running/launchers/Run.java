@@ -25,6 +25,7 @@ final class Run extends ThreadGroup {
     private static final boolean UNBUFFERED = Boolean.getBoolean("minekit.unbuffered");
     private static final long MILLISECONDS_TO_TYPE = 250;
     private static final int MOST_PLACES = 20;
+    private static final int FUEL = 300_000; // rounds of loops, for one answer
 
     /** Thrown into the program's threads to end them. */
     static final class Over extends Error {
@@ -50,6 +51,7 @@ final class Run extends ThreadGroup {
     private byte[] line = new byte[0];
     private int flushed; // since it last waited
     private int position;
+    private int burnt;
     private boolean inputEnded;
     private boolean inputClosed;
 
@@ -72,6 +74,16 @@ final class Run extends ThreadGroup {
     void afterALine() {
         reader = Thread.currentThread();
         clock.addAndGet(MILLISECONDS_TO_TYPE);
+        burnt = 0;
+    }
+
+    void burn() {
+        if (!isPlain && ++burnt == FUEL) {
+            sayWhere(Thread.currentThread());
+            System.out.print("\0minekit:fuel\0");
+            over = true;
+        }
+        stopIfOver();
     }
 
     /** The run's own seed first, so that the first new Random() is new Random(seed). */

@@ -11,6 +11,7 @@ import sys
 AT_THE_START = set(sys.modules)  # which no module of the program's own could hide either
 
 import atexit
+import builtins
 import gc
 import io
 import os
@@ -19,6 +20,7 @@ import signal
 import threading
 import traceback
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -29,6 +31,7 @@ seeding = import_module("seeding")
 Clock = seeding.Clock
 MOST_OUTPUT = 200_000  # as in hosts.py
 MOST_PLACES = 20
+FUEL = 5000  # rounds of while loops, for one answer
 COMMANDS = os.dup(0)
 FOLDER = os.getcwd() + os.sep
 
@@ -38,6 +41,7 @@ class Run:
 
     printed = bytearray()
     unread = b""  # commands
+    burnt = 0
 
 
 def announce(state: str) -> None:
@@ -58,6 +62,16 @@ def say_where(_: object, frame: FrameType | None) -> None:
         if each.f_code.co_filename.startswith(FOLDER):
             places.append(f"{each.f_code.co_filename.removeprefix(FOLDER)}:{line or 0}")
     announce("at " + "|".join(places[::-1][:MOST_PLACES]))
+
+
+def burn(goes_on: object) -> object:
+    """A copy that is being mended calls this in each round of a loop."""
+    Run.burnt += 1
+    if Run.burnt > FUEL:
+        say_where(None, sys._getframe())
+        announce("fuel")
+        os._exit(0)
+    return goes_on
 
 
 def say_where_if_slow() -> None:
@@ -108,6 +122,7 @@ class Keyboard(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if not (self.line or self.ended):
             Clock.after_a_line()
+            Run.burnt = 0
             Run.printed += self.screen.held_back.pop(threading.get_ident(), b"")
             with suppress(ValueError):  # it has closed its output
                 sys.stdout.flush()
@@ -168,18 +183,26 @@ def play(program: Path, code: CodeType | None) -> None:
     sys.stdout.flush()
 
 
+@lru_cache(maxsize=1)
+def compiled(program: Path, edition: bytes) -> CodeType | None:
+    with suppress(SyntaxError, ValueError):  # which each run then meets for itself
+        return compile(program.read_bytes(), program, "exec")
+    return None
+
+
 def main() -> None:
     del sys.argv[0]
-    program, code, seed_run = Path(sys.argv[0]), None, seeding.fix_chance_and_time()
+    program, seed_run = Path(sys.argv[0]), seeding.fix_chance_and_time()
+    vars(builtins)["__burn__"] = burn
     prepare(program)
-    with suppress(SyntaxError, ValueError):  # which each run then meets for itself
-        code = compile(program.read_bytes(), program, "exec")
     gc.freeze()  # so that a fork copies few pages
     while True:
         if (command := next_command()).startswith(b"S"):
+            seed, edition = command[1:].split()
+            code = compiled(program, edition)
             if sys.platform == "win32" or not (child := os.fork()):
                 try:
-                    seed_run(int(command[1:]))
+                    seed_run(int(seed))
                     play(program, code)
                 finally:
                     flush()

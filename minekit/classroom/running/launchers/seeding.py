@@ -1,5 +1,6 @@
 """What a Python program needs of ours in any process: its chance and time fixed by a seed."""
 
+import builtins
 import datetime
 import os
 import random
@@ -47,6 +48,7 @@ class FixedTime(datetime.datetime):
 def fix_chance_and_time() -> Callable[[int], None]:
     """Returns what seeds a run."""
     _fix_time()
+    vars(builtins)["__burn__"] = bool  # only a host counts the rounds of a mended copy's loops
     real_system, clears = os.system, re.compile(r"\s*(cls|clear)\b")
     vars(os)["system"] = lambda command: 0 if clears.match(command) else real_system(command)
     return _fix_chance()

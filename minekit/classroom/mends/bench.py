@@ -1,0 +1,116 @@
+"""The program's copy in its scratch folder, which can be edited and played again."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from minekit.classroom.languages import sources
+from minekit.classroom.languages.java import JavaBuild
+from minekit.classroom.languages.submission import Build
+from minekit.classroom.mends import java, python
+from minekit.classroom.mends.edits import Change, Edit, Row, changed
+from minekit.classroom.mends.tree import Source, Tree
+from minekit.classroom.running.hosts import Program
+
+Texts = dict[str, str]  # the sources, by their names
+
+
+class Bench(ABC):
+    """The student's own files are only read. The program's host stays warm from edit to edit."""
+
+    table: Sequence[Row]
+    original: Texts
+
+    def __init__(self, build: Build, program: Program, words: list[str]) -> None:
+        self.build, self.program, self.words = build, program, words
+
+    @abstractmethod
+    def tree_of(self, texts: Texts) -> Tree: ...
+
+    @abstractmethod
+    def _write(self, texts: Texts) -> bool:
+        """Tell whether they compile."""
+
+    def load(self, tree: Tree, changes: Iterable[tuple[Source, Change]] = ()) -> bool:
+        """Let the next run be of this tree with these changes. Tell whether it compiles.
+
+        Each loop burns fuel, so that an endless one is stopped by a count and not by the clock.
+        """
+        self.program.workspace.edition += 1
+        return self._write(texts_of(tree, [*_fuel(tree), *changes]))
+
+    def build_with(self, texts: Texts) -> Build:
+        return replace(self.build, texts=self.build.texts | texts)
+
+
+def texts_of(tree: Tree, changes: list[tuple[Source, Change]]) -> Texts:
+    texts = {}
+    for file in tree.files:
+        own = [change for source, change in changes if source is file.source]
+        texts[file.source.name] = changed(file.source.text, own)
+    return texts
+
+
+def changes_of(edit: Edit) -> list[tuple[Source, Change]]:
+    return [(edit.node.source, change) for change in edit.changes]
+
+
+def _fuel(tree: Tree) -> list[tuple[Source, Change]]:
+    """Java must still see that `while (true)` has no end, so the fuel of that goes in its block."""
+    changes, burn = [], tree.syntax.fuel
+    for test in tree.all("LoopTest"):
+        start, end = test.start, test.end
+        if test.is_a("Parenthesized"):
+            start, end = start + 1, end - 1
+        if test.code.strip("( )") != "true":
+            changes += [(test.source, Change(start, start, f"{burn}("))]
+            changes += [(test.source, Change(end, end, " )"))]
+        elif blocks := [each for each in test.beside(1) + test.beside(-1) if each.is_a("Block")]:
+            inside = blocks[0].start + 1
+            changes += [(test.source, Change(inside, inside, f"{burn}(true);"))]
+    return changes
+
+
+class JavaBench(Bench):
+    table = java.TABLE
+
+    def __init__(self, build: Build, program: Program, words: list[str], own: JavaBuild) -> None:
+        super().__init__(build, program, words)
+        self._java, self.original = own, own.used_texts()
+
+    def tree_of(self, texts: Texts) -> Tree:
+        self._java.write(texts)
+        return java.tree_of(self._java, texts, self.words)
+
+    def _write(self, texts: Texts) -> bool:
+        self._java.write(texts)
+        return self._java.compile_again()
+
+
+class PythonBench(Bench):
+    table = python.TABLE
+
+    def __init__(self, build: Build, program: Program, words: list[str]) -> None:
+        super().__init__(build, program, words)
+        self.original, workspace = build.texts, program.workspace
+        self._places = {str(place): place for place in workspace.files}
+        self._encodings = {p: sources.encoding_of(file) for p, file in workspace.files.items()}
+
+    def tree_of(self, texts: Texts) -> Tree:
+        return python.tree_of(texts, self.words)
+
+    def _write(self, texts: Texts) -> bool:
+        try:
+            for name, text in texts.items():
+                compile(text, name, "exec")
+                place = self._places[name]
+                self.program.workspace.change(place, text.encode(self._encodings[place]))
+        except (SyntaxError, UnicodeError):
+            return False
+        return True
+
+
+def bench_for(build: Build, program: Program, words: list[str]) -> Bench:
+    if build.java:
+        return JavaBench(build, program, words, build.java)
+    return PythonBench(build, program, words)

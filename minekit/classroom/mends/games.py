@@ -1,0 +1,81 @@
+"""Typing a known dialogue to the copy on the bench, and seeing which of its statements run."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from minekit.classroom.mends.bench import Bench
+from minekit.classroom.mends.edits import before
+from minekit.classroom.mends.tree import Node, Tree
+from minekit.classroom.observations import Held, Observation
+from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_trace
+from minekit.classroom.reading.text import plain
+from minekit.classroom.running.hosts import Program, Reply, State
+from minekit.classroom.running.steps import CHANGEABLE, LINES_AT_ONCE, Step
+
+SECONDS = 1  # for a loop that burns no fuel
+PROBE, PROBES = "~{}~", re.compile(r"~(\d+)~")
+
+Trace = list[list[Node]]  # the statements that ran, for each step of a dialogue
+
+
+def replies(program: Program, game: Step) -> list[Reply]:
+    """Type the game's lines, for as long as the program waits for them."""
+    lines = [step.typed for step in game.since()[1:]]
+    program.start(game.seed, SECONDS)
+    heard = [program.read(SECONDS)]
+    for index in range(len(lines)):
+        if heard[-1].state is not State.WAITING:
+            break
+        if index % LINES_AT_ONCE == 0:
+            program.send(lines[index : index + LINES_AT_ONCE])
+        heard.append(program.read(SECONDS))
+    return [reply._replace(text=plain(reply.text)) for reply in heard]
+
+
+def goes_as_before(program: Program, game: Step) -> bool:
+    return difference_in(game, replies(program, game)) is None
+
+
+def difference_in(game: Step, heard: list[Reply]) -> Reply | None:
+    """Give the first reply that is not as the game has it."""
+    for step, reply in zip(game.since(), heard, strict=False):
+        is_the_same = (step.text, step.state) == reply[:2]
+        if not is_the_same and _gist(step.text, step.state) != _gist(reply.text, reply.state):
+            return reply
+    return None
+
+
+def _gist(text: str, state: State) -> object:
+    """An edit moves the lines of a stack trace, and an endless loop may be stopped anywhere."""
+    if state not in (State.WAITING, State.EXITED):
+        return None
+    return state, CHANGEABLE.sub("", before_any_trace(text)), crash_in(text).error
+
+
+def is_broken(reply: Reply) -> bool:
+    if reply.state is State.EXITED:
+        return has_trace(reply.text)
+    return reply.state is not State.WAITING
+
+
+def right_games(observations: Iterable[Observation]) -> list[Step]:
+    """Give one game for each situation that held, with the shortest first."""
+    games = {each.situation: each.step for each in observations if isinstance(each, Held)}
+    return sorted(dict.fromkeys(filter(None, games.values())), key=lambda game: len(game.since()))
+
+
+def traces(bench: Bench, tree: Tree, games: Iterable[Step]) -> Iterator[Trace]:
+    """Play a copy in which each statement first prints its number."""
+    statements, syntax = tree.all("Statement"), tree.syntax
+    probes = []
+    for number, statement in enumerate(statements):
+        probe = syntax.statement.format(syntax.printing.format(PROBE.format(number)))
+        probes.append((statement.source, before(statement, probe)))
+    by_number = {str(number): statement for number, statement in enumerate(statements)}
+    for game in games if bench.load(tree, probes) else ():
+        numbers = [PROBES.findall(reply.text) for reply in replies(bench.program, game)]
+        yield [[by_number[each] for each in step if each in by_number] for step in numbers]
+
+
+def statements_in(trace: Trace) -> set[Node]:
+    return {statement for step in trace for statement in step}

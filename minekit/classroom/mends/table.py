@@ -1,0 +1,170 @@
+"""The mistakes that are written alike in Java and in Python. It knows no Minesweeper."""
+
+from minekit.classroom.mends import names, statements
+from minekit.classroom.mends.edits import (
+    COMMON,
+    KNOWN,
+    RARE,
+    Row,
+    after,
+    any_of,
+    before,
+    delete,
+    matching,
+    one_of,
+    swap,
+    swap_all,
+    where,
+    whole,
+)
+from minekit.classroom.mends.statements import OPPOSITES, adding
+from minekit.classroom.mends.tree import JUMPS, NAMES
+
+ONE_OFF = "This value is one too high, or one too low."
+WRONG_NAME = "This line uses one name where it needs another."
+WRONG_WAY = "This test is the wrong way round."
+AND_OR = "This test mixes up 'and' and 'or'."
+PLACE = "This statement is in the wrong place: it runs too often, too seldom or at the wrong time."
+MISSING = "A statement is missing next to this line."
+PART = "This test leaves out a case."
+
+LESS, MORE, EQUAL = r"(?<![<-])<(?![=<])", r"(?<![>-])>(?![=>])", r"==(?!=)"
+WIDER = any_of(swap(LESS, "<="), swap(MORE, ">="))
+NARROWER = any_of(swap("<=", "<"), swap(">=", ">"))
+ANY_COMPARISON = swap(r"[<>=!]=|[<>]", "==", "!=", "<", "<=", ">", ">=")
+TURNED = any_of(swap(EQUAL, "!="), swap("!=", "=="), swap("<(=?)", ">{1}"), swap(">(=?)", "<{1}"))
+JOINERS = [("&&", "||"), (r"\|\|", "&&"), (r"\band\b", "or"), (r"\bor\b", "and")]
+ONE_JOINER = any_of(*(swap(*pair) for pair in JOINERS))
+EACH_JOINER = any_of(*(swap_all(*pair) for pair in JOINERS))
+SIGN = any_of(swap(r"\+(?![+=])", "-"), swap(r"-(?![-=>])", "+"))
+STEP = any_of(swap(r"\+\+", "--"), swap("--", "++"), swap(r"\+=", "-=", "="), swap("-=", "+="))
+BY_ONE = whole("{0} - 1", "{0} + 1")
+NUMBER = where(lambda node: node.type in ("int", "") and not node.is_a("Literal Test"), BY_ONE)
+NEGATED = one_of(lambda node: [node.tree.syntax.negation.format(node.text)])
+TRUTH = one_of(lambda node: [OPPOSITES.get(node.text, node.text)])
+KEPT = swap(r"^(\w+)(\.\w+\(\))", "{1} = {0}")
+
+TABLE = [
+    Row(COMMON * 1.5, "LoopTest", WIDER, "This loop stops one step early."),
+    Row(COMMON * 1.5, "LoopTest", NARROWER, "This loop goes one step too far."),
+    Row(COMMON, "Binary", WIDER, "This test leaves out the value at its very limit."),
+    Row(COMMON, "Binary", NARROWER, "This test takes in one value too many."),
+    Row(COMMON / 2, "Binary", TURNED, WRONG_WAY),
+    Row(RARE / 2, "Binary", ANY_COMPARISON, "This test makes the wrong comparison."),
+    Row(COMMON * 1.5, "Test Return Assignment Variable", EACH_JOINER, AND_OR),
+    Row(COMMON, "Binary", ONE_JOINER, AND_OR),
+    Row(COMMON, "Unary", swap(r"^(!|not\b)", ""), WRONG_WAY),
+    Row(COMMON / 3, "Test", NEGATED, WRONG_WAY),
+    Row(COMMON / 2, "Literal", TRUTH, "This line has true and false the wrong way round."),
+    Row(COMMON / 2, "Binary", SIGN, "This sum has the wrong sign."),
+    Row(RARE, "Binary", swap(r"[/%*]", "/", "%", "*", "+"), "This sum has the wrong operator."),
+    Row(COMMON / 2, "Unary CompoundAssignment", STEP, "This count moves in the wrong way."),
+    Row(
+        COMMON,
+        "Assignment",
+        swap(r"=(?=\s*[-+]?\s*1;?$)", "+="),
+        "This sets a count, where it should add to it.",
+    ),
+    Row(COMMON, "Literal", one_of(names.next_numbers), ONE_OFF),
+    Row(COMMON, "Binary", swap(r"\s*[-+]\s*1\b", ""), ONE_OFF),
+    Row(RARE * 2, "Value", NUMBER, ONE_OFF),
+    Row(RARE, "Literal", one_of(names.other_numbers), "This is the wrong number."),
+    Row(RARE * 2, "Literal", one_of(names.other_signs), "This is the wrong letter or sign."),
+    Row(KNOWN, "Literal", one_of(names.due_words), "These are not quite the assignment's words."),
+    Row(RARE, "Literal", one_of(names.other_words), "This is the wrong message."),
+    Row(KNOWN / 2, NAMES, names.unused_name, WRONG_NAME),
+    Row(COMMON, NAMES, names.name_used_twice, WRONG_NAME),
+    Row(RARE * 2, NAMES, names.twin_name, WRONG_NAME),
+    Row(RARE / 2, NAMES, names.other_name, WRONG_NAME),
+    Row(
+        COMMON,
+        "MethodInvocation ArrayAccess Tuple",
+        names.exchanged,
+        "Two values on this line have changed places.",
+    ),
+    Row(
+        COMMON,
+        "If",
+        swap(r"^if\b", "while"),
+        "This is tested only once, but may need to be tested again and again.",
+    ),
+    Row(
+        RARE,
+        "WhileLoop",
+        swap(r"^while\b", "if"),
+        "This should happen once at most, and not in a loop.",
+    ),
+    Row(
+        COMMON,
+        JUMPS,
+        swap(r"^(break|continue|return)(?=;?$)", "break", "continue", "return"),
+        "This jump goes to the wrong place.",
+    ),
+    Row(COMMON / 2, JUMPS, delete, "This jump leaves too soon."),
+    Row(
+        KNOWN,
+        "ExpressionStatement",
+        matching(r"\.(to[A-Z]\w+Case|lower|upper|trim|strip)\(", KEPT),
+        "A string never changes. This call makes a new one, which is thrown away.",
+    ),
+    Row(
+        KNOWN,
+        "ExpressionStatement",
+        matching(r"\.(close|seed|setSeed)\(", delete),
+        "This call does harm here.",
+    ),
+    Row(
+        RARE,
+        statements.SIMPLE,
+        where(lambda node: node.is_a("Statement"), delete),
+        "This statement undoes or repeats the work of another.",
+    ),
+    Row(COMMON, "Last", statements.out_to_after, PLACE),
+    Row(RARE, "Statement", statements.out_to_after, PLACE),
+    Row(COMMON / 2, "Statement", statements.out_to_before, PLACE),
+    Row(COMMON / 2, "Statement", statements.into_the_block_above, PLACE),
+    Row(COMMON / 2, "Statement", statements.into_the_loop_below, PLACE),
+    Row(RARE * 1.5, "Statement", statements.past_its_neighbour, PLACE),
+    Row(
+        COMMON / 2,
+        "Last",
+        adding(after, statements.jumps),
+        "The program runs on after this line, where it should leave.",
+    ),
+    Row(
+        COMMON / 2,
+        "First",
+        adding(before, statements.resets),
+        "A variable should be set back here. It still has its old value.",
+    ),
+    Row(
+        KNOWN / 4,
+        "Last",
+        adding(after, statements.first_updates),
+        "A variable should change here, and never does.",
+    ),
+    Row(
+        COMMON,
+        "Statement",
+        adding(after, statements.first_calls),
+        "One of your methods is never called. It is needed next to this line.",
+    ),
+    Row(
+        COMMON / 2,
+        "First",
+        adding(before, statements.first_calls),
+        "One of your methods is never called. It is needed next to this line.",
+    ),
+    Row(
+        COMMON / 2,
+        "Statement",
+        adding(before, statements.missing_messages),
+        "A message is missing next to this line.",
+    ),
+    Row(RARE * 1.5, "Last", adding(after, statements.updates), MISSING),
+    Row(RARE, "Last", adding(after, statements.copies), MISSING),
+    Row(RARE / 2, "First", adding(before, statements.copies), MISSING),
+    Row(COMMON, "Test", statements.twin_part, PART),
+    Row(COMMON / 2, "Test", statements.other_bound, PART),
+    Row(RARE, "Test", statements.other_part, PART),
+]
