@@ -44,10 +44,12 @@ def as_a_file(source, folder, *command, typed=b""):
 
 
 def test_the_first_exercise_is_java_that_counts(jdk, tmp_path):
-    main = "public static void main(String[] a) { System.out.print(new C().coveredSquares()); }"
-    (tmp_path / "C.java").write_text(f"class C extends Boardgame {{{blocks('text')[0]}{main}}}")
-    compile_as_java_8(tmp_path, ["C.java", TWIN / "Boardgame.java", TWIN / "Mine.java"])
-    assert run(["java", "-cp", tmp_path, "C"]).out == "64"
+    count = "System.out.print(new Boardgame().coveredSquares());"
+    main = f"public static void main(String[] a) {{ {count} }}"
+    source = (TWIN / "Boardgame.java").read_text().rstrip().removesuffix("}")
+    (tmp_path / "Boardgame.java").write_text(f"{source}{blocks('text')[0]}{main}}}")
+    compile_as_java_8(tmp_path, ["Boardgame.java", TWIN / "Mine.java"])
+    assert run(["java", "-cp", tmp_path, "Boardgame"]).out == "64"
 
 
 def test_the_second_exercise_plays_in_both_languages(jdk, tmp_path):
@@ -64,8 +66,12 @@ def test_the_third_exercise_fails_until_it_is_mended_as_the_answer_says(tmp_path
     assert as_a_file(mended, tmp_path).code == 0
 
 
-def test_the_fourth_exercise_passes_and_catches_a_slip(tmp_path):
-    sound = blocks("py")[2]
-    assert "2 passed" in as_a_file(sound, tmp_path, "-m", "pytest").out
-    slip = sound.replace("row + 2", "row + 1")
-    assert "2 failed" in as_a_file(slip, tmp_path, "-m", "pytest").out
+def test_the_fourth_exercise_goes_as_its_answer_says_with_the_projects_settings(tmp_path):
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    given, answer = blocks("py")[2:]
+    command = "-m", "pytest", "-p", "no:xdist"
+    assert "1 passed" in as_a_file(given, tmp_path, *command).out
+    failed = as_a_file(given + answer, tmp_path, *command).out
+    assert re.findall(r"`(Layout.*)`", LESSON)[0] in failed
+    mended = given.replace("column + 1", "column + 2") + answer
+    assert "2 passed" in as_a_file(mended, tmp_path, *command).out

@@ -14,17 +14,17 @@ import java.util.Scanner;
 public class Boardgame {
     public static final int NUMBER_OF_MINES = 10;
     public static final int SIZE = 8;
-    static final int LONGEST_ANSWER = 1000;
+    private static final int LONGEST_ANSWER = 1000;
     static final String TRY_AGAIN = "Please try again";
-    static final Scanner KEYBOARD = new Scanner(System.in);
+    private static final Scanner KEYBOARD = new Scanner(System.in);
 
-    int rows;
-    int columns;
-    int mines;
-    Random random;
-    Mine[][] board;
-    int minesFound;
-    boolean lost;
+    private int rows;
+    private int columns;
+    private int mines;
+    private Random random;
+    private Mine[][] board;
+    private int minesFound;
+    private boolean lost;
 
     public Boardgame() {
         this(SIZE, SIZE, NUMBER_OF_MINES, new Random());
@@ -86,8 +86,8 @@ public class Boardgame {
         int count = 0;
         for (int[] square : squares) {
             checkSquare(square[0], square[1]);
-            if (!newBoard[square[0]][square[1]].hasMine) {
-                newBoard[square[0]][square[1]].hasMine = true;
+            if (!newBoard[square[0]][square[1]].hasMine()) {
+                newBoard[square[0]][square[1]].setMine();
                 count++;
             }
         }
@@ -105,7 +105,7 @@ public class Boardgame {
         if (!square.isCovered()) {
             throw new IllegalArgumentException("that square was guessed already");
         }
-        if (isMine != square.hasMine) {
+        if (isMine != square.hasMine()) {
             lost = true;
         } else {
             square.uncover(adjacentMines(row, column));
@@ -149,7 +149,7 @@ public class Boardgame {
     int adjacentMines(int row, int column) {
         int count = 0;
         for (int[] square : neighbours(row, column)) {
-            if (board[square[0]][square[1]].hasMine) {
+            if (board[square[0]][square[1]].hasMine()) {
                 count++;
             }
         }
@@ -160,7 +160,7 @@ public class Boardgame {
         ArrayList<int[]> squares = new ArrayList<>();
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
-                if (board[row][column].hasMine) {
+                if (board[row][column].hasMine()) {
                     squares.add(new int[] {row, column});
                 }
             }
@@ -174,7 +174,7 @@ public class Boardgame {
         for (int row = 0; row < rows; row++) {
             lines[row] = "";
             for (Mine square : board[row]) {
-                lines[row] += showMines && square.hasMine ? Mine.MINE : square.display;
+                lines[row] += showMines && square.hasMine() ? Mine.MINE : square.getDisplay();
             }
         }
         return lines;
@@ -338,5 +338,44 @@ public class Boardgame {
             text = text.substring(0, text.length() - 1);
         }
         return text;
+    }
+
+    // ---- For a subclass. The port needs none of these, since Python has no private fields. ----
+
+    public int getRows() {
+        return rows;
+    }
+
+    public int getColumns() {
+        return columns;
+    }
+
+    public int getMines() {
+        return mines;
+    }
+
+    public int getMinesFound() {
+        return minesFound;
+    }
+
+    protected Mine squareAt(int row, int column) {
+        return board[row][column];
+    }
+
+    protected void setSize(int rows, int columns) {
+        this.rows = rows;
+        this.columns = columns;
+    }
+
+    protected void setMines(int mines) {
+        this.mines = mines;
+    }
+
+    protected void setRandom(Random random) {
+        this.random = random;
+    }
+
+    protected void setLost(boolean lost) {
+        this.lost = lost;
     }
 }

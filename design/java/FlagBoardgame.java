@@ -29,18 +29,18 @@ public class FlagBoardgame extends Boardgame {
     static final Pattern MOVE_PATTERN = Pattern.compile(
             "(?:([fc]) ?,? ?)?\\(? ?([0-9]+)(?: ?, ?| )([0-9]+) ?\\)?(?: ?,? ?([fc]))?");
 
-    boolean asksSize;
-    boolean asksMines;
-    int chances;
-    int opened;
-    ArrayList<Mine> flags;
+    private boolean asksSize;
+    private boolean asksMines;
+    private int chances;
+    private int opened;
+    private ArrayList<Mine> flags;
 
     /** A size or number of mines that is ASK is asked for by run(). */
     public FlagBoardgame(int rows, int columns, int mines, Random random) {
         // Until then it holds a stand-in, which must not use up the seed's numbers.
         super(rows == ASK ? LOWEST : rows, columns == ASK ? LOWEST : columns, 1, new Random());
-        this.mines = mines;
-        this.random = random;
+        setMines(mines);
+        setRandom(random);
         asksSize = rows == ASK || columns == ASK;
         asksMines = mines == ASK;
         if (!asksSize && !asksMines) {
@@ -62,7 +62,7 @@ public class FlagBoardgame extends Boardgame {
     @Override
     public void guess(int row, int column, boolean isMine) {
         checkMove(row, column);
-        char display = board[row][column].display;
+        char display = squareAt(row, column).getDisplay();
         if (isMine) {
             toggleFlag(row, column);
         } else if (display == FLAG) {
@@ -79,46 +79,46 @@ public class FlagBoardgame extends Boardgame {
 
     @Override
     public boolean isWon() {
-        return opened == rows * columns - mines;
+        return opened == getRows() * getColumns() - getMines();
     }
 
     @Override
     public String[] view(boolean showMines) {
         String[] lines = super.view(showMines);
-        for (int row = 0; row < rows; row++) {
+        for (int row = 0; row < getRows(); row++) {
             lines[row] = lines[row].replace(Mine.COVERED, '?').replace('0', '.');
         }
         return lines;
     }
 
     void toggleFlag(int row, int column) {
-        Mine square = board[row][column];
-        if (square.display == FLAG) {
-            square.display = Mine.COVERED;
+        Mine square = squareAt(row, column);
+        if (square.getDisplay() == FLAG) {
+            square.setDisplay(Mine.COVERED);
             flags.remove(square);
         } else if (!square.isCovered()) {
             throw new IllegalArgumentException("that cell is open already");
-        } else if (flags.size() == mines) {
+        } else if (flags.size() == getMines()) {
             throw new IllegalArgumentException("every flag is in use; remove one first");
         } else {
-            square.display = FLAG;
+            square.setDisplay(FLAG);
             flags.add(square);
         }
     }
 
     /** Until the grid is open, a mine only costs a chance. */
     void firstPick(int row, int column) {
-        if (!board[row][column].hasMine) {
+        if (!squareAt(row, column).hasMine()) {
             flood(row, column);
             return;
         }
         chances--;
-        lost = chances == 0;
-        if (flags.size() == mines) {
-            flags.remove(mines - 1).display = Mine.COVERED; // the player's newest flag makes way
+        setLost(chances == 0);
+        if (flags.size() == getMines()) {
+            flags.remove(getMines() - 1).setDisplay(Mine.COVERED); // the newest flag makes way
         }
-        board[row][column].display = FLAG;
-        flags.add(0, board[row][column]);
+        squareAt(row, column).setDisplay(FLAG);
+        flags.add(0, squareAt(row, column));
     }
 
     /** On a number with as many flags around it, open its other neighbours. */
@@ -126,10 +126,10 @@ public class FlagBoardgame extends Boardgame {
         ArrayList<int[]> covered = new ArrayList<>();
         int flagged = 0;
         for (int[] next : neighbours(row, column)) {
-            Mine square = board[next[0]][next[1]];
+            Mine square = squareAt(next[0], next[1]);
             if (square.isCovered()) {
                 covered.add(next);
-            } else if (square.display == FLAG) {
+            } else if (square.getDisplay() == FLAG) {
                 flagged++;
             }
         }
@@ -147,19 +147,19 @@ public class FlagBoardgame extends Boardgame {
 
     /** Open a square and, if no mine touches it, its neighbours in turn. */
     void flood(int row, int column) {
-        if (board[row][column].hasMine) {
-            lost = true;
+        if (squareAt(row, column).hasMine()) {
+            setLost(true);
             return;
         }
         ArrayList<int[]> waiting = new ArrayList<>(); // recursion would overflow the stack
         waiting.add(new int[] {row, column});
         while (!waiting.isEmpty()) {
             int[] next = waiting.remove(waiting.size() - 1);
-            Mine square = board[next[0]][next[1]];
+            Mine square = squareAt(next[0], next[1]);
             if (square.isCovered()) {
                 square.uncover(adjacentMines(next[0], next[1]));
                 opened++;
-                if (square.display == '0') {
+                if (square.getDisplay() == '0') {
                     waiting.addAll(neighbours(next[0], next[1]));
                 }
             }
@@ -231,11 +231,10 @@ public class FlagBoardgame extends Boardgame {
             throw new IllegalArgumentException(
                     "each side must be from " + LOWEST + " to " + HIGHEST);
         }
-        if (!asksMines && mines >= width * height) {
-            throw new IllegalArgumentException(mines + " mines need a larger grid");
+        if (!asksMines && getMines() >= width * height) {
+            throw new IllegalArgumentException(getMines() + " mines need a larger grid");
         }
-        rows = height;
-        columns = width;
+        setSize(height, width);
     }
 
     /** 10 to 30, unless the options chose a grid that is too small for that. */
@@ -244,7 +243,7 @@ public class FlagBoardgame extends Boardgame {
     }
 
     int mostMines() {
-        return Math.min(HIGHEST, rows * columns - 1);
+        return Math.min(HIGHEST, getRows() * getColumns() - 1);
     }
 
     void readMines(String answer) {
@@ -253,7 +252,7 @@ public class FlagBoardgame extends Boardgame {
             throw new IllegalArgumentException(
                     "type a number from " + fewestMines() + " to " + mostMines());
         }
-        mines = toInt(text);
+        setMines(toInt(text));
     }
 
     void readMove(String answer) {
@@ -266,15 +265,15 @@ public class FlagBoardgame extends Boardgame {
         }
         int x = toInt(match.group(2));
         int y = toInt(match.group(3));
-        if (x < 1 || x > columns || y < 1 || y > rows) {
+        if (x < 1 || x > getColumns() || y < 1 || y > getRows()) {
             throw new IllegalArgumentException(
-                    "x must be from 1 to " + columns + " and y from 1 to " + rows);
+                    "x must be from 1 to " + getColumns() + " and y from 1 to " + getRows());
         }
         guess(y - 1, x - 1, answer.contains("f"));
     }
 
     String introduction() {
-        String total = isOrAre(mines) + " a total of " + count(mines, "mine");
+        String total = isOrAre(getMines()) + " a total of " + count(getMines(), "mine");
         return "There " + total + ". " + chancesLeft();
     }
 
@@ -284,7 +283,7 @@ public class FlagBoardgame extends Boardgame {
 
     /** It counts flags, right or wrong, so that it gives nothing away. */
     String counter() {
-        int left = mines - flags.size();
+        int left = getMines() - flags.size();
         String rest = isOrAre(left) + " " + count(left, "mine") + " left.";
         if (flags.isEmpty()) {
             return "There " + rest;
@@ -294,20 +293,20 @@ public class FlagBoardgame extends Boardgame {
 
     @Override
     String draw(String[] view) {
-        int width = columns <= WIDEST_ROOMY_GRID ? 3 : 2;
+        int width = getColumns() <= WIDEST_ROOMY_GRID ? 3 : 2;
         ArrayList<String> heading = new ArrayList<>();
         for (String labels : columnLabels(width)) {
             heading.add("   " + labels);
         }
         ArrayList<String> lines = new ArrayList<>(heading);
-        for (int y = 1; y <= rows; y++) {
+        for (int y = 1; y <= getRows(); y++) {
             String line = padLeft("" + y, 3);
             for (char display : view[y - 1].toCharArray()) {
                 line += padLeft("" + display, width);
             }
             lines.add(line);
         }
-        if (rows > TALLEST_ON_A_SCREEN) { // the heading has scrolled out of sight
+        if (getRows() > TALLEST_ON_A_SCREEN) { // the heading has scrolled out of sight
             lines.addAll(heading);
         }
         return String.join(System.lineSeparator(), lines);
@@ -315,11 +314,11 @@ public class FlagBoardgame extends Boardgame {
 
     /** One line of numbers or, where squares are narrow, a line for each digit. */
     String[] columnLabels(int width) {
-        int digits = ("" + columns).length();
+        int digits = ("" + getColumns()).length();
         String[] lines = new String[width == 3 ? 1 : digits];
         for (int i = 0; i < lines.length; i++) {
             lines[i] = "";
-            for (int x = 1; x <= columns; x++) {
+            for (int x = 1; x <= getColumns(); x++) {
                 if (width == 3) {
                     lines[i] += padLeft("" + x, 3);
                 } else {

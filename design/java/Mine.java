@@ -3,8 +3,8 @@ public class Mine {
     public static final char COVERED = '-';
     public static final char MINE = 'B';
 
-    boolean hasMine = false;
-    char display = COVERED; // '-' until guessed, then a digit or 'B'
+    private boolean hasMine = false;
+    private char display = COVERED; // '-' until guessed, then a digit or 'B'
 
     @Override
     public String toString() {
@@ -21,5 +21,23 @@ public class Mine {
         } else {
             display = (char) ('0' + adjacentMines);
         }
+    }
+
+    // The port needs none of these, since Python has no private fields.
+
+    public boolean hasMine() {
+        return hasMine;
+    }
+
+    public void setMine() {
+        hasMine = true;
+    }
+
+    public char getDisplay() {
+        return display;
+    }
+
+    public void setDisplay(char display) {
+        this.display = display;
     }
 }

@@ -28,7 +28,7 @@ from minekit.classroom.results.result import Result
 from minekit.classroom.results.scheme import Scheme
 from minekit.classroom.results.verdicts import FAIL, UNKNOWN
 from minekit.cli import outcome
-from minekit.cli.console import tell
+from minekit.cli.console import show_work, tell
 from minekit.cli.programs import (
     admit,
     arguments_in,
@@ -157,7 +157,7 @@ def _mark(batch: Batch, options: Namespace) -> tuple[Overview, list[str]]:
     hand_ins = [listing.hand_ins[key] for key in listing.asked]
     jobs = [Job(listing.submissions[key], batch.checks) for key in listing.asked]
     report = partial(outcome.print_progress, batch, {}, count(1), len(jobs))
-    for place, result in mark_all(batch.setting, options.jobs, outcome.show_work, jobs):
+    for place, result in mark_all(batch.setting, options.jobs, show_work, jobs):
         results[hand_ins[place].key] = replace(result, inputs=hand_ins[place].inputs)
         report(hand_ins[place], result)
     overview = grade_class(listing.roster, results, Ledger())
@@ -180,7 +180,7 @@ def _mark_into(folder: Folder, batch: Batch, options: Namespace) -> tuple[Overvi
         total, unchanged = len(marking.missing), list(marking.missing.values()).count(())
         outcome.tell_what_is_new(listing, folder.path, titles, unchanged)
         report = partial(outcome.print_progress, batch, titles, count(unchanged + 1), total)
-        marking.mark(partial(mark_all, batch.setting, options.jobs, outcome.show_work), report)
+        marking.mark(partial(mark_all, batch.setting, options.jobs, show_work), report)
         after = marking.finish()
     outcome.tell_where_it_stands(before, after)
     return after.overview, listing.asked

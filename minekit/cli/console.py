@@ -43,3 +43,11 @@ def notify(program: str, text: str) -> None:
 
 def tell(text: str) -> None:
     notify("minekit", text)
+
+
+def show_work(text: str) -> None:
+    """Show a person who waits what is being done. Only a text with a line break stays."""
+    if sys.stderr.isatty():
+        room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
+        end = "\n" if text.endswith("\n") else "\r"
+        print(f"{printable(text.strip())[:room]:{room}}", end=end, file=sys.stderr, flush=True)

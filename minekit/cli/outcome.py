@@ -19,17 +19,9 @@ from minekit.classroom.results.folder import GRADEBOOK, PAGE
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.result import HandIn, Result
-from minekit.cli.console import notify, tell
+from minekit.cli.console import notify, show_work, tell
 from minekit.flag_game import count
 from minekit.messages import printable, quoted
-
-
-def show_work(text: str) -> None:
-    """Show a person who waits what is being done. Only a text with a line break stays."""
-    if sys.stderr.isatty():
-        room = shutil.get_terminal_size().columns - 1
-        end = "\n" if text.endswith("\n") else "\r"
-        print(f"{printable(text.strip())[:room]:{room}}", end=end, file=sys.stderr, flush=True)
 
 
 def reader_here(wants_all: bool, is_the_teacher: bool = False) -> Reader:

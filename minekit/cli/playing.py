@@ -1,11 +1,14 @@
 """`minekit compare` and `minekit replay`."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from minekit.classroom.comparing.comparison import Comparison, compared
+from minekit.classroom.comparing.causes import find_causes
+from minekit.classroom.comparing.comparison import Which, compared
 from minekit.classroom.comparing.report import report
 from minekit.classroom.comparing.sides import CannotCompare
 from minekit.classroom.dialect.starting import dialogue
@@ -14,9 +17,10 @@ from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.container import carry_out
 from minekit.classroom.reports.commands import SANDBOXES, shell_command
 from minekit.classroom.reports.evidence import describe
-from minekit.classroom.results.result import SEPARATOR
+from minekit.classroom.results.result import SEPARATOR, Told
 from minekit.classroom.results.verdicts import Failed, Undetermined, WrongGame
 from minekit.classroom.rules.assignment import built_in
+from minekit.cli.console import show_work
 from minekit.cli.programs import programs_in
 from minekit.messages import UsageError, printable, quoted
 
@@ -28,43 +32,52 @@ class Outcome(NamedTuple):
 
 
 def compare(options: Namespace) -> int:
-    lines = None if options.type is None else _lines_in(options)
+    which = Which(None if options.type is None else _lines_in(options), options.game)
     with programs_in(options, most=2) as (submissions, setting):
-        how = lines, options.rules is None, options.games or lines is not None
-        outcome = carry_out(_comparison, submissions, setting, *how)
+        words = ["compare", *(word for each in submissions for word in each.address)]
+        words += [*SANDBOXES.get(setting.sandbox.kind, []), *_as_given(options)]
+        assignment = replace(setting.assignment, mends=not options.no_mends)
+        how = which, options.rules is None, options.games, shell_command(words), show_work
+        outcome = carry_out(_comparison, submissions, replace(setting, assignment=assignment), *how)
+    show_work("")
     _print_text(outcome.text)
     if outcome.tell:
-        words = [word for each in submissions for word in each.address]
-        command = ["compare", *words, *SANDBOXES.get(setting.sandbox.kind, []), *outcome.tell]
-        _print_text(f"to tell it how to play, complete this command:\n  {shell_command(command)}")
+        command = shell_command([*words, *outcome.tell])
+        _print_text(f"to tell it how to play, complete this command:\n  {command}")
     return outcome.code
+
+
+def _as_given(options: Namespace) -> list[str]:
+    """Give the options on which the games depend."""
+    given = {name: getattr(options, name) for name in ("rules", "seed", "arguments", *Told._fields)}
+    return [f"--{name}={value}" for name, value in given.items() if value is not None]
 
 
 def _comparison(
     submissions: list[Submission],
     setting: Setting,
-    lines: list[str] | None,
+    which: Which,
     is_any_game: bool,
     with_games: bool,
+    command: str,
+    show: Callable[[str], object],
 ) -> Outcome:
-    try:
-        text, is_alike = report(_compared(submissions, setting, lines, is_any_game), with_games)
-    except CannotCompare as refusal:
-        evidence = refusal.obstacle.evidence
-        return Outcome(f"{refusal.name} cannot be compared: {describe(evidence)}", 1, evidence.tell)
+    with ExitStack() as stack:
+        try:
+            comparison = compared(submissions, setting, stack, which)
+        except CannotCompare as refusal:
+            if is_any_game and isinstance(refusal.obstacle, WrongGame):
+                other = replace(built_in(refusal.obstacle.rules), mends=setting.assignment.mends)
+                how = which, False, with_games, command, show
+                return _comparison(submissions, replace(setting, assignment=other), *how)
+            evidence = refusal.obstacle.evidence
+            text = f"{refusal.name} cannot be compared: {describe(evidence)}"
+            return Outcome(text, 1, evidence.tell)
+        if which.game and not comparison.kinds:
+            raise UsageError(f"--game: these programs have no game {which.game}")
+        find_causes(comparison, show)
+    text, is_alike = report(comparison, with_games or which != Which(), command)
     return Outcome(text, 0 if is_alike else 1)
-
-
-def _compared(
-    submissions: list[Submission], setting: Setting, lines: list[str] | None, is_any_game: bool
-) -> Comparison:
-    try:
-        return compared(submissions, setting, lines)
-    except CannotCompare as refusal:
-        if not is_any_game or not isinstance(refusal.obstacle, WrongGame):
-            raise
-        other = built_in(refusal.obstacle.rules)
-    return compared(submissions, replace(setting, assignment=other), lines)
 
 
 def _lines_in(options: Namespace) -> list[str]:

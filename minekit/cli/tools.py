@@ -12,6 +12,7 @@ from minekit.limits import LONGEST_SIDE, RULES, SEED, TIMEOUT
 
 ASSIGNMENT = "guess, flag or a TOML file"
 TELLING = "Put | between lines. {ROW} and {COLUMN} are letters, and {row:02} is padded."
+NO_MENDS = "do not look for the line of each fault"
 RUNS_CODE = "This runs other people's code. design/sandbox.md says how a sandbox holds it."
 
 
@@ -62,6 +63,8 @@ def _compare(parser: Parser) -> None:
     add = parser.add_argument
     add("--rules", choices=RULES, help="default: the game that it is")
     add("--type", metavar="LINES", help="compare just this game; put | between its lines")
+    parser.add_number("--game", 1, 10**4, help="compare just this one of our games, and show it")
+    add("--no-mends", action="store_true", help=NO_MENDS)
     add("--games", action="store_true", help="show a won and a lost game, side by side")
 
 
@@ -78,7 +81,7 @@ def _check(parser: Parser) -> None:
     add("--same-assignment", action="store_true", help="say so, though all the work is new")
     add("--only", metavar="ID", action="append", default=[], help="run just this check")
     add("--verbose", action="store_true", help="show advice in full, and what each pass rests on")
-    add("--no-mends", action="store_true", help="do not look for the line of each fault")
+    add("--no-mends", action="store_true", help=NO_MENDS)
     add("--fresh", action="store_true", help="play even what has not changed since the last run")
     add("--format", choices=["table", "json", "csv", "gradescope"], default="table")
     _add_jobs(parser)

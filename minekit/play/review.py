@@ -49,15 +49,14 @@ def _risks(view: list[str], mines: int, may_call_mines: bool) -> dict[Call, floa
 
 
 def _compared(hit: Square, risk: float, best: Call, least: float, rules: str) -> Review:
-    yours = f"Your risk at {name_of(hit, rules)} was {percent(risk)}"
+    yours = f"Your move at {name_of(hit, rules)} had a risk of {percent(risk)}."
     name = name_of(best[0], rules)
     if least == 0:
         truth = "a mine" if best[1] else "safe"
-        text = f"That was a needless risk. {yours}, but {name} was surely {truth}."
+        text = f"That was a needless risk. {yours} The square at {name} was surely {truth}."
         return Review([text], better=best, is_better_certain=True)
-    forced = "No safe move existed"
     if percent(least) == percent(risk):
-        return Review([f"That was bad luck. {forced}. {yours}, as low as any."])
-    move = f"calling {name} a mine" if best[1] else f"opening {name}"
-    text = f"{forced}, but there was a better guess. {yours}; {move} risked {percent(least)}."
+        return Review([f"That was bad luck. {yours} No move was safer."])
+    move = f"Calling {name} a mine" if best[1] else f"Opening {name}"
+    text = f"No move was safe. {yours} {move} was safer, at {percent(least)}."
     return Review([f"That was partly bad luck. {text}"], better=best)

@@ -1,9 +1,11 @@
 """The Textual application."""
 
 import asyncio
+import codecs
 import os
 import signal
 import sys
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -16,6 +18,15 @@ from minekit.screen.mouse import ignore_side_buttons
 from minekit.screen.pages import Pause
 from minekit.screen.play import Fits, Play
 from minekit.screen.records import Records
+
+
+def _bear_any_byte() -> None:
+    """Textual reads the keys as strict UTF-8, and has no setting for that."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
+        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient
 
 
 class MinesweeperApp(App[None]):
@@ -34,6 +45,7 @@ class MinesweeperApp(App[None]):
         self.play = Play(session, records, notices, fits)
         self._echoes, self._ignores_a_release = Echoes(), False
         ignore_side_buttons()
+        _bear_any_byte()
 
     def get_default_screen(self) -> Play:
         return self.play

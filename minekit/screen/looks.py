@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from mine import MINE, Mine
 from minekit.flag_game import FLAG
-from minekit.screen.geometry import NARROW
 from minekit.solver.english import SHARED_SIGN
 
 COVERED_SIGN, FLAG_SIGN, MINE_SIGN, HIT_SIGN, WRONG_SIGN = "·", "⚑", "●", "*", "X"
@@ -83,6 +82,6 @@ def look_of_chance(chance: float, tone: int, width: int) -> Look:
     if chance in (0, 1):
         return SURE if chance else SAFE
     figure = str(max(1, min(round(100 * chance), 99)))
-    # Narrow figures touch, so they go up and down by turns, and none looks like a number.
-    sign = figure.translate(LOWERED if tone else RAISED) if width == NARROW else f"{figure}%"
+    # Without room for a gap, figures go up and down by turns, and none looks like a number.
+    sign = f"{figure}%" if width > len("99%") else figure.translate(LOWERED if tone else RAISED)
     return Look(sign, INK if chance < 0.5 else RED, COVERED_TONES[tone], is_bold=False)

@@ -13,7 +13,7 @@ if not find_spec("hypothesis"):
     )
 
 from minekit.model import FlagModel, GuessModel, Layout, layout_of
-from minekit.testing.any_board import board_invariants, check_board
+from minekit.testing.any_board import board_invariants, board_tests, check_board
 from minekit.testing.classes import check_flag_game, check_guess_game
 from minekit.testing.strategies import layouts, positions, sizes
 
@@ -22,6 +22,7 @@ __all__ = [
     "GuessModel",
     "Layout",
     "board_invariants",
+    "board_tests",
     "check_board",
     "check_flag_game",
     "check_guess_game",

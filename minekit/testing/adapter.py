@@ -23,11 +23,16 @@ class AdapterError(TypeError):
 class Adapter:
     functions: dict[str, Callable[..., Any]]  # by their role, such as make or mines
     floods: bool
-    file: str  # where the adapter was written
+    file: str  # where the adapter was written; none if it is ours, and so cannot be at fault
     takes_a_size: bool = True  # whether `make` does
     # How a fault's story names the board, and the lines that make one
     title: str = "The board"
     making: tuple[str, ...] = ("{name} = make{size}",)
+
+    @property
+    def name(self) -> str:
+        """Tell this board from others in Hypothesis's database."""
+        return f"{self.file} {self.title} {getattr(self.functions['make'], '__qualname__', '')}"
 
     def call(self, role: str, *arguments: Any) -> Any:
         """An exception of the board's comes through as it is."""
@@ -39,7 +44,7 @@ class Adapter:
                 return [list(each) if isinstance(each, Iterator) else each for each in answer]
             return answer
         except Exception as error:
-            if self._reached_the_board(function, error):
+            if not self.file or self._reached_the_board(function, error):
                 raise
             raise AdapterError(role, raised(error)) from error
 

@@ -1,23 +1,15 @@
 """Property tests for a board of any make, reached through a few functions of the caller's."""
 
 import inspect
-import io
-import os
-import random
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from collections.abc import Callable, Iterable
 from typing import Any
-from unittest.mock import patch
 
-from hypothesis import settings
-
-from minekit.testing import invariants
+from minekit.testing import invariants, placement
 from minekit.testing.adapter import Adapter
-from minekit.testing.faults import Fault
-from minekit.testing.games import Referee
-from minekit.testing.search import Invariant, Search
-from minekit.testing.trial import Size, Trial
+from minekit.testing.games import Moves, WholeGames
+from minekit.testing.searching import Invariant, Search
+from minekit.testing.trial import Size
 from minekit.testing.watch import SECONDS, watch
 
 # Wide, high, one row, one column, dense and usual. Each leaves room to spare a first move's area.
@@ -27,6 +19,7 @@ MOST_SQUARES_FOR_A_MINE = 250
 
 ASSIGNED = (8, 8, 10)
 NEEDS = {
+    "shown": "open",
     "won": "open",
     "lost": "open",
     "flag": "open",
@@ -37,19 +30,35 @@ NEEDS = {
 
 OfBoard = Callable[[Any], Any]
 AtSquare = Callable[[Any, int, int], Any]
-Method = Callable[[Search, int], None]  # given the search and how many boards to deal
+Method = Callable[[Search], None]
 
 
-def _on_each_board(invariant: Invariant) -> Method:
-    return lambda search, boards: search.on_each_board(invariant, boards)
+def _on_boards(invariant: Invariant) -> Method:
+    return lambda search: search.on_boards(invariant)
+
+
+def _digits(search: Search) -> None:
+    search.on_boards(invariants.digits, placement.beside_each_mine(search))
 
 
 PLACEMENT: dict[str, Method] = {
-    "mine_count": _on_each_board(invariants.mine_count),
-    "mines_on_the_board": _on_each_board(invariants.mines_on_the_board),
-    "boards_differ": lambda search, _: search.boards_differ(),
-    "every_square_gets_mined": lambda search, _: search.every_square_gets_mined(),
+    "mine_count": _on_boards(invariants.mine_count),
+    "mines_on_the_board": _on_boards(invariants.mines_on_the_board),
+    "boards_differ": placement.boards_differ,
+    "every_square_gets_mined": placement.every_square_gets_mined,
 }
+
+
+def board_tests(*adapter: Any, **named: Any) -> type:
+    """Give a class for pytest to collect, with a test for each of board_invariants.
+
+    Hypothesis shows statistics only for what pytest collects as a test of its own.
+    """
+    tests = {}
+    for test in board_invariants(*adapter, **named):
+        vars(test)["is_hypothesis_test"] = True
+        tests[f"test_{test.__name__}"] = staticmethod(test)
+    return type("TestBoard", (), tests)
 
 
 def check_board(*adapter: Any, **named: Any) -> None:
@@ -70,6 +79,7 @@ def board_invariants(
     opened: OfBoard | None = None,
     sizes: Iterable[Size] | None = None,
     *,
+    shown: AtSquare | None = None,
     won: OfBoard | None = None,
     lost: OfBoard | None = None,
     flag: AtSquare | None = None,
@@ -81,6 +91,7 @@ def board_invariants(
 ) -> list[Callable[[], None]]:
     """What check_board tests, as one named function for each invariant."""
     given = {"make": make, "mines": mines, "digit": digit, "open": open, "opened": opened}
+    given["shown"] = shown
     of_a_game = {
         "won": won,
         "lost": lost,
@@ -96,26 +107,24 @@ def board_invariants(
     adapter = Adapter(functions, floods, _callers_file(), _takes_a_size(make))
 
     # What boards share makes the others fail in ways that no example brings back, so it is first.
-    methods = {"boards_share_nothing": _on_each_board(invariants.boards_share_nothing)} | PLACEMENT
-    if digit:
-        methods["digits"] = lambda search, n: search.around_every_square(invariants.digits, n)
+    methods = {"boards_share_nothing": _on_boards(invariants.boards_share_nothing)} | PLACEMENT
+    if digit or shown:
+        methods["digits"] = _digits
     if open and opened:
-        methods["flood"] = _on_each_board(invariants.flood)
+        methods["flood"] = _on_boards(invariants.flood)
     if open:
-        methods["opening_twice"] = _on_each_board(invariants.opening_twice)
+        methods["opening_twice"] = _on_boards(invariants.opening_twice)
     if any(of_a_game.values()):
-        methods["whole_games"] = lambda search, n: search.play_games(Referee, n)
-    return as_tests(adapter, methods, sizes, timeout)
+        methods["whole_games"] = lambda search: search.in_games(Moves, WholeGames)
+    usual = SIZES if adapter.takes_a_size else [ASSIGNED]
+    return as_tests(adapter, methods, usual if sizes is None else sizes, timeout)
 
 
 def as_tests(
-    adapter: Adapter,
-    methods: dict[str, Method],
-    sizes: Iterable[Size] | None,
-    timeout: float = SECONDS,
+    adapter: Adapter, methods: dict[str, Method], sizes: Iterable[Size], timeout: float = SECONDS
 ) -> list[Callable[[], None]]:
-    ordered = None if sizes is None else _smallest_first(sizes)
-    return [_test(name, method, adapter, ordered, timeout) for name, method in methods.items()]
+    ordered = _smallest_first(sizes)
+    return [_test(Search(name, adapter, ordered), each, timeout) for name, each in methods.items()]
 
 
 def _takes_a_size(make: Callable[..., Any]) -> bool:
@@ -125,50 +134,17 @@ def _takes_a_size(make: Callable[..., Any]) -> bool:
         return True
 
 
-def _usual_sizes(adapter: Adapter) -> list[Size]:
-    """A board that pays no heed to the size is taken for the assignment's."""
-    if not adapter.takes_a_size:
-        return [ASSIGNED]
-    trials = [Trial(adapter, size, seed=0) for size in (SIZES[0], ASSIGNED)]
-    with suppress(Fault):  # the invariant will show it
-        for trial in trials:
-            trial.deal(first_move=(0, 0))
-    is_fixed = trials[0].layout.mines and trials[0].layout.mines == trials[1].layout.mines
-    return [ASSIGNED] if is_fixed else _smallest_first(SIZES)
-
-
-def _test(
-    name: str, method: Method, adapter: Adapter, sizes: list[Size] | None, timeout: float
-) -> Callable[[], None]:
-    def search_each_size(examples: int) -> None:
-        for rows, columns, mines in sizes or _usual_sizes(adapter):
-            boards = min(examples, examples * 100 // (rows * columns) + 1)  # fewer of a large one
-            method(Search(adapter, (rows, columns, mines)), boards)
+def _test(search: Search, method: Method, timeout: float) -> Callable[[], None]:
+    def work() -> None:
+        with search.telling_faults():
+            method(search)
 
     def test() -> None:
         __tracebackhide__ = True
-        examples = settings().max_examples
-        with _apart_from_the_caller():
-            watch(lambda: search_each_size(examples), timeout)
+        watch(work, timeout)
 
-    test.__name__ = name  # which pytest shows for a parameter
+    test.__name__ = search.name  # which pytest shows for a parameter
     return test
-
-
-@contextmanager
-def _apart_from_the_caller() -> Iterator[None]:
-    """Thousands of boards print nothing, wait for no typing, and leave `random` as it was."""
-    state, terminal = random.getstate(), os.dup(1)
-    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-        os.dup2(nowhere.fileno(), 1)  # for the programs that it starts
-        try:
-            # os.system("clear") would start one for each move.
-            with patch("sys.stdin", io.StringIO()), patch("os.system", lambda command: 0):
-                yield
-        finally:
-            os.dup2(terminal, 1)
-            os.close(terminal)
-            random.setstate(state)
 
 
 def _smallest_first(sizes: Iterable[Size]) -> list[Size]:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from minekit.model import FlagModel, GuessModel, Square, find
+from minekit.model import Square, find
 from minekit.testing.adapter import Adapter
 from minekit.testing.any_board import PLACEMENT, Method, as_tests
-from minekit.testing.duet import Duet
+from minekit.testing.duet import Duet, FlagDuet
 
 GameClass = Callable[[int, int, int], Any]
 # From two squares up, so that a fault is shown small. The dense one has an 8.
@@ -18,16 +18,16 @@ SIZES = [(1, 2, 1), (2, 1, 1), (2, 2, 2), (3, 3, 8), (3, 5, 4), (5, 3, 4), (8, 8
 def check_guess_game(game_class: GameClass) -> None:
     """Raise AssertionError, with a small example, if this class breaks the guess game's rules."""
     __tracebackhide__ = True
-    _check(game_class, GuessModel)
+    _check(game_class, Duet)
 
 
 def check_flag_game(game_class: GameClass) -> None:
     """The same for the flag game."""
     __tracebackhide__ = True
-    _check(game_class, FlagModel)
+    _check(game_class, FlagDuet)
 
 
-def _check(game_class: GameClass, model: type[GuessModel]) -> None:
+def _check(game_class: GameClass, duet: type[Duet]) -> None:
     __tracebackhide__ = True
     name = getattr(game_class, "__name__", "Game")
     making = f"{{name}} = {name}{{size}}"
@@ -37,10 +37,11 @@ def _check(game_class: GameClass, model: type[GuessModel]) -> None:
         "mines": _mines,
     }
     second = Adapter(functions, True, "", True, name, (making, "{name}.new_game()"))
-    rules: dict[str, Method] = {
-        "rules": lambda search, n: search.play_games(partial(Duet, model), n // 3 + 1)
-    }
-    for test in as_tests(first, rules | PLACEMENT, SIZES) + as_tests(second, PLACEMENT, SIZES[-3:]):
+    rules: dict[str, Method] = {"rules": duet.check}
+    # The rules show a wrong number of mines in a second game, and a view has none off the board.
+    chance = {name: PLACEMENT[name] for name in ("boards_differ", "every_square_gets_mined")}
+    own = rules | {"mine_count": PLACEMENT["mine_count"]} | chance
+    for test in as_tests(first, own, SIZES) + as_tests(second, chance, SIZES[-3:]):
         test()
 
 

@@ -1,78 +1,118 @@
 """A class with the methods of Boardgame and a plain model, given the same calls and compared."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from random import Random
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
-from minekit.model import GuessModel, Square, find
+from hypothesis import strategies as st
+from hypothesis.stateful import rule
+
+from minekit.model import FlagModel, GuessModel, Square, find
 from minekit.testing.faults import Fault, draw_mines, indented, raised, side_by_side
+from minekit.testing.placement import beside_each_mine
+from minekit.testing.searching import PICKS, Games, Search, picked
 from minekit.testing.trial import Trial
 from minekit.testing.watch import timed
 
 
-class Call(NamedTuple):
-    method: str
-    arguments: tuple[Any, ...] = ()
+class Duet(Games):
+    model_class = GuessModel
+    most_steps = 5
 
+    @classmethod
+    def check(cls, search: Search) -> None:
+        """Chance seldom puts a mine in each corner of the largest board, so that is done after."""
+        search.in_games(cls)
+        duet = cls()
+        duet.search = search
+        try:
+            for size, seed, squares in beside_each_mine(search):
+                duet.begin(search.deal(size, seed))
+                for square in squares:
+                    duet._call("guess", *square, False)
+        finally:
+            duet.teardown()
 
-class Duet:
-    def __init__(self, model_class: type[GuessModel], trial: Trial) -> None:
-        self.trial, self.game, self.model = trial, trial.board, model_class(trial.layout)
+    def begin(self, trial: Trial) -> None:
+        self.trial, self.game, self.model = trial, trial.board, self.model_class(trial.layout)
         self._compare()
 
-    def moves(self, dice: Random) -> Iterator[Call]:
-        """Two games. Each has some odd moves, and is then played to its end."""
-        layout = self.trial.layout
-        outside = [(-1, 0), (0, -1), (layout.rows, 0), (0, layout.columns)]
-        for _ in range(2):
-            mines = sorted(self.model.layout.mines)
-            for _ in range(dice.randrange(8)):
-                square = dice.choice(dice.choice([layout.squares, mines, mines, outside]))
-                yield Call("guess", (*square, dice.random() < 0.4))
-                if dice.random() < 0.3:
-                    yield from self._chord(dice)
-            yield Call("lay_mines", (dice.choice([[], layout.squares, *([s] for s in outside)]),))
-            yield from self._to_the_end(mines_first=dice.random() < 0.5)
-            again = Call("lay_mines", (sorted(dice.sample(layout.squares, len(mines))),))
-            yield dice.choice([again, Call("new_game")])
-        yield from self._to_the_end(mines_first=False)
-
-    def _chord(self, dice: Random) -> Iterator[Call]:
-        """Marks around a square, at times on a safe one, and the square twice."""
+    @rule(pick=PICKS, times=st.integers(1, 4), on_mines=st.booleans(), is_mine=st.booleans())
+    def guess(self, pick: int, times: int, on_mines: bool, is_mine: bool) -> None:
         layout = self.model.layout
-        square = dice.choice(layout.safe)
-        around = layout.around(square)
-        marks = dict.fromkeys(
-            [*dice.sample(around, dice.randrange(2)), *sorted(layout.mines & set(around))]
-        )
-        yield Call("guess", (*square, False))
-        yield from (Call("guess", (*mark, True)) for mark in list(marks)[: layout.count(square)])
-        yield Call("guess", (*square, False))
+        for more in range(times):
+            (square,) = picked(layout.mines if on_mines else layout.safe, pick + more)
+            self._call("guess", *square, is_mine)
 
-    def _to_the_end(self, mines_first: bool) -> Iterator[Call]:
+    @rule(pick=PICKS, is_mine=st.booleans())
+    def mark_a_square_and_choose_it_again(self, pick: int, is_mine: bool) -> None:
+        (square,) = picked(self.model.layout.squares, pick)
+        self._call("guess", *square, True)
+        self._call("guess", *square, is_mine)
+
+    @rule(pick=PICKS)
+    def lay_mines_all_round_a_square_and_open_it(self, pick: int) -> None:
+        layout = self.model.layout
+        most = max(len(layout.around(square)) for square in layout.squares)
+        (square,) = picked([s for s in layout.squares if len(layout.around(s)) == most], pick)
+        self._call("lay_mines", layout.around(square))
+        self._call("guess", *square, False)
+
+    @rule(pick=PICKS, is_mine=st.booleans(), lays=st.booleans())
+    def leave_the_board(self, pick: int, is_mine: bool, lays: bool) -> None:
+        layout = self.model.layout
+        (square,) = picked([(-1, 0), (0, -1), (layout.rows, 0), (0, layout.columns)], pick)
+        if lays:
+            self._call("lay_mines", [[square], [], layout.squares][pick % 3])
+        else:
+            self._call("guess", *square, is_mine)
+
+    @rule(pick=PICKS, wrong=st.integers(0, 8))
+    def mark_around_a_square_and_choose_it_again(self, pick: int, wrong: int) -> None:
+        layout = self.model.layout
+        (square,) = picked(layout.safe, pick)
+        around = layout.around(square)
+        marks = dict.fromkeys([*around[wrong : wrong + 1], *sorted(layout.mines & set(around))])
+        self._call("guess", *square, False)
+        for mark in list(marks)[: layout.count(square)]:
+            self._call("guess", *mark, True)
+        self._call("guess", *square, False)
+
+    @rule(pick=PICKS, mines_first=st.booleans())
+    def finish_and_begin_again(self, pick: int, mines_first: bool) -> None:
         layout = self.model.layout
         for square in sorted(layout.squares, key=lambda s: (s in layout.mines) != mines_first):
             if square not in self.model.opened and not self.model.is_over():
-                yield Call("guess", (*square, square in layout.mines))
+                self._call("guess", *square, square in layout.mines)
+        self._call("guess", *picked(layout.squares, pick)[0], False)
+        self._call("new_game")
 
-    def play(self, move: Call) -> None:
-        self.trial.lines.append(f"board.{move.method}({', '.join(map(repr, move.arguments))})")
+    def _call(self, method: str, *arguments: Any) -> None:
+        self.trial.lines.append(f"board.{method}({', '.join(map(repr, arguments))})")
+        with self.search.noting_faults():
+            try:
+                self._tell_the_model(method, *arguments)
+            except ValueError as objection:
+                rule = f"It should raise ValueError, since {objection}."
+                if self._guarded(lambda: self._is_taken(method, *arguments), f"{rule} "):
+                    raise Fault(f"{rule}\n\n{self._boards()}") from None
+            else:
+                self._guarded(lambda: getattr(self.game, method)(*arguments))
+            if method == "new_game":
+                self._take_its_own_mines()
+            self._compare()
+
+    def _is_taken(self, method: str, *arguments: Any) -> bool:
         try:
-            self._tell_the_model(move)
-        except ValueError as objection:
-            self._expect_a_refusal(move, f"It should raise ValueError, since {objection}.")
-        else:
-            self._guarded(lambda: getattr(self.game, move.method)(*move.arguments))
-        if move.method == "new_game":
-            self._take_its_own_mines()
-        self._compare()
+            getattr(self.game, method)(*arguments)
+        except ValueError:
+            return False
+        return True
 
-    def _tell_the_model(self, call: Call) -> None:
-        if call.method == "guess":
-            self.model.guess(*call.arguments)
-        elif call.method == "lay_mines":
-            mined = frozenset[Square](*call.arguments)
+    def _tell_the_model(self, method: str, *arguments: Any) -> None:
+        if method == "guess":
+            self.model.guess(*arguments)
+        elif method == "lay_mines":
+            mined = frozenset[Square](*arguments)
             if not mined or not mined < set(self.model.layout.squares):
                 raise ValueError("a board needs a mine and a safe square, and no mine off it")
             self._restart_the_model(mined)
@@ -80,19 +120,9 @@ class Duet:
     def _restart_the_model(self, mined: frozenset[Square]) -> None:
         self.model = type(self.model)(self.model.layout._replace(mines=mined))
 
-    def _expect_a_refusal(self, call: Call, rule: str) -> None:
-        def is_accepted() -> bool:
-            with suppress(ValueError):
-                getattr(self.game, call.method)(*call.arguments)
-                return True
-            return False
-
-        if self._guarded(is_accepted, f"{rule} "):
-            raise Fault(f"{rule}\n\n{self._boards()}")
-
     def _take_its_own_mines(self) -> None:
         shown, mines = self._view(show_mines=True), len(self.model.layout.mines)
-        if len(find(shown, "B")) != mines:
+        if len(find(shown, "B")) not in (mines, self.trial.size[2]):  # as laid, or as first asked
             raise Fault(f"view(show_mines=True) should have {mines} of B:\n\n{indented(shown)}")
         self._restart_the_model(find(shown, "B"))
 
@@ -126,3 +156,7 @@ class Duet:
             return timed(action, self.trial.story)
         except Exception as error:
             raise Fault(preface + raised(error)) from error
+
+
+class FlagDuet(Duet):
+    model_class = FlagModel

@@ -4,25 +4,22 @@ What boards do differently is left open: whether flags alone win, whether a wron
 whether a flagged square can be opened.
 """
 
-from collections.abc import Iterator
-from random import Random
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+
+from hypothesis import strategies as st
+from hypothesis.stateful import rule
 
 from minekit.model import Square
 from minekit.testing.faults import Fault
 from minekit.testing.invariants import CRASHES, model_of, open_on_model
+from minekit.testing.searching import PICKS, Games, picked
 from minekit.testing.trial import Trial
 
 
-class Move(NamedTuple):
-    role: str  # open, flag or unflag
-    square: Square
+class Moves(Games):
+    """It makes one move at a time."""
 
-
-class Referee:
-    """One game on a board that was just dealt."""
-
-    def __init__(self, trial: Trial) -> None:
+    def begin(self, trial: Trial) -> None:
         self.trial, self.layout, self.model = trial, trial.layout, model_of(trial)
         self.flags: set[Square] = set()
         self.is_over = self.has_hit_a_mine = False
@@ -30,36 +27,28 @@ class Referee:
         if trial.first_move and not trial.has_ended:  # which may have won
             self._compare_the_ending()
 
-    def moves(self, dice: Random) -> Iterator[Move]:
-        """Play about for a while, and then lose or win."""
-        safe, mines = self.layout.safe, sorted(self.layout.mines)
-        for _ in range(dice.randrange(12) if self.trial.has("flag") else 0):
-            square = dice.choice(dice.choice([safe, mines, sorted(self.flags) or mines]))
-            yield Move(dice.choice(["open", "flag", "flag", "unflag"]), square)
-        if dice.random() < 0.7:  # or else a wrong flag stands to the end
-            yield from (Move("unflag", s) for s in sorted(self.flags - self.layout.mines))
-        order = dice.sample(safe, len(safe))
-        if dice.random() < 0.3:
-            yield from (Move("open", square) for square in order[: dice.randrange(len(order))])
-            yield Move("unflag", mines[0])
-            yield Move("open", mines[0])
-        ending = [Move("open", square) for square in order] + [Move("flag", s) for s in mines]
-        yield from dice.sample(ending, len(ending)) if dice.random() < 0.3 else ending
+    @rule(kind=st.integers(0, 5), pick=PICKS)
+    def move(self, kind: int, pick: int) -> None:
+        safe, mines = self.layout.safe, self.layout.mines
+        moves: list[tuple[Callable[[Square], None], Iterable[Square]]]
+        moves = [(self._open, safe), (self._flag, safe), (self._flag, mines)]
+        moves += [(self._unflag, self.flags), (self._flag, self.model.opened), (self._open, mines)]
+        self._play(moves[kind][0], picked(moves[kind][1], pick))
 
-    def play(self, move: Move) -> None:
-        """A move that makes no sense here is passed over, so that any may be dropped."""
-        if self.is_over or self.trial.has_ended:
-            return
-        if move.role == "open":
-            self._open(move.square)
-        elif self.trial.has("flag") and move.role == "flag":
-            self._flag(move.square)
-        elif move.square in self.flags and self.can_unflag:
-            self.trial.move("unflag" if self.trial.has("unflag") else "flag", move.square, True)
-            self.flags.remove(move.square)
-        self._compare_the_ending()
-        if not self.is_over:
-            self._compare_the_flags()
+    def _play(self, move: Callable[[Square], None], squares: Iterable[Square]) -> None:
+        with self.search.noting_faults():
+            for square in squares:
+                if self.is_over or self.trial.has_ended:
+                    return
+                move(square)
+                self._compare_the_ending()
+                if not self.is_over:
+                    self._compare_the_flags()
+
+    def _unflag(self, square: Square) -> None:
+        if square in self.flags and self.can_unflag:
+            self.trial.move("unflag" if self.trial.has("unflag") else "flag", square, True)
+            self.flags.remove(square)
 
     def _open(self, square: Square) -> None:
         is_mine, opened = square in self.layout.mines, self.model.opened
@@ -83,7 +72,8 @@ class Referee:
             self.is_over = True
 
     def _flag(self, square: Square) -> None:
-        if square in self.flags or len(self.flags) >= len(self.layout.mines):
+        has_one_left = self.trial.has("flag") and len(self.flags) < len(self.layout.mines)
+        if square in self.flags or not has_one_left:
             return
         if square in self.model.opened:
             self._perhaps_refused("flag", square)
@@ -103,10 +93,8 @@ class Referee:
 
     def _compare_the_ending(self) -> None:
         covered = len(self.layout.safe) - len(self.model.opened)
-        is_flagged, has_a_wrong_flag = (
-            self.flags == self.layout.mines,
-            bool(self.flags - self.layout.mines),
-        )
+        is_flagged = self.flags == self.layout.mines
+        has_a_wrong_flag = bool(self.flags - self.layout.mines)
         if self.is_over:
             return
         if self.has_hit_a_mine:
@@ -148,3 +136,24 @@ class Referee:
     def _picture(self, flags: set[Square] | frozenset[Square]) -> list[str]:
         view = self.layout.view(self.model.opened)
         return self.layout.draw(lambda s: "F" if s in flags else view[s[0]][s[1]])
+
+
+class WholeGames(Moves):
+    """It also plays a game to its end at one step."""
+
+    most_steps = 3
+
+    @rule(pick=PICKS, mines_first=st.booleans(), ending=st.sampled_from(["win", "flag", "mine"]))
+    def finish(self, pick: int, mines_first: bool, ending: str) -> None:
+        """Play well up to a square that no flood opens. Then open that, or flag it, or lose."""
+        layout, mines = self.layout, sorted(self.layout.mines)
+        flooded = {s for zero in layout.safe if not layout.count(zero) for s in layout.around(zero)}
+        last = picked(set(layout.safe) - flooded, pick)
+        self._play(self._flag, mines if mines_first and ending != "flag" else [])
+        self._play(self._open, [square for square in layout.safe if square not in last])
+        if ending == "mine":
+            self._play(self._unflag, mines[:1])
+            self._play(self._open, mines[:1])
+        self._play(self._flag, last if ending == "flag" else [])
+        self._play(self._open, last)
+        self._play(self._flag, mines)

@@ -42,11 +42,17 @@ def digits(trial: Trial, moves: Sequence[Square]) -> None:
     for square in moves:
         if trial.has("open"):
             _open_if_covered(trial, model, square)
-        expected, actual = trial.layout.count(square), trial.digit(square)
-        if str(actual) != str(expected):
-            trial.lines.append(f"digit(board, {square[0]}, {square[1]})")
-            cause = f"The digit at {square} should be {expected}, but is {actual!r}."
-            raise trial.fault(cause, expected=trial.layout.view([square]))
+        for role in filter(trial.has, ("digit", "shown")):
+            _compare_digit(trial, square, role)
+
+
+def _compare_digit(trial: Trial, square: Square, role: str) -> None:
+    expected, actual = trial.layout.count(square), trial.digit(square, role)
+    is_a_blank_zero = role == "shown" and not expected and str(actual) in " ."
+    if str(actual) != str(expected) and not is_a_blank_zero:
+        trial.lines.append(f"{role}(board, {square[0]}, {square[1]})")
+        cause = f"The digit at {square} should be {expected}, but is {actual!r}."
+        raise trial.fault(cause, expected=trial.layout.view([square]))
 
 
 def flood(trial: Trial, moves: Sequence[Square]) -> None:

@@ -1,4 +1,4 @@
-"""How a board places its own mines, judged over many deals.
+"""How a board places its own mines. That rests on chance, so these are plain loops over seeds.
 
 A sound board fails each of these less than once in a billion times, for each size. Sound means that
 each square gets at least half of its share of the mines, and that no one layout comes up more than
@@ -8,56 +8,59 @@ three times in four.
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
 
-from minekit.model import Layout, Square
-from minekit.testing.faults import Fault, draw_mines, side_by_side
+from minekit.model import Square
+from minekit.testing.faults import Fault, side_by_side
+from minekit.testing.searching import Example, Search, apart_from_the_caller
+from minekit.testing.trial import Size
 
 FALSE_ALARM = 1e-9
 LIKELIEST_LAYOUT = 0.75
 
 
-class Deal(NamedTuple):
-    layout: Layout
-    spared: frozenset[Square] = frozenset()  # a first move may keep these clear
+@apart_from_the_caller()
+def boards_differ(search: Search) -> None:
+    """Each deal has the same first move, or that alone could make them differ."""
+    boards = 1 + math.ceil(math.log(FALSE_ALARM) / math.log(LIKELIEST_LAYOUT))
+    for size in search.sizes:
+        first = search.deal(size, 0, first_move=(0, 0))
+        has_a_choice = len(first.layout.squares) - len(first.spared) > len(first.layout.mines)
+        others = (search.deal(size, seed, first_move=(0, 0)) for seed in range(1, boards))
+        if has_a_choice and all(other.layout == first.layout for other in others):
+            raise first.fault(f"Boards should differ, but {boards} in a row have the same mines.")
 
 
-def boards_differ(deals: Iterator[Deal]) -> None:
-    """The deals must all have the same first move, or that alone could make them differ."""
-    first = next(deals)
-    if len(first.layout.squares) - len(first.spared) <= len(first.layout.mines):
-        return  # there is no other way to lay them
-    more = math.ceil(math.log(FALSE_ALARM) / math.log(LIKELIEST_LAYOUT))
-    if all(deal.layout == first.layout for deal in islice(deals, more)):
-        drawn = side_by_side({"the mines": draw_mines(first.layout)})
-        raise Fault(
-            f"Boards should differ, but {more + 1} in a row have the same mines.\n\n{drawn}"
-        )
+@apart_from_the_caller()
+def every_square_gets_mined(search: Search) -> None:
+    for size in search.sizes:
+        needed, misses = _deals_needed(size), Counter[Square]()
+        unmined = set(search.deal(size, 0).layout.squares)
+        # A square that every first move spares is never judged, so the loop needs an end.
+        for seed in range(10 * needed):
+            trial = search.deal(size, seed)
+            if not (unmined := unmined - trial.layout.mines):
+                break
+            misses.update(unmined - trial.spared)
+            square = max(sorted(unmined), key=misses.__getitem__)
+            if misses[square] == needed:
+                cause = f"Any square should get a mine, but {square} has none on {needed} boards."
+                picture = trial.layout.draw(lambda s: "!" if s in unmined else ".")  # noqa: B023
+                raise Fault(f"{cause}\n\n{side_by_side({'never mined (!)': picture})}")
 
 
-def every_square_gets_mined(deals: Iterator[Deal], mines: int) -> None:
-    first = next(deals).layout
-    needed = deals_needed(len(first.squares), mines)
-    unmined = set(first.squares) - first.mines
-    misses = Counter[Square]()
-    # A square that every first move spares is never judged, so the search needs an end.
-    for deal in islice(deals, 10 * needed):
-        unmined -= deal.layout.mines
-        if not unmined:
-            return
-        misses.update(unmined - deal.spared)
-        square = max(sorted(unmined), key=lambda square: misses[square])
-        if misses[square] == needed:
-            cause = f"Any square should get a mine, but {square} has none on {needed} boards."
-            raise Fault(f"{cause}\n\n{_draw_unmined(first, unmined)}")
+def beside_each_mine(search: Search) -> Iterator[Example]:
+    """Deal until each square has been a mine, and give the safe squares beside it."""
+    for size in search.sizes:
+        unmined = set(search.deal(size, 0).layout.squares)
+        for seed in range(_deals_needed(size)):
+            layout = search.deal(size, seed).layout
+            beside = {square for mine in unmined & layout.mines for square in layout.around(mine)}
+            yield size, seed, sorted(beside - layout.mines)
+            if not (unmined := unmined - layout.mines):
+                break
 
 
-def _draw_unmined(layout: Layout, unmined: set[Square]) -> str:
-    return side_by_side({"never mined (!)": layout.draw(lambda s: "!" if s in unmined else ".")})
-
-
-def deals_needed(squares: int, mines: int) -> int:
+def _deals_needed(size: Size) -> int:
     """So many that chance will not leave any of the squares without a mine."""
-    half_share = mines / squares / 2
-    return math.ceil(math.log(FALSE_ALARM / squares) / math.log(1 - half_share))
+    squares = size[0] * size[1]
+    return math.ceil(math.log(FALSE_ALARM / squares) / math.log(1 - size[2] / squares / 2))

@@ -23,6 +23,19 @@ class Trial:
     def has(self, role: str) -> bool:
         return role in self.adapter.functions
 
+    @property
+    def spared(self) -> set[Square]:
+        """Give the squares that a first move may keep clear of mines."""
+        return {self.first_move, *self.layout.around(self.first_move)} if self.first_move else set()
+
+    def comes_again(self) -> bool:
+        again = Trial(self.adapter, self.size, self.seed)
+        try:
+            again.deal(self.first_move)
+        except Fault:
+            return True  # the deal itself is what fails, and it did so again
+        return again.layout == self.layout
+
     def deal(self, first_move: Square | None = None) -> None:
         """Make the board. If it has no mines yet, make a first move too."""
         random.seed(self.seed)
@@ -68,9 +81,8 @@ class Trial:
     def ask(self, role: str) -> Any:
         return self._look(f"{role}({self.name})", role)
 
-    def digit(self, square: Square) -> Any:
-        line = f"digit({self.name}, {square[0]}, {square[1]})"
-        return self._look(line, "digit", *square)
+    def digit(self, square: Square, role: str = "digit") -> Any:
+        return self._look(f"{role}({self.name}, {square[0]}, {square[1]})", role, *square)
 
     def fault(self, cause: str, **boards: list[str]) -> Fault:
         return Fault(f"{cause}\n\n{side_by_side({'the mines': draw_mines(self.layout), **boards})}")

@@ -219,6 +219,41 @@ def test_a_fault_breaks_its_own_invariants_and_no_other(kind, broken):
     assert str(first.value) in stories.values()
 
 
+def test_a_wrong_digit_on_display_is_caught_though_the_count_is_right():
+    def shown(field, r, c):
+        return field.number(r, c) or " "
+
+    assert failing(**adapter(shown=shown, sizes=[(4, 5, 3)])) == {}
+    wrong = adapter(shown=lambda field, r, c: chr(field.number(r, c)), sizes=[(4, 5, 3)])
+    assert "shown(board, " in failing(**wrong)["digits"]
+
+
+OWN_TESTS = """
+import random
+from minekit.testing import board_tests
+def make(rows, columns, mines):
+    with open("dealt", "a") as log:
+        print(random.getstate()[1][1], file=log)
+    return [(random.randrange(rows), random.randrange(columns)) for _ in range(mines)]
+TestOwn = board_tests(make, mines=list, sizes=[(5, 5, 2)])
+"""
+
+
+@pytest.mark.slow
+def test_hypothesis_gives_the_seed_the_database_and_the_statistics(tmp_path, monkeypatch):
+    def pytest_run(*options):
+        (tmp_path / "dealt").write_text("")
+        out = run([sys.executable, "-m", "pytest", "-k", "mine_count", *options], cwd=tmp_path).out
+        return out, (tmp_path / "dealt").read_text().split()
+
+    monkeypatch.delenv("CI", raising=False)  # where Hypothesis keeps no database
+    (tmp_path / "test_own.py").write_text(OWN_TESTS)
+    one, same, other = (pytest_run(f"--hypothesis-seed={seed}")[1] for seed in (1, 1, 2))
+    assert one == same != other
+    first, (out, second) = pytest_run()[1], pytest_run("--hypothesis-show-statistics")
+    assert (second[0], "during reuse phase" in out) == (first[-1], True), out
+
+
 def test_a_corner_of_a_large_thin_board_is_reached():
     functions = adapter(BlindCorner, open=None, sizes=[(30, 30, 10)])
     assert set(failing(**functions)) == {"digits"}

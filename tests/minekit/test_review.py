@@ -21,9 +21,9 @@ def play(tmp_path):
     [
         (BOARD, ["4,2", "2,1"], "a mistake.\n(2,1) is a mine: the 1 at (3,1) needs one mine"),
         (BOARD, ["4,2", "1,1 F", "1,2 F", "2,2"], "a mistake.\n(2,1) is a mine"),
-        ("*.\n..\n", ["2,2", "1,1"], "bad luck. No safe move existed. Your risk at (1,1) was 33%"),
-        ("*...\n", ["2,1", "1,1"], "Your risk at (1,1) was 50%, but (4,1) was surely safe"),
-        ("*.....*\n", ["2,1", "1,1"], "(1,1) was 50%; opening (4,1) risked 25%"),
+        ("*.\n..\n", ["2,2", "1,1"], "bad luck. Your move at (1,1) had a risk of 33%. No move"),
+        ("*...\n", ["2,1", "1,1"], "50%. The square at (4,1) was surely safe"),
+        ("*.....*\n", ["2,1", "1,1"], "risk of 50%. Opening (4,1) was safer, at 25%"),
     ],
 )
 def test_a_loss_is_a_mistake_or_bad_luck(play, board, typed, verdict):

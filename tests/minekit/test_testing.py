@@ -47,6 +47,11 @@ def test_a_sound_board_of_another_make_passes_as_the_guess_game_only():
     assert "view() is wrong" in story_of(check_flag_game, Stranger)
 
 
+def test_a_class_that_takes_no_size_is_at_fault_itself():
+    story = story_of(check_guess_game, type("Fixed", (), {}))
+    assert ("TypeError" in story, "adapter" in story) == (True, False)
+
+
 def test_a_wrong_eight_is_caught():
     capped = faulty("boardgame.py", ("return count", "return min(count, 7)"), "Boardgame")
     assert "view() is wrong" in story_of(check_guess_game, capped)

@@ -103,7 +103,7 @@ FAULTS = {
     "no win": (variant(has_won=lambda self: False), "should be won", 12),
     "one square short wins": (variant(has_won=one_short), "should not be won", 9),
     "any flags win": (variant(has_won=lambda s: Game.has_won(s) or not s.to_go), "not be won", 2),
-    "a wrong flag counts as open": (variant(has_won=open_or_pinned), "on a safe square", 9),
+    "a wrong flag counts as open": (variant(has_won=open_or_pinned), "on a safe square", 10),
     "a mine does not lose": (variant(dig=never_lose), "should be lost", 2),
     "a flag stays": (variant(pin=never_lift), "should have no flag", 2),
     "an open square takes a flag": (variant(pin=pin_anything), "should have no flag", 2),
@@ -144,9 +144,13 @@ class Assigned(Field):
         super().__init__(8, 8, 10)
 
 
-@pytest.mark.parametrize("make", [Assigned, lambda rows, columns, mines: Assigned()])
-def test_the_assignments_board_needs_no_sizes(make):
-    check_board(make, mines=lambda field: field.bombs)
+def test_the_assignments_board_needs_no_sizes():
+    check_board(Assigned, mines=lambda field: field.bombs)
+
+
+def test_a_board_that_takes_a_size_must_heed_it():
+    with pytest.raises(AssertionError, match="should have 2 mines, but has 10"):
+        check_board(lambda rows, columns, mines: Assigned(), mines=lambda field: field.bombs)
 
 
 def test_another_fixed_board_is_told_of_sizes():

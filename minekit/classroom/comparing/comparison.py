@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minekit.classroom.comparing import plays
-from minekit.classroom.comparing.acts import FIRST_MOVE, START, Act, Seat, as_single_moves
+from minekit.classroom.comparing.acts import AGAIN, FIRST_MOVE, START, Act, Seat, as_single_moves
 from minekit.classroom.comparing.differences import (
     BEHAVIOUR,
     CRASH,
@@ -32,17 +32,45 @@ from minekit.classroom.comparing.sides import (
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.languages.submission import Submission
-from minekit.classroom.results.verdicts import Failed, OutOfTime, Undetermined, Verdict
+from minekit.classroom.marker import Marked
+from minekit.classroom.reading.text import says
+from minekit.classroom.results.verdicts import (
+    FAIL,
+    Failed,
+    OutOfTime,
+    Pointer,
+    Undetermined,
+    Verdict,
+)
+from minekit.classroom.rules.game import pattern_of
+from minekit.classroom.rules.terms import Rule
+from minekit.classroom.running.steps import Step
 
 BOARDS = 24  # on which every square is opened, if both programs deal them alike
 WITNESSES = 3  # boards that must show a difference, if they do not
 MOST_HANGS = 2
 
 
-class Finding(NamedTuple):
-    act: Act
+class Which(NamedTuple):
+    """The one game to compare, if not all."""
+
+    lines: list[str] | None = None
+    game: int | None = None
+
+
+@dataclass(eq=False)
+class Finding:
+    play: Play  # its last act shows the difference
     difference: Difference
-    also: list[str]  # other sorts of odd answer that show it
+    game: int = 0  # the number of the play that it was cut from; 0 if the lines were given
+    board: int = 0
+    also: list[str] = field(default_factory=list)  # other sorts of odd answer that show it
+    mend: Pointer | None = None
+    printers: list[Pointer | None] = field(default_factory=lambda: [None, None])
+
+    @property
+    def act(self) -> Act:
+        return self.play[-1]
 
 
 @dataclass
@@ -50,36 +78,59 @@ class Comparison:
     left: Side
     right: Side
     has_one_dialect: bool
+    suspect: int = 1  # the side that is held against the other
     has_other_boards: bool = False
     findings: list[Finding] = field(default_factory=list)
-    verdicts: tuple[dict[str, Verdict], dict[str, Verdict]] = ({}, {})
+    marked: list[Marked | None] = field(default_factory=lambda: [None, None])
     games: list[Steps] = field(default_factory=list)  # the last steps of some whole games
-    played: int = 0
+    kinds: dict[int, set[str]] = field(default_factory=dict)  # of the differences in each game
+    played_out: set[int] = field(default_factory=set)  # the games that no difference cut short
+    last_steps: list[Step] = field(default_factory=list)  # of the suspect, in those games
     unplayed: dict[str, None] = field(default_factory=dict)  # in order
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.left, self.right
+
+    @property
+    def verdicts(self) -> list[dict[str, Verdict]]:
+        return [marked.verdicts if marked else {} for marked in self.marked]
+
+    def is_open(self, finding: Finding) -> bool:
+        """Tell whether a program may differ so from the port, and still keep the assignment."""
+        rule, difference = finding.act.rule, finding.difference
+        if self.suspect or not self.marked[0]:
+            return False
+        failed = {name for name, each in self.verdicts[0].items() if each.status == FAIL}
+        if difference.kind.startswith(CRASH) and rule and not finding.act.oddity:
+            return False
+        if difference.sign == BEHAVIOUR:
+            rules = {rule.value, "flag" if rule is Rule.MARKS_MINE else ""} if rule else set()
+            return not failed & (rules | {"replay"} if AGAIN in finding.play else rules)
+        messages = self.left.subject.assignment.messages.values()
+        is_required = any(says(pattern_of(each), difference.does[1]) for each in messages)
+        return "wording" not in failed or not (is_required or "shows" in difference.does[1])
 
 
 def compared(
-    submissions: list[Submission], setting: Setting, lines: list[str] | None
+    submissions: list[Submission], setting: Setting, stack: ExitStack, which: Which
 ) -> Comparison:
-    """One program against the port, or two against each other. With `lines`, in just that game.
-
-    Raises CannotCompare.
-    """
-    with ExitStack() as stack:
-        left, *others = [side_of(each, setting, stack) for each in submissions]
-        right = others[0] if others else the_port(setting, stack)
-        left, right = with_short_names(left, right)
-        if has_one_dialect := share_a_dialect(left, right):
-            left, right = on_equal_terms(left, right)
-        comparison = Comparison(left, right, has_one_dialect)
-        try:
-            if lines is None:
-                _in_every_way(comparison, is_against_the_port=not others)
-            else:
-                _in_one_game(comparison, lines)
-        except (Failed, Undetermined) as obstacle:
-            raise CannotCompare(left.name, obstacle) from None
-        return comparison
+    """Hold one program against the port, or the second against the first. Raises CannotCompare."""
+    left, *others = [side_of(each, setting, stack) for each in submissions]
+    left, right = with_short_names(left, others[0] if others else the_port(setting, stack))
+    if has_one_dialect := share_a_dialect(left, right):
+        left, right = on_equal_terms(left, right)
+    comparison = Comparison(left, right, has_one_dialect, suspect=len(others))
+    try:
+        if which.lines is not None:
+            _in_one_game(comparison, which.lines)
+        elif left.dialect and right.dialect:
+            play_all(comparison, only=which.game)
+        if which == Which():
+            _by_the_checks(comparison)
+    except (Failed, Undetermined) as obstacle:
+        raise CannotCompare(left.name, obstacle) from None
+    return comparison
 
 
 def _in_one_game(comparison: Comparison, lines: list[str]) -> None:
@@ -87,59 +138,70 @@ def _in_one_game(comparison: Comparison, lines: list[str]) -> None:
         learn(side.subject)
     if not comparison.has_one_dialect:
         raise Undetermined("the two take other lines, so one game cannot be typed into both")
-    comparison.played = 1
     for act, pair in own_game(comparison.left.subject, comparison.right.subject, lines):
         comparison.has_other_boards |= bool(pair[0].was) and not has_one_board(pair)
         comparison.games = [(pair[0].step, pair[1].step)]
         found = differences(None, pair)
         for difference in found:
             if not _is_known(comparison, act, difference):
-                comparison.findings.append(Finding(act, difference, []))
+                comparison.findings.append(Finding([act], difference))
         if any(difference.is_final for difference in found):
             break
 
 
-def _in_every_way(comparison: Comparison, is_against_the_port: bool) -> None:
-    left, right = comparison.left, comparison.right
-    if left.dialect and right.dialect:
-        for play, board in _plays(comparison):
-            if len(left.subject.runner.hangs) + len(right.subject.runner.hangs) >= MOST_HANGS:
-                comparison.unplayed["the rest, after a hang"] = None
-                break
-            _compare(comparison, play, board)
-    # On one board, each program is the other's judge. On two, only the rules can judge a game.
+def _by_the_checks(comparison: Comparison) -> None:
+    """On one board, each program is the other's judge. On two, only the rules can judge a game."""
     if comparison.has_other_boards or not comparison.has_one_dialect:
-        is_set = comparison.has_one_dialect
-        comparison.verdicts = left.verdicts(is_set), right.verdicts(is_set)
-    elif is_against_the_port and comparison.findings:
-        comparison.verdicts = left.verdicts(True), {}
+        comparison.marked = [side.marked(comparison.has_one_dialect) for side in comparison.sides]
+    elif comparison.suspect == 0 and comparison.findings:
+        comparison.marked[0] = comparison.left.marked(is_set=True)
 
 
-def _plays(comparison: Comparison) -> Iterator[tuple[Play, int]]:
-    subject = comparison.left.subject
+def play_all(comparison: Comparison, only: int | None = None, keeps_findings: bool = True) -> None:
+    """The games have the same numbers on every run."""
+    for game, (play, board, needs_one_board) in enumerate(_plays(comparison), 1):
+        if sum(len(side.subject.runner.hangs) for side in comparison.sides) >= MOST_HANGS:
+            comparison.unplayed["the rest, after a hang"] = None
+            return
+        if only in (None, game) and not (needs_one_board and comparison.has_other_boards):
+            scenes = _played(comparison, game, play, board)
+            for scene in scenes if keeps_findings else ():
+                _keep_what_is_new(comparison, play[: scene.index_ + 1], game, board, scene)
+            if only and scenes:
+                shown = [finding.difference.steps for finding in comparison.findings[:1]]
+                comparison.games = shown or [(scenes[-1].pair[0].step, scenes[-1].pair[1].step)]
+
+
+def _plays(comparison: Comparison) -> Iterator[tuple[Play, int, bool]]:
+    """Give each with its board, and whether it needs both programs to deal that alike."""
+    subject = comparison.sides[1 - comparison.suspect].subject
     if not comparison.has_one_dialect:
-        yield from ((plays.WON, 0), (plays.LOST, 0))
+        yield from ((plays.WON, 0, False), (plays.LOST, 0, False))
         return
     for play in [*plays.plays_for(subject), *plays.limits_for(subject)]:
-        yield play, 0
+        yield play, 0, False
     for board in range(BOARDS):
-        if comparison.has_other_boards:
-            return
-        yield plays.EVERY_SQUARE, board
-        if board == 1 and (seat := START.make(Seat(subject, 0, subject.start()))) and seat.position:
-            yield from ((play, 0) for play in plays.scripts_for(subject, seat.position))
+        yield plays.EVERY_SQUARE, board, True
+    if (seat := START.make(Seat(subject, 0, subject.start()))) and seat.position:
+        yield from ((play, 0, True) for play in plays.scripts_for(subject, seat.position))
 
 
-def _compare(comparison: Comparison, play: Play, board: int) -> None:
+def _played(comparison: Comparison, game: int, play: Play, board: int) -> list["Scene"]:
     scenes = list(_scenes(comparison, play, board))
-    comparison.played += bool(scenes)
-    if play in (plays.WON, plays.LOST) and scenes:
-        comparison.games.append((scenes[-1].pair[0].step, scenes[-1].pair[1].step))
-    for scene in scenes:
-        act = play[scene.index_]
-        for difference in scene.differences:
-            if not _is_known(comparison, act, difference):
-                _keep(comparison, play[: scene.index_ + 1], board, scene, difference)
+    if not scenes:
+        return []
+    last = scenes[-1].pair
+    comparison.kinds[game] = {each.kind for scene in scenes for each in scene.differences}
+    if play in (plays.WON, plays.LOST):
+        comparison.games.append((last[0].step, last[1].step))
+    if not any(difference.is_final for difference in scenes[-1].differences):
+        comparison.played_out.add(game)
+        comparison.last_steps.append(last[comparison.suspect].step)
+    return scenes
+
+
+def differences_in(comparison: Comparison, play: Play, board: int) -> list[Difference]:
+    return [each for scene in _scenes(comparison, play, board) for each in scene.differences]
 
 
 class Scene(NamedTuple):
@@ -212,7 +274,18 @@ def _has_one_cause(known: Finding, act: Act, difference: Difference) -> bool:
     return known.difference.kind == difference.kind
 
 
-def _keep(comparison: Comparison, play: Play, board: int, scene: Scene, found: Difference) -> None:
+def _keep_what_is_new(
+    comparison: Comparison, play: Play, game: int, board: int, scene: Scene
+) -> None:
+    for difference in scene.differences:
+        if not _is_known(comparison, play[-1], difference):
+            _keep(comparison, Finding(play, difference, game, board), scene)
+
+
+def _keep(comparison: Comparison, finding: Finding, scene: Scene) -> None:
+    """Cut its play down to the acts that are needed."""
+    play, found, board = finding.play, finding.difference, finding.board
+
     def shown_by(acts: Play, on: int) -> Difference | None:
         last = [each for each in _scenes(comparison, acts, on) if each.index_ == len(acts) - 1]
         alike = [each for at in last for each in at.differences if each.kind == found.kind]
@@ -231,4 +304,4 @@ def _keep(comparison: Comparison, play: Play, board: int, scene: Scene, found: D
         with suppress(Undetermined):
             if play[index] not in (START, FIRST_MOVE) and (shorter := shown_by(fewer, board)):
                 play, found = fewer, shorter
-    comparison.findings.append(Finding(play[-1], found, []))
+    comparison.findings.append(Finding(play, found, finding.game, board))

@@ -59,7 +59,7 @@ def looks_of(seat: Seat, view: View, is_exact: bool, in_symbols: bool) -> Looks:
     for square in dialect.drawing.squares if is_exact or seat.was else []:
         count = dialect.count_in(cell := view.get(square))
         if count is not None and is_exact and not in_symbols:
-            look = str(count)
+            look = str(count) if str(cell).isprintable() else visible(str(cell))
         elif count:
             look = A_DIGIT
         elif in_symbols:

@@ -93,10 +93,10 @@ MARK = _one("a mine that is marked", Rule.MARKS_MINE, Verb.FLAG, Position.mines)
 WRONG_MARK = _one("a safe square that is marked", Rule.LOSE, Verb.FLAG, _numbers)
 UNMARK = _one("a flag that is taken back", Rule.FLAG, Verb.UNFLAG, _flags)
 TWICE = [
-    _one("an open square that is chosen again", None, Verb.REPEAT, _open_numbers),
-    _one("an open square that is marked", None, Verb.FLAG, _open_numbers),
-    _one("a marked square that is marked again", None, Verb.FLAG, _flags),
-    _one("a marked square that is taken for safe", None, Verb.OPEN, _flags),
+    _one("choosing the same square again", None, Verb.REPEAT, _open_numbers),
+    _one("marking that open square", None, Verb.FLAG, _open_numbers),
+    _one("marking the same mine again", None, Verb.FLAG, _flags),
+    _one("taking that marked mine for safe", None, Verb.OPEN, _flags),
 ]
 WON = [*BEGIN, HINT, NUMBER, MARK, UNMARK, WIN, DECLINE]
 LOST = [*BEGIN, NUMBER, MINE, DECLINE]

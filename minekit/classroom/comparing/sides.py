@@ -14,10 +14,10 @@ from minekit.classroom.dialect.starting import learnt_subject
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages.building import Setting, built
 from minekit.classroom.languages.submission import Build, Submission, python_program
-from minekit.classroom.marker import mark
+from minekit.classroom.marker import Marked, mark
 from minekit.classroom.playing.player import Player
 from minekit.classroom.results.result import Told
-from minekit.classroom.results.verdicts import Failed, Undetermined, Unrepeatable, Verdict
+from minekit.classroom.results.verdicts import Failed, Undetermined, Unrepeatable
 from minekit.classroom.rules.game import pattern_of
 from minekit.classroom.running.sandbox import Sandbox
 from minekit.classroom.running.workspace import Workspace, scratch_folder
@@ -38,14 +38,14 @@ class Side(NamedTuple):
     subject: Subject
     dialect: Dialect | None  # None if a fault of its own keeps it from being played
 
-    def verdicts(self, is_set: bool) -> dict[str, Verdict]:
-        """With `is_set`, of all that the assignment asks of its behaviour."""
+    def marked(self, is_set: bool) -> Marked:
+        """With `is_set`, mark all that the assignment asks of its behaviour."""
         assignment = replace(self.subject.assignment, is_set=is_set)
         checks = [check for check in checks_of(assignment) if check.plays]
         player = Player(
             self.subject.build, assignment, replace(self.subject, assignment=assignment)
         )
-        return mark(player, checks).verdicts
+        return mark(player, checks)
 
 
 def side_of(submission: Submission, setting: Setting, stack: ExitStack) -> Side:
@@ -64,13 +64,14 @@ def side_of(submission: Submission, setting: Setting, stack: ExitStack) -> Side:
 
 
 def the_port(setting: Setting, stack: ExitStack) -> Side:
+    """With no option it draws its mines as a student's program does, so a seed deals both alike."""
+    patient = replace(setting, timeout=max(setting.timeout, 10), sandbox=Sandbox())
+    if setting.assignment.game == "guess":  # whose three files can be copied, and their lines named
+        beside = PORT.with_name("boardgame.py"), PORT.with_name("mine.py")
+        return side_of(Submission(THE_PORT, PORT, beside=beside), patient, stack)
     folder = stack.enter_context(scratch_folder(setting.scratch))
-    # With no option it draws its mines as a student's program does, so a seed may deal both alike.
-    game = setting.assignment.game
-    options = [] if game == "guess" else ["--rules", game]
-    program = python_program(PORT, Workspace(folder / "run", {}, Sandbox()), *options)
+    program = python_program(PORT, Workspace(folder / "run", {}, Sandbox()), "--rules", "flag")
     stack.enter_context(closing(program))
-    patient = replace(setting, timeout=max(setting.timeout, 10))
     subject = learnt_subject(Build([program]), patient, Told())
     return Side(THE_PORT, subject, learn(subject))
 
@@ -102,6 +103,8 @@ def share_a_dialect(left: Side, right: Side) -> bool:
     if not left.dialect or not right.dialect:
         return False
     moves = [_lines_of(left.dialect), _lines_of(right.dialect)]
+    if left.dialect.numbering != right.dialect.numbering:
+        return False
     if len({tuple((line.form, line.word.lower()) for line in move) for move in moves}) > 1:
         return False
     if left.dialect.is_assigned and right.dialect.is_assigned:

@@ -69,8 +69,9 @@ class JavaBuild:
 
     # ---- Editing the copy ----
 
-    def used_texts(self) -> dict[str, str]:
-        """Give the sources that were compiled, by their names."""
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """Give the sources that were compiled, by their names. Ask before the first edit."""
         return {name: copy.read_text("utf-8") for name, copy in self._used.items()}
 
     def write(self, texts: dict[str, str]) -> None:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.java import JavaBuild
 from minekit.classroom.languages.submission import Build
@@ -11,6 +12,8 @@ from minekit.classroom.mends import java, python
 from minekit.classroom.mends.edits import Change, Edit, Row, changed
 from minekit.classroom.mends.tree import Source, Tree
 from minekit.classroom.running.hosts import Program
+
+LONGEST_PROGRAM = 60_000  # characters
 
 Texts = dict[str, str]  # the sources, by their names
 
@@ -76,7 +79,7 @@ class JavaBench(Bench):
 
     def __init__(self, build: Build, program: Program, words: list[str], own: JavaBuild) -> None:
         super().__init__(build, program, words)
-        self._java, self.original = own, own.used_texts()
+        self._java, self.original = own, own.texts
 
     def tree_of(self, texts: Texts) -> Tree:
         self._java.write(texts)
@@ -102,7 +105,7 @@ class PythonBench(Bench):
     def _write(self, texts: Texts) -> bool:
         try:
             for name, text in texts.items():
-                compile(text, name, "exec")
+                python.parsed(text)
                 place = self._places[name]
                 self.program.workspace.change(place, text.encode(self._encodings[place]))
         except (SyntaxError, UnicodeError):
@@ -110,7 +113,16 @@ class PythonBench(Bench):
         return True
 
 
-def bench_for(build: Build, program: Program, words: list[str]) -> Bench:
+def bench_for(subject: Subject) -> Bench | None:
+    """There is none without a source that parses. Without a host, each try would be too slow."""
+    build, program, assignment = subject.build, subject.runner.program, subject.assignment
+    if subject.runner.is_always_new or not 0 < len(build.source) < LONGEST_PROGRAM:
+        return None
+    words = [each for each in (*assignment.messages.values(), *assignment.symbols.values()) if each]
     if build.java:
         return JavaBench(build, program, words, build.java)
+    try:
+        python.tree_of(build.texts, words)
+    except (SyntaxError, ValueError, RecursionError):
+        return None
     return PythonBench(build, program, words)

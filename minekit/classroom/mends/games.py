@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from minekit.classroom.mends.bench import Bench
 from minekit.classroom.mends.edits import before
@@ -13,9 +14,10 @@ from minekit.classroom.running.hosts import Program, Reply, State
 from minekit.classroom.running.steps import CHANGEABLE, LINES_AT_ONCE, Step
 
 SECONDS = 1  # for a loop that burns no fuel
-PROBE, PROBES = "~{}~", re.compile(r"~(\d+)~")
+PROBE, PROBES = "~{}~", re.compile(r"~(\d+)~\n")
 
-Trace = list[list[Node]]  # the statements that ran, for each step of a dialogue
+# For each step of a dialogue: the statements that ran, each with how much was printed before it
+Trace = list[list[tuple[Node, int]]]
 
 
 def replies(program: Program, game: Step) -> list[Reply]:
@@ -58,9 +60,10 @@ def is_broken(reply: Reply) -> bool:
     return reply.state is not State.WAITING
 
 
-def right_games(observations: Iterable[Observation]) -> list[Step]:
+def right_games(checks: Iterable[list[Observation]]) -> list[Step]:
     """Give one game for each situation that held, with the shortest first."""
-    games = {each.situation: each.step for each in observations if isinstance(each, Held)}
+    held = [each for observations in checks for each in observations if isinstance(each, Held)]
+    games = {each.situation: each.step for each in held}
     return sorted(dict.fromkeys(filter(None, games.values())), key=lambda game: len(game.since()))
 
 
@@ -71,11 +74,12 @@ def traces(bench: Bench, tree: Tree, games: Iterable[Step]) -> Iterator[Trace]:
     for number, statement in enumerate(statements):
         probe = syntax.statement.format(syntax.printing.format(PROBE.format(number)))
         probes.append((statement.source, before(statement, probe)))
-    by_number = {str(number): statement for number, statement in enumerate(statements)}
     for game in games if bench.load(tree, probes) else ():
-        numbers = [PROBES.findall(reply.text) for reply in replies(bench.program, game)]
-        yield [[by_number[each] for each in step if each in by_number] for step in numbers]
+        yield [_ran(reply.text, statements) for reply in replies(bench.program, game)]
 
 
-def statements_in(trace: Trace) -> set[Node]:
-    return {statement for step in trace for statement in step}
+def _ran(text: str, statements: list[Node]) -> list[tuple[Node, int]]:
+    pieces = PROBES.split(text)
+    printed = accumulate(map(len, pieces[::2]))
+    pairs = zip(map(int, pieces[1::2]), printed, strict=False)
+    return [(statements[number], size) for number, size in pairs if number < len(statements)]

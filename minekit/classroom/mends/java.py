@@ -96,6 +96,10 @@ def _is_a_field(variable: Node) -> bool:
     return names.is_a_member(variable) and "final" not in variable.code
 
 
+def _adds_chars(node: Node) -> bool:
+    return "+" in node.code and all(part.type == "char" for part in node.parts)
+
+
 def _meets_a_char(number: Node) -> bool:
     return any(each.type == "char" for each in number.up("Statement Variable").inside("Value"))
 
@@ -113,6 +117,18 @@ CASE = any_of(
     swap(r"\.next(Line)?\(\)", "{0}.toLowerCase()", "{0}.toUpperCase()"),
 )
 OWN = [
+    Row(
+        KNOWN,
+        "Method",
+        swap(r"\b(tostring|ToString)\b", "toString"),
+        "Java looks for a method that is spelt otherwise, so this one is never used.",
+    ),
+    Row(
+        KNOWN,
+        "Binary",
+        where(_adds_chars, whole('"" + {0}')),
+        "Two chars are added as numbers, and are not joined.",
+    ),
     Row(
         KNOWN,
         "Binary",
@@ -214,12 +230,6 @@ OWN = [
     Row(
         COMMON,
         "Binary",
-        where(lambda node: node.type == "int", matching("'", whole('"" + {0}'))),
-        "Two chars are added as numbers, and are not joined.",
-    ),
-    Row(
-        COMMON,
-        "Binary",
         where(lambda node: node.type == STRING, swap(r"(?<=\+ )\w+ *\+ *1\b", "({0})")),
         "After a string, + joins numbers and does not add them.",
     ),
@@ -232,7 +242,7 @@ OWN = [
         "This reads too little of what was typed, or too much.",
     ),
     Row(
-        COMMON,
+        RARE * 2,
         "MethodInvocation",
         swap(r"\.print(ln)?\(", ".print(", ".println("),
         "A line ends in the wrong place here.",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import combinations
+from itertools import pairwise
 
 from minekit.classroom.mends.edits import Change, Changes, replaced
 from minekit.classroom.mends.tree import NAMES, Node
@@ -83,14 +83,49 @@ def unused_name(node: Node) -> list[Changes]:
     return [_renamed(node, name) for name in _others(node) if name not in used]
 
 
-def exchanged(node: Node) -> Iterator[Changes]:
-    """Exchange two arguments of a call, or the two indices of a grid."""
-    parts = node.parts[1:] if node.is_a("MethodInvocation NewClass NewArray") else node.parts
+def _operands(node: Node) -> list[Node]:
+    """Give the arguments of a call, the two indices of a grid, or the sides of an operator."""
     if node.is_a("ArrayAccess"):
-        parts = node.parts[0].parts[1:] + node.parts[1:]
-    for one, other in combinations(parts, 2):
-        if one.type == other.type and one.text != other.text:
-            yield replaced(one, other.text), replaced(other, one.text)
+        is_a_grid = node.parts[0].is_a("ArrayAccess")
+        return node.parts[0].parts[1:] + node.parts[1:] if is_a_grid else []
+    return node.parts[1:] if node.is_a("MethodInvocation NewClass") else node.parts
+
+
+def _pairs(node: Node) -> list[tuple[Node, Node]]:
+    return [pair for pair in pairwise(_operands(node)) if pair[0].type == pair[1].type]
+
+
+def exchanged(node: Node) -> list[Changes]:
+    pairs = [(one, other) for one, other in _pairs(node) if one.text != other.text]
+    return [(replaced(one, other.text), replaced(other, one.text)) for one, other in pairs]
+
+
+def both_one_off(node: Node) -> Iterator[Changes]:
+    for pair in _pairs(node):
+        if all(re.search(r"[-+] *1$", each.text) for each in pair):
+            yield tuple(replaced(each, re.sub(r"[-+] *1$", "", each.text)) for each in pair)
+        elif pair[0].type in ("int", ""):
+            for sign in "-+":
+                yield tuple(replaced(each, f"{each.text} {sign} 1") for each in pair)
+
+
+def other_pair(node: Node) -> Iterator[Changes]:
+    """Put two variables that were declared one after the other in the place of two names."""
+    declared = dict.fromkeys(each.name for each in visible(node) if not is_a_member(each))
+    for one, other in _pairs(node):
+        for first, second in pairwise(declared):
+            if first in _others(one) and second in _others(other):
+                yield replaced(one, first), replaced(other, second)
+
+
+def result_kept(statement: Node) -> list[Changes]:
+    """Store what a method of the program's own returns."""
+    call = statement.parts[0]
+    methods = [each for each in call.tree.all("Method") if re.search(r"return [^;\n]", each.code)]
+    if not call.is_a("MethodInvocation") or call.parts[0].name not in [m.name for m in methods]:
+        return []
+    names = [each.name for each in visible(call) if each.type == call.type]
+    return [(Change(call.start, call.start, f"{name} = "),) for name in names]
 
 
 # ---- Numbers and words ----

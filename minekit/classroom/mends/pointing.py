@@ -4,14 +4,15 @@ import re
 from difflib import SequenceMatcher, unified_diff
 
 from minekit.classroom.mends import games
-from minekit.classroom.mends.bench import Bench, texts_of
-from minekit.classroom.mends.proving import Copy
+from minekit.classroom.mends.bench import Bench, changes_of, texts_of
+from minekit.classroom.mends.proving import Proof
 from minekit.classroom.mends.search import Mend
-from minekit.classroom.mends.tree import Node, Tree
-from minekit.classroom.observations import Broke
+from minekit.classroom.mends.tree import Node, Tree, strings_in
 from minekit.classroom.results.verdicts import Pointer
+from minekit.classroom.running.steps import Step
 
-READS = re.compile(r"\b(input|next|nextInt|nextLine|readLine|readline)\(")
+READS = r"\b(input|next|nextInt|nextLine|readLine|readline)\("
+PRINTS = r"\b(input|print|println|printf|write)\("
 READ, PRINTED = "This line read that answer.", "Those words come from this line."
 
 
@@ -27,37 +28,45 @@ def own_place(bench: Bench, tree: Tree, place: str) -> str:
     return place
 
 
-def pointer_to(bench: Bench, tree: Tree, place: str, sentence: str) -> Pointer:
-    place = own_place(bench, tree, place)
-    return Pointer(place, bench.build.line_at(place)[:120], sentence)
-
-
-def proved(bench: Bench, tree: Tree, mend: Mend) -> Pointer:
-    """`tree` is that of the copy before this mend."""
-    source = mend.edit.node.source
-    old, new = source.text.split("\n"), texts_of(mend.copy.tree, [])[source.name].split("\n")
-    edit = [line[:200] for line in unified_diff(old, new, n=0) if not line.endswith("\n")]
+def proved(proof: Proof, mend: Mend) -> Pointer:
+    bench, tree, source = proof.bench, proof.tree, mend.edit.node.source
+    old, new = source.text, texts_of(tree, changes_of(mend.edit))[source.name]
+    difference = unified_diff(old.split("\n"), new.split("\n"), n=0)
+    edit = [line[:200].rstrip() for line in difference if not line.endswith("\n")]
     others = [own_place(bench, tree, each.place) for each in mend.rivals]
-    pointer = pointer_to(bench, tree, mend.edit.place, mend.edit.row.sentence)
+    pointer = _pointer(bench, tree, mend.edit.place, mend.edit.row.sentence)
     return pointer._replace(edit=tuple(edit), others=tuple(others))
 
 
-def seen(bench: Bench, copy: Copy, first: Broke) -> Pointer | None:
+def seen(proof: Proof) -> Pointer | None:
     """Give the line that has the wrong words, or that read the answer which was not checked."""
-    strings = [each for each in copy.tree.all("Literal") if _holds(each, first.printed)]
-    if strings:
-        return _at(bench, copy, max(strings, key=lambda each: len(each.text)), PRINTED)
-    for trace in games.traces(bench, copy.tree, [first.read_at]) if first.read_at else ():
-        for statement in reversed(trace[-1]):
-            if READS.search(statement.code.partition("\n")[0]):
-                return _at(bench, copy, statement, READ)
+    bench, tree, fault = proof.bench, proof.tree, proof.fault
+    for string in strings_in(tree, fault.printed)[:1]:
+        return _pointer(bench, tree, string.source.place_of(string.start), PRINTED)
+    if not fault.read_at:
+        return None
+    return _last_to(READS, bench, tree, fault.read_at, len(fault.read_at.text), READ)
+
+
+def printer_of(bench: Bench, step: Step, offset: int) -> Pointer | None:
+    """Give the line that printed this character of the step's text."""
+    return _last_to(PRINTS, bench, bench.tree_of(bench.original), step, offset, PRINTED)
+
+
+def _last_to(
+    pattern: str, bench: Bench, tree: Tree, step: Step, offset: int, sentence: str
+) -> Pointer | None:
+    ran: list[Node] = []
+    for trace in games.traces(bench, tree, [step]):
+        ran = [statement for statement, printed in trace[-1] if printed <= offset]
+    for statement in reversed(ran):
+        own = statement.code.partition("\n")[0] if statement.inside("Block") else statement.code
+        if found := re.search(pattern, own):
+            place = statement.source.place_of(statement.start + found.start())
+            return _pointer(bench, tree, place, sentence)
     return None
 
 
-def _holds(literal: Node, printed: str) -> bool:
-    words = literal.text[1:-1].replace("\\n", "").strip()
-    return len(words) > max(3, len(printed) / 2) and words in printed
-
-
-def _at(bench: Bench, copy: Copy, node: Node, sentence: str) -> Pointer:
-    return pointer_to(bench, copy.tree, node.source.place_of(node.start), sentence)
+def _pointer(bench: Bench, tree: Tree, place: str, sentence: str) -> Pointer:
+    place = own_place(bench, tree, place)
+    return Pointer(place, bench.build.line_at(place)[:120], sentence)

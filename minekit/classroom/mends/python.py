@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterator
 from itertools import accumulate
 
@@ -67,6 +68,14 @@ def tree_of(texts: dict[str, str], words: list[str]) -> Tree:
     return tree
 
 
+def parsed(text: str) -> ast.Module:
+    """Raises SyntaxError. Python's warnings about a student's source are not for our user."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        compile(text, "", "exec")  # which refuses more than the parser does, such as a stray break
+        return ast.parse(text)
+
+
 def _blank(found: re.Match[str]) -> str:
     return (
         found[0][0] + "_" * (len(found[0]) - 2) + found[0][-1] if found[1] else " " * len(found[0])
@@ -80,7 +89,7 @@ class _Reader:
 
     def read(self) -> None:
         file = self._add(None, set(), 0, len(self.source.text))
-        self._parts(ast.parse(self.source.text), file)
+        self._parts(parsed(self.source.text), file)
 
     def _add(self, parent: Node | None, kinds: set[str], start: int, end: int) -> Node:
         return self.source.tree.add(Node(self.source, parent, kinds, start, end))
@@ -99,6 +108,8 @@ class _Reader:
     def _parts(self, whole: ast.AST, node: Node) -> None:
         for role, value in ast.iter_fields(whole):
             values = [each for each in _listed(value) if isinstance(each, ast.AST)]
+            if role in ("annotation", "returns"):
+                continue
             parent = node
             if values and isinstance(values[0], ast.stmt):
                 parent = self._add(node, {"Block"}, *self._span(values[0], values[-1]))

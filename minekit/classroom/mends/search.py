@@ -1,6 +1,5 @@
-"""The search for the edit that mends one check. It knows no language."""
+"""The search for the edit that mends one fault. It knows no language."""
 
-import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -8,20 +7,19 @@ from itertools import islice
 from typing import NamedTuple
 
 from minekit.classroom.mends import games
-from minekit.classroom.mends.bench import changes_of
 from minekit.classroom.mends.edits import Edit, edits_in
-from minekit.classroom.mends.proving import Copy, Proof
-from minekit.classroom.mends.tree import Node
+from minekit.classroom.mends.proving import Proof
+from minekit.classroom.mends.tree import Node, strings_in
 from minekit.classroom.results.verdicts import OutOfTime
 
-TRIES_FOR_A_CHECK, TRIES_FOR_A_PROGRAM, TRIES_FOR_RIVALS = 400, 800, 20
+TRIES_FOR_A_FAULT, TRIES_FOR_A_PROGRAM, TRIES_FOR_RIVALS = 400, 700, 12
+RUNS_FOR_A_FAULT = 4000  # since some checks deal hundreds of boards to turn one edit down
 RIGHT_GAMES = 12
-LAST_STEP, CRASH = 2, 4  # how much more these lines are suspected
+LAST_STEP, AT_THE_FAULT = 2, 4  # how much more these statements are suspected
 
 
 class Mend(NamedTuple):
     edit: Edit
-    copy: Copy
     rivals: list[Edit]  # on other lines, and proved as well
 
 
@@ -31,70 +29,71 @@ class Tries:
     def __init__(self, deadline: float, report: Callable[[str], object]) -> None:
         self._made, self._deadline, self._report = 0, deadline, report
 
-    def of(self, edits: list[Edit], most: int, check: str) -> Iterator[Edit]:
+    def of(self, edits: list[Edit], most: int, proof: Proof) -> Iterator[Edit]:
         """Raises OutOfTime, since the clock may have spoilt the last try."""
+        name, last_run = proof.name, proof.bench.program.runs + RUNS_FOR_A_FAULT
         for edit in edits[: min(most, TRIES_FOR_A_PROGRAM - self._made)]:
+            if proof.bench.program.runs > last_run:
+                return
             if self._made % 10 == 0:
-                self._report(f"Looking for the line that breaks {check}: {self._made} edits tried")
+                self._report(f"Looking for the line of the fault in {name}: {self._made} tried")
             self._made += 1
             yield edit
             if time.monotonic() > self._deadline:
                 raise OutOfTime
 
 
-def find_mend(proof: Proof, tries: Tries) -> Mend | None:
+def find_mend(proof: Proof, tries: Tries, most: int = TRIES_FOR_A_FAULT) -> Mend | None:
     """Try the edits of the statements that the failing game ran, with the likeliest first."""
-    suspicion = _suspicion(proof)
-    ran = set(suspicion)
+    suspicion = _suspicion(proof) if proof.can_be_searched() else {}
+    ran, usual = set(suspicion), max(suspicion.values(), default=0) / AT_THE_FAULT
 
     def suspicion_of(node: Node) -> float:
         statement = node.up("Statement")
-        return suspicion.get(statement, 0) if statement.parent else min(suspicion.values())
+        return suspicion.get(statement, 0) if statement.parent else usual
 
-    edits = edits_in(proof.copy.tree, proof.bench.table, lambda node: ran and suspicion_of(node))
+    edits = edits_in(proof.tree, proof.bench.table, suspicion_of)
     edits.sort(key=lambda edit: -edit.chance * suspicion_of(edit.node))
-    for place, edit in enumerate(tries.of(edits, TRIES_FOR_A_CHECK, proof.check.id)):
-        if copy := proof.mended_by(edit, ran):
-            return _with_its_rivals(Mend(edit, copy, []), edits[place + 1 :], proof, tries, ran)
+    for place, edit in enumerate(tries.of(edits, most, proof)):
+        if proof.proves(edit, ran):
+            rivals = [other for other in edits[place + 1 :] if _may_rival(other, edit)]
+            return _with_its_rivals(edit, tries.of(rivals, TRIES_FOR_RIVALS, proof), proof, ran)
     return None
 
 
 def _suspicion(proof: Proof) -> dict[Node, float]:
-    """A statement of the failing game is the more suspect, the fewer right games ran it."""
-    tree, marked = proof.copy
-    traces = games.traces(proof.bench, tree, [proof.failing_game, *proof.right_games])
-    failing, clean = next(traces, [list[Node]()]), Counter[Node]()
+    """A statement of the failing game is the more suspect, the fewer right steps ran it."""
+    traces = games.traces(proof.bench, proof.tree, [proof.failing_game, *proof.right_games])
+    failing = [[statement for statement, _ in step] for step in next(traces, games.Trace([[]]))]
+    clean = Counter[Node]()
     for trace in islice(traces, RIGHT_GAMES):
-        clean.update(games.statements_in(trace))
-    suspicion = {each: 1 / math.sqrt(1 + clean[each]) for step in failing for each in step}
+        for step in trace:
+            clean.update({statement for statement, _ in step})
+    suspicion = {each: (2 + clean[each]) ** -0.3 for step in failing for each in step}
     for statement in set(failing[-1]):
         suspicion[statement] *= LAST_STEP
-    for statement in (
-        set(failing[-1][-3:]) if marked.verdicts[proof.check.id].evidence.place else ()
-    ):
-        suspicion[statement] *= CRASH
+    at_the_fault = [each.up("Statement") for each in strings_in(proof.tree, proof.fault.printed)]
+    at_the_fault += failing[-1][-3:] if proof.fault.evidence.place else []
+    for statement in suspicion.keys() & at_the_fault:
+        suspicion[statement] *= AT_THE_FAULT
     return suspicion
 
 
-def _with_its_rivals(
-    mend: Mend, edits: list[Edit], proof: Proof, tries: Tries, ran: set[Node]
-) -> Mend:
-    """An edit of another line that shares a name with this one may do as well.
+def _may_rival(other: Edit, mend: Edit) -> bool:
+    """The same statement may be added in another place. A known mistake has no other rival."""
+    added = [{change.new.strip() for change in each.changes} for each in (other, mend)]
+    if other.row is mend.row and mend.changes[0].start == mend.changes[0].end:
+        return added[0] == added[1]
+    names = [each.node.up("Statement Variable").own_names for each in (other, mend)]
+    is_as_likely = not mend.is_known and other.row.weight >= mend.row.weight / 2
+    return is_as_likely and bool(names[0] & names[1])
 
-    A known mistake has no rivals. Of the others, the likeliest is called the cause.
-    """
-    if mend.edit.is_known:
-        return mend
-    names, found = mend.edit.node.up("Statement Variable").own_names, [mend]
-    witnesses = games.right_games(mend.copy.marked.observations[proof.check.id])
-    near = [each for each in edits if each.node.up("Statement Variable").own_names & names]
-    near = [each for each in near if each.row.weight >= mend.edit.row.weight / 2]
-    for edit in tries.of(near, TRIES_FOR_RIVALS, proof.check.id):
-        is_new = all(edit.place != each.edit.place for each in found)
-        if not is_new or not proof.bench.load(proof.copy.tree, changes_of(edit)):
-            continue
-        is_alike = all(games.goes_as_before(proof.bench.program, each) for each in witnesses)
-        if is_alike and (copy := proof.mended_by(edit, ran)):
-            found.append(Mend(edit, copy, []))
-    best = max(found, key=lambda each: each.edit.row.weight)
-    return best._replace(rivals=[each.edit for each in found if each is not best])
+
+def _with_its_rivals(edit: Edit, others: Iterator[Edit], proof: Proof, ran: set[Node]) -> Mend:
+    """Of the edits that are proved, that of the likeliest kind of mistake is called the cause."""
+    found = {edit.place: edit}
+    for other in others:
+        if other.place not in found and proof.proves(other, ran):
+            found[other.place] = other
+    best = max(found.values(), key=lambda each: each.row.weight)
+    return Mend(best, [each for each in found.values() if each is not best])

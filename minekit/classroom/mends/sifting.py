@@ -3,14 +3,15 @@
 from collections import Counter
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from minekit.classroom.mends import games
-from minekit.classroom.reading.text import is_message, without_figures
+from minekit.classroom.reading.text import is_message, messages_in, without_figures
 from minekit.classroom.running.hosts import Program, Reply, State
 from minekit.classroom.running.steps import Step
 
-LAST_MOVE = 4  # steps
-WRONG_GAMES, RIGHT_GAMES = 4, 4  # that are played with each edit
+LAST_MOVE, BEFORE_A_MOVE = 4, 3  # steps
+RIGHT_GAMES = 4  # that are played with each edit
 
 
 class Upset(IntEnum):
@@ -18,32 +19,27 @@ class Upset(IntEnum):
 
     NONE = 0  # at most what the squares show
     COURSE = 1  # a game takes another course, as it does when the mines lie elsewhere
-    LOOKS = 2  # the program prints something of a kind that it never did
+    LOOKS = 2  # the program begins otherwise, or draws what it never did
 
 
 # A mend seldom upsets a right game, so only the likeliest of those edits go on to the checks.
-MOST_LET_THROUGH = {Upset.NONE: 60, Upset.COURSE: 20, Upset.LOOKS: 12}
+MOST_LET_THROUGH = {Upset.NONE: 70, Upset.COURSE: 25, Upset.LOOKS: 10}
 
 
 class Sieve:
     def __init__(self, program: Program, failing_game: Step, right_games: list[Step]) -> None:
         self._program, self._failing_game = program, failing_game
         self._length = len(failing_game.since())
-        self._wrong_games: list[Step] = []
         self._right_games = right_games[:: -1 - len(right_games) // RIGHT_GAMES][::-1]
-        self._looks = {
-            _look(step.text, step.state) for game in right_games for step in game.since()
-        }
+        looks = [_look(step.text, step.state) for game in right_games for step in game.since()]
+        self._drawings = {look.drawing for look in looks}
         self._let_through = Counter[Upset]()
-
-    def learn(self, wrong_game: Step) -> None:
-        """Remember a game that an edit got wrong. Any edit that plays it alike is wrong too."""
-        self._wrong_games = [wrong_game, *self._wrong_games][:WRONG_GAMES]
 
     def lets_through(self, is_likely: bool) -> bool:
         """Judge the copy that is on the bench."""
         heard = games.replies(self._program, self._failing_game)
-        if not _is_changed(self._failing_game, heard):
+        difference = games.difference_in(self._failing_game, heard)
+        if not difference or games.is_broken(difference):
             return False
         upset = self._upset(self._failing_game, heard[: max(0, self._length - LAST_MOVE)])
         for game in self._right_games:
@@ -51,29 +47,25 @@ class Sieve:
                 upset = self._upset(game, games.replies(self._program, game))
         if not is_likely and self._let_through[upset] >= MOST_LET_THROUGH[upset]:
             return False
-        if not all(
-            _is_changed(each, games.replies(self._program, each)) for each in self._wrong_games
-        ):
-            return False
         self._let_through[upset] += 1
         return True
 
     def _upset(self, game: Step, heard: list[Reply]) -> Upset:
-        for step, reply in zip(game.since(), heard, strict=False):
+        for index, (step, reply) in enumerate(zip(game.since(), heard, strict=False)):
             look = _look(reply.text, reply.state)
             if look != _look(step.text, step.state):
-                return Upset.COURSE if look in self._looks else Upset.LOOKS
+                is_a_course = index >= BEFORE_A_MOVE and look.drawing in self._drawings
+                return Upset.COURSE if is_a_course else Upset.LOOKS
         return Upset.NONE
 
 
-def _is_changed(game: Step, heard: list[Reply]) -> bool:
-    """To break down in the place of going wrong is no better."""
-    difference = games.difference_in(game, heard)
-    return difference is not None and not games.is_broken(difference)
+class _Look(NamedTuple):
+    state: State
+    words: tuple[str, ...]
+    drawing: tuple[int, ...]  # the lengths of its other lines
 
 
 @lru_cache(maxsize=4096)
-def _look(text: str, state: State) -> object:
-    """Give its words, and the lengths of its other lines."""
-    lines = text.split("\n")
-    return state, *(without_figures(line) if is_message(line) else len(line) for line in lines)
+def _look(text: str, state: State) -> _Look:
+    drawing = [len(line) for line in text.split("\n") if line and not is_message(line)]
+    return _Look(state, tuple(map(without_figures, messages_in(text))), tuple(drawing))

@@ -40,7 +40,8 @@ def into_the_block_above(statement: Node) -> list[Changes]:
 def into_the_loop_below(statement: Node) -> list[Changes]:
     """A variable may be declared in front of the loop, and used only in it."""
     assert statement.parent
-    loops = [each for each in statement.parent.inside(LOOPS) if each.start > statement.start]
+    later = [each for each in statement.parent.parts if each.start > statement.start]
+    loops = [each for each in later if each.is_a(LOOPS)]
     starts = [start for loop in loops for start in loop.inside("First")[:1]]
     return [_moved(statement, before, start) for start in starts]
 
@@ -99,6 +100,17 @@ def resets(first: Node) -> list[str]:
         return []
     changing = [each for each in _variables(first) if not _is_a_counter(each)]
     return [f"{_target(each)} = {_first_value(each)}" for each in changing]
+
+
+def first_resets(first: Node) -> list[str]:
+    """Set back a field that is counted up or down, and never set again."""
+    code = "\n".join(each.code for each in first.tree.files)
+    counted = re.findall(r"(\w+)\s*(?:\+\+|--|[-+]=)", code)
+    unset = [name for name in counted if len(re.findall(rf"\b{name}\s*=(?!=)", code)) <= 1]
+    fields = [
+        _target(each) for each in _variables(first) if each.name in unset and is_a_member(each)
+    ]
+    return [text for text in resets(first) if text.partition(" ")[0] in fields]
 
 
 def _is_a_counter(variable: Node) -> bool:
@@ -173,6 +185,8 @@ def _comparisons(node: Node) -> list[Node]:
 
 def _joined(test: Node, parts: Iterable[str]) -> list[Changes]:
     """Each new part goes in front, where it can keep the rest from crashing."""
+    if test.parent and test.parent.is_a("ForLoop"):
+        return []
     test = test.parts[0] if test.is_a("Parenthesized") else test
     forms = test.tree.syntax.both, test.tree.syntax.either
     new = [part for part in parts if part not in test.text]

@@ -18,7 +18,7 @@ from minekit.classroom.mends.edits import (
     whole,
 )
 from minekit.classroom.mends.statements import OPPOSITES, adding
-from minekit.classroom.mends.tree import JUMPS, NAMES
+from minekit.classroom.mends.tree import JUMPS, LOOPS, NAMES, Node
 
 ONE_OFF = "This value is one too high, or one too low."
 WRONG_NAME = "This line uses one name where it needs another."
@@ -26,6 +26,10 @@ WRONG_WAY = "This test is the wrong way round."
 AND_OR = "This test mixes up 'and' and 'or'."
 PLACE = "This statement is in the wrong place: it runs too often, too seldom or at the wrong time."
 MISSING = "A statement is missing next to this line."
+ADD = "This sets a variable, where it should add to it."
+RESET = "A variable should be set back next to this line. It still has its old value."
+ORDER = "The parts of this test are in the wrong order, so one is tried before it is safe."
+PAIRS = "MethodInvocation ArrayAccess Tuple"
 PART = "This test leaves out a case."
 
 LESS, MORE, EQUAL = r"(?<![<-])<(?![=<])", r"(?<![>-])>(?![=>])", r"==(?!=)"
@@ -42,19 +46,34 @@ BY_ONE = whole("{0} - 1", "{0} + 1")
 NUMBER = where(lambda node: node.type in ("int", "") and not node.is_a("Literal Test"), BY_ONE)
 NEGATED = one_of(lambda node: [node.tree.syntax.negation.format(node.text)])
 TRUTH = one_of(lambda node: [OPPOSITES.get(node.text, node.text)])
+NEVER_RESET = adding(before, statements.first_resets)
 KEPT = swap(r"^(\w+)(\.\w+\(\))", "{1} = {0}")
+
+
+def _is_no_count(test: Node) -> bool:
+    """Hardly anybody writes the test of a for loop the wrong way round."""
+    return not (test.parent and test.parent.is_a("ForLoop"))
+
+
+def _begins_a_method(first: Node) -> bool:
+    return first.up("Method").inside("Statement")[0] is first
+
+
+def _is_in_a_loop(node: Node) -> bool:
+    return node.up(f"{LOOPS} Method").is_a(LOOPS) and node.type != "boolean"
+
 
 TABLE = [
     Row(COMMON * 1.5, "LoopTest", WIDER, "This loop stops one step early."),
     Row(COMMON * 1.5, "LoopTest", NARROWER, "This loop goes one step too far."),
     Row(COMMON, "Binary", WIDER, "This test leaves out the value at its very limit."),
     Row(COMMON, "Binary", NARROWER, "This test takes in one value too many."),
-    Row(COMMON / 2, "Binary", TURNED, WRONG_WAY),
+    Row(COMMON / 2, "Binary", where(_is_no_count, TURNED), WRONG_WAY),
     Row(RARE / 2, "Binary", ANY_COMPARISON, "This test makes the wrong comparison."),
     Row(COMMON * 1.5, "Test Return Assignment Variable", EACH_JOINER, AND_OR),
     Row(COMMON, "Binary", ONE_JOINER, AND_OR),
     Row(COMMON, "Unary", swap(r"^(!|not\b)", ""), WRONG_WAY),
-    Row(COMMON / 3, "Test", NEGATED, WRONG_WAY),
+    Row(COMMON / 3, "Test", where(_is_no_count, NEGATED), WRONG_WAY),
     Row(COMMON / 2, "Literal", TRUTH, "This line has true and false the wrong way round."),
     Row(COMMON / 2, "Binary", SIGN, "This sum has the wrong sign."),
     Row(RARE, "Binary", swap(r"[/%*]", "/", "%", "*", "+"), "This sum has the wrong operator."),
@@ -63,8 +82,15 @@ TABLE = [
         COMMON,
         "Assignment",
         swap(r"=(?=\s*[-+]?\s*1;?$)", "+="),
-        "This sets a count, where it should add to it.",
+        ADD,
     ),
+    Row(COMMON / 2, "Assignment", where(_is_in_a_loop, swap(r"^([\w.]+ *)=", "{1}+=")), ADD),
+    Row(COMMON, PAIRS, names.both_one_off, "Both of these values are one off."),
+    Row(COMMON, PAIRS, names.other_pair, "This line uses the wrong pair of variables."),
+    Row(COMMON, "Binary", matching(r"&&|\band\b", names.exchanged), ORDER),
+    Row(KNOWN, "ExpressionStatement", names.result_kept, "What this call returns is thrown away."),
+    Row(COMMON * 2, "First", where(_begins_a_method, NEVER_RESET), RESET),
+    Row(COMMON, "First", NEVER_RESET, RESET),
     Row(COMMON, "Literal", one_of(names.next_numbers), ONE_OFF),
     Row(COMMON, "Binary", swap(r"\s*[-+]\s*1\b", ""), ONE_OFF),
     Row(RARE * 2, "Value", NUMBER, ONE_OFF),
@@ -78,7 +104,7 @@ TABLE = [
     Row(RARE / 2, NAMES, names.other_name, WRONG_NAME),
     Row(
         COMMON,
-        "MethodInvocation ArrayAccess Tuple",
+        PAIRS,
         names.exchanged,
         "Two values on this line have changed places.",
     ),
@@ -122,8 +148,8 @@ TABLE = [
     Row(COMMON, "Last", statements.out_to_after, PLACE),
     Row(RARE, "Statement", statements.out_to_after, PLACE),
     Row(COMMON / 2, "Statement", statements.out_to_before, PLACE),
-    Row(COMMON / 2, "Statement", statements.into_the_block_above, PLACE),
-    Row(COMMON / 2, "Statement", statements.into_the_loop_below, PLACE),
+    Row(COMMON, "Statement", statements.into_the_block_above, PLACE),
+    Row(COMMON, "Statement", statements.into_the_loop_below, PLACE),
     Row(RARE * 1.5, "Statement", statements.past_its_neighbour, PLACE),
     Row(
         COMMON / 2,
@@ -135,7 +161,7 @@ TABLE = [
         COMMON / 2,
         "First",
         adding(before, statements.resets),
-        "A variable should be set back here. It still has its old value.",
+        RESET,
     ),
     Row(
         KNOWN / 4,

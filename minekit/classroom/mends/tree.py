@@ -136,6 +136,13 @@ class Tree:
         return [node for kind in kinds.split() for node in self._of_kind[kind]]
 
 
+def strings_in(tree: Tree, printed: str) -> list[Node]:
+    """Give the strings of the source that are a part of these words, with the longest first."""
+    words = {each: each.text[1:-1].replace("\\n", "").strip() for each in tree.all("Literal")}
+    found = [each for each in words if len(words[each]) > 3 and words[each] in printed]
+    return sorted(found, key=lambda each: -len(words[each]))
+
+
 def _roles(node: Node, parent: Node) -> set[str]:
     roles = {"Value"} if parent.is_a(TAKE_VALUES) else set()
     if node.is_a("Test") and parent.is_a(LOOPS):

@@ -55,11 +55,11 @@ def mended_text(evidence: Evidence) -> str:
     return f"This was judged on a copy in which we mended {places}."
 
 
-def pointer_text(line: Pointer) -> str:
+def pointer_text(line: Pointer, result: str = "the check passes") -> str:
     if not line.edit:
         return line.sentence
     others = f" A change at {' or '.join(line.others)} would do as well." if line.others else ""
-    return f"{line.sentence} With a small change here, the check passes.{others}"
+    return f"{line.sentence} With a small change here, {result}.{others}"
 
 
 def without_lines(evidence: Evidence) -> Evidence:

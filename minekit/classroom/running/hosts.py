@@ -72,6 +72,7 @@ class Program(ABC):
 
     is_hosted: bool  # if so, it can take several lines at once
     is_seeded = True
+    runs = 0  # that its host has begun
 
     def __init__(
         self, name: str, launch: Launch, workspace: Workspace, plain: Launch | None = None
@@ -168,7 +169,7 @@ class Hosted(Program):
         self.workspace.restore()
         self._process = self._process or self._launch()
         self._process.write(f"S{seed} {self.workspace.edition}\n")
-        self._is_running = True
+        self._is_running, self.runs = True, self.runs + 1
 
     def send(self, lines: Sequence[str | None]) -> None:
         assert self._process

@@ -1,0 +1,80 @@
+"""Proving a mend by the checks: its own now passes, on new boards too, and no other is worse."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from minekit.classroom import marker
+from minekit.classroom.checks.check import Check
+from minekit.classroom.marker import Marked
+from minekit.classroom.mends import games
+from minekit.classroom.mends.bench import Bench
+from minekit.classroom.mends.edits import Edit
+from minekit.classroom.mends.proving import Proof
+from minekit.classroom.mends.tree import Tree
+from minekit.classroom.observations import Broke, Observation
+from minekit.classroom.playing.player import Player
+from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
+from minekit.classroom.running.steps import Step
+from minekit.classroom.verdicts import decide
+
+Seen = dict[str, list[Observation]]  # by the id of each check
+
+
+class CheckProof(Proof):
+    def __init__(
+        self, bench: Bench, tree: Tree, marked: Marked, checks: Sequence[Check], check: Check
+    ) -> None:
+        self._old, self._checks, self._check = marked, checks, check
+        self._passed = [each for each in checks if marked.verdicts[each.id].status == PASS]
+        self.marked: dict[Edit, Marked] = {}  # after each edit that was found right
+        fault = first_break(marked, check)
+        assert fault
+        right = games.right_games(marked.observations[each.id] for each in self._passed)
+        super().__init__(bench, tree, check.id, fault, right)
+
+    def games_if_right(self, edit: Edit) -> list[Step]:
+        subject, seen = self._old.player.subject, Seen()
+        player = self._player(edit, subject.seed)
+        if not all(_passes(check, player, seen) for check in [self._check, *self._passed]):
+            return []
+        if not _passes(self._check, self._player(edit, subject.dice("proof").getrandbits(40)), {}):
+            return []
+        marked = self.marked[edit] = self._marked_again(player, seen)
+        if _doubts(marked) - _doubts(self._old):  # then nobody can say that it is right
+            return []
+        everything = [each for found in marked.observations.values() for each in found]
+        some_more = [each.step for each in everything[::-7] if each.step]
+        return games.right_games([seen[self.name]]) + games.right_games([everything]) + some_more
+
+    def _player(self, edit: Edit, seed: int) -> Player:
+        subject = self.subject_after(edit, self._old.player.subject, seed)
+        return Player(subject.build, subject.assignment, subject)
+
+    def _marked_again(self, player: Player, seen: Seen) -> Marked:
+        """A check whose failing game goes just as before keeps its verdict."""
+        others = [each for each in self._checks if each.id not in seen and not self._stays(each)]
+        player.subject.runner.forget_where_it_is()
+        old, new = self._old, marker.mark(player, [self._check, *others])
+        observations = old.observations | seen | new.observations
+        return Marked(player, old.verdicts | new.verdicts, observations)
+
+    def _stays(self, check: Check) -> bool:
+        fault = first_break(self._old, check)
+        return bool(fault and fault.step and games.goes_as_before(self.bench.program, fault.step))
+
+
+def first_break(marked: Marked, check: Check) -> Broke | None:
+    """Give it if the check fails, and a dialogue shows that."""
+    breaks = [each for each in marked.observations[check.id] if isinstance(each, Broke)]
+    is_shown = marked.verdicts[check.id].status == FAIL and breaks and breaks[0].step
+    return breaks[0] if is_shown else None
+
+
+def _passes(check: Check, player: Player, seen: Seen) -> bool:
+    seen[check.id] = list(marker.observed(replace(check, lists_all=False), player))
+    return decide(seen[check.id], check.needs)[0] == PASS
+
+
+def _doubts(marked: Marked) -> set[str]:
+    unknown = [each for each in marked.verdicts.values() if each.status == UNKNOWN]
+    return {each.id for each in unknown if not each.evidence.blocked_by}
