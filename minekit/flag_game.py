@@ -187,7 +187,7 @@ class FlagBoardgame(Boardgame):
         return True
 
     def fewest_mines(self) -> int:
-        """10 to 30, unless the options chose a grid that is too small for that."""
+        """It is 10, unless the options chose a grid that is too small for that."""
         return LOWEST if self.most_mines() >= LOWEST else 1
 
     def most_mines(self) -> int:
@@ -242,7 +242,7 @@ class FlagBoardgame(Boardgame):
         return "\n".join(lines)
 
     def column_labels(self, width: int) -> list[str]:
-        """One line of numbers or, where squares are narrow, a line for each digit."""
+        """Give one line of numbers or, where squares are narrow, a line for each digit."""
         numbers = range(1, self.columns + 1)
         if width == 3:
             return ["".join(f"{x:3}" for x in numbers)]

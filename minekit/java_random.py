@@ -20,7 +20,7 @@ class JavaRandom:
         self.state = (seed ^ MULTIPLIER) & STATE_MASK
 
     def next_int(self, bound: int) -> int:
-        """A number from 0 to bound - 1, each as likely as any other."""
+        """Give a number from 0 to bound - 1, each as likely as any other."""
         if not 0 < bound <= INT_MAX:
             raise ValueError(f"bound must be from 1 to {INT_MAX}")
         if bound.bit_count() == 1:

@@ -18,12 +18,12 @@ def printable(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """A value as a message shows it: in quotes, and cut if it is long."""
+    """Give a value as a message shows it: in quotes, and cut if it is long."""
     return f"'{text}'" if len(text) <= 40 else f"'{text[:40]}...'"
 
 
 def none_of(name: str, known: list[str]) -> str:
-    """Of a name that may be misspelt."""
+    """Say that a name is not known, and which one may be meant."""
     from difflib import get_close_matches  # playing never needs it
 
     nearest = "".join(f"; did you mean {each}?" for each in get_close_matches(name, known, 1))

@@ -89,30 +89,30 @@ FLAG_FAULTS = {
 # name: (its file in minekit/classroom/, its test file, text, what it becomes)
 MARKER_FAULTS = {
     "a wrong digit passes": (
-        "checks/squares.py", "check",
+        "checks/squares.py", "checks/test_guess_game",
         "if game.dialect.count_in(cell) != count and", "if game.dialect.count_in(cell) is None and",
     ),
     "a flood may stop short": (
-        "checks/squares.py", "flag", "if missed := sorted(spread(", "if missed := [] and (spread(",
+        "checks/squares.py", "checks/test_flag_game", "if missed := sorted(spread(", "if missed := [] and (spread(",
     ),
     "no need not end the program": (
-        "checks/leaving.py", "check", "if lead.is_an_exit else", "if True else",
+        "checks/leaving.py", "checks/test_guess_game", "if lead.is_an_exit else", "if True else",
     ),
     "a crash is not seen": (
-        "dialect/failures.py", "check", "and has_trace(step.text):", "and False:",
+        "dialect/failures.py", "checks/test_guess_game", "and has_trace(step.text):", "and False:",
     ),
     "a fail is reported as unknown": (
-        "verdicts.py", "verdicts", "return FAIL, _with", "return UNKNOWN, _with",
+        "verdicts.py", "test_verdicts", "return FAIL, _with", "return UNKNOWN, _with",
     ),
     "a classmate's file is played": (
-        "intake/owners.py", "defaults", "held[each.root.parent] > 1", "False",
+        "intake/owners.py", "intake/test_owners", "held[each.root.parent] > 1", "False",
     ),
     "what is absent lowers the maximum": (
-        "results/grade.py", "defaults", "sum(item.points for item in self.scheme.items)",
+        "results/grade.py", "reports/test_formats", "sum(item.points for item in self.scheme.items)",
         'sum(each.item.points for each in self.items if each.status != "absent")',
     ),
     "the sandbox has a network": (
-        "running/sandbox.py", "sandbox", '"--unshare-all",', '"--unshare-all", "--share-net",',
+        "running/sandbox.py", "running/test_sandbox", '"--unshare-all",', '"--unshare-all", "--share-net",',
     ),
 }  # fmt: skip
 
@@ -149,7 +149,7 @@ def main():
         trials[name] = (
             f"minekit/classroom/{file}",
             edits,
-            f"tests/minekit/classroom/test_{tests}.py",
+            f"tests/minekit/classroom/{tests}.py",
         )
     missed = 0
     for name in sys.argv[1:] or trials:

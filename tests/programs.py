@@ -83,3 +83,18 @@ def compile_as_java_8(folder, sources):
 def compile_twin(folder):
     compile_as_java_8(folder, TWIN.glob("*.java"))
     return ["java", "-cp", folder, "Minesweeper"]
+
+
+def answer(game, *answers):
+    """Run the dialogue on these answers, and return what it printed."""
+    typed = io.StringIO("".join(f"{text}\n" for text in answers))
+    with patch("sys.stdin", typed), redirect_stdout(io.StringIO()) as printed:
+        game.run()
+    return printed.getvalue()
+
+
+INVALID = [
+    b"", b" ", b"two", b"ye", b"y n", b"0", b"9", b"-1", b"+1", b"2.0", b"1_0", b"1 1", b"\0",
+    "\u00b2".encode(), "\u0663".encode(), b"\xff\xfe", b"y\xc3", b"1" * 900, b"1" * 5000,
+    b"y".ljust(1001), b"3".ljust(1001), b" " * 1001 + b"y", b" " * 2001 + b"3",
+]  # fmt: skip

@@ -1,9 +1,5 @@
 """The rules of the guess game. Each property is named for the invariant that it states."""
 
-import io
-from contextlib import redirect_stdout
-from unittest.mock import patch
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +9,7 @@ from mine import Mine
 from minekit.java_random import JavaRandom
 from minekit.testing import check_guess_game, layout_of, layouts, positions, sizes
 from tests.boards import SEED_42, mines_of, seeds
-from tests.programs import play_inline
+from tests.programs import answer, play_inline
 
 
 def game_at(layout, guessed):
@@ -25,14 +21,6 @@ def game_at(layout, guessed):
 
 def state_of(game):
     return game.view(), mines_of(game), game.is_won(), game.is_lost()
-
-
-def answer(game, *answers):
-    """Run the dialogue on these answers, and return what it printed."""
-    typed = io.StringIO("".join(f"{text}\n" for text in answers))
-    with patch("sys.stdin", typed), redirect_stdout(io.StringIO()) as printed:
-        game.run()
-    return printed.getvalue()
 
 
 def test_the_default_board_is_the_assignments():

@@ -11,7 +11,7 @@ import pytest
 
 from boardgame import Boardgame
 from tests.boards import SEED_42
-from tests.programs import GAME, assert_refused, play_in_process
+from tests.programs import GAME, INVALID, assert_refused, play_in_process
 
 GREETING = "Minesweeper Game!\n"
 PLAY = "Will you be playing today? (y/n) : "
@@ -89,13 +89,6 @@ def test_calling_a_safe_square_a_mine_loses(play, yes):
 def test_a_square_guessed_already_is_asked_again_from_the_row(play, square, first):
     out = play(["y", *turns([square], first), "n", square[0] + 1, square[1] + 1], "--seed", 42).out
     assert out.endswith(board([square]) + HINT + ROW + COLUMN + RETRY + ROW + "\n" + BYE)
-
-
-INVALID = [
-    b"", b" ", b"two", b"ye", b"y n", b"0", b"9", b"-1", b"+1", b"2.0", b"1_0", b"1 1", b"\0",
-    "\u00b2".encode(), "\u0663".encode(), b"\xff\xfe", b"y\xc3", b"1" * 900, b"1" * 5000,
-    b"y".ljust(1001), b"3".ljust(1001), b" " * 1001 + b"y", b" " * 2001 + b"3",
-]  # fmt: skip
 
 
 @pytest.mark.parametrize("step", range(len(LOSS)))

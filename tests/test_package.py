@@ -44,7 +44,7 @@ def test_an_installed_wheel_works_beside_a_students_own_files(source, tmp_path):
     assert played == play_in_process(["y", "y"], "--seed", 42)
     for minekit in ([commands / "minekit"], [commands / "python", "-m", "minekit"]):
         checked = run([*minekit, "check", source / "minesweeper.py", "--only", "hint"], cwd=student)
-        assert "1 of 1 pass" in checked.out, checked
+        assert "Score: 1 of 1" in checked.out, checked
     assert list(environment.rglob("review/templates/*.html"))
     assert list(environment.rglob("launchers/*.java"))
     assert list(environment.rglob("minekit/py.typed"))

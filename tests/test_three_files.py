@@ -13,8 +13,7 @@ import pytest
 from boardgame import Boardgame
 from minekit.flag_game import FlagBoardgame
 from minekit.testing import layout_of
-from tests.programs import ROOT, assert_refused, play_inline, run
-from tests.test_boardgame import answer
+from tests.programs import ROOT, answer, assert_refused, play_inline, run
 
 PIPE = subprocess.PIPE
 

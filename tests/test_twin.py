@@ -10,8 +10,7 @@ from boardgame import Boardgame
 from minekit.flag_game import FlagBoardgame
 from minekit.java_random import JavaRandom
 from tests.boards import find, mines_of, seeds, sizes
-from tests.programs import TWIN, compile_as_java_8, play_in_process, run
-from tests.test_dialogue import INVALID
+from tests.programs import INVALID, TWIN, compile_as_java_8, play_in_process, run
 
 SPELLINGS = ["{x},{y} {f}", "{x} {y} {f}", "({x}, {y}) {f}", "{x},{y}{f}", "{f} {x},0{y}"]
 NEVER_VALID = [

@@ -20,7 +20,7 @@ def announce(address: str, options: Namespace) -> None:
 
 
 def _door_to(address: str, folder: Path) -> Path:
-    """A private file that leads there. Any user of the machine can read a command line.
+    """Give a private file that leads there. Any user of the machine can read a command line.
 
     It is not in /tmp, which a browser from a snap cannot see.
     """

@@ -130,7 +130,7 @@ def _checks(only: list[str], scheme: Scheme) -> tuple[str, ...]:
 
 
 def _book(options: Namespace, export: bytes | None, folder: Folder | None) -> Gradebook | None:
-    """The one that is given or else the one that is kept, with the column that is meant."""
+    """Give the one that is given or else the one that is kept, with the column that is meant."""
     if folder is None:
         return None
     if export and Path(options.gradebook).resolve() == (folder.path / GRADEBOOK).resolve():

@@ -97,7 +97,7 @@ def _folder(options: Namespace) -> Folder:
 def _entry(
     overview: Overview, grade: Grade | None, change: Change, options: Namespace
 ) -> Entry | None:
-    """What the options add to the ledger, if anything."""
+    """Give what the options add to the ledger, if anything."""
     if options.all and grade:
         raise UsageError("give either a student or --all")
     if options.undo is not None:
@@ -117,7 +117,7 @@ def _entry(
 
 
 def _to_undo(ledger: Ledger, grade: Grade | None, options: Namespace) -> Entry | None:
-    """The entry with that number or else the last: about a student, the class, or anybody."""
+    """Give the entry with that number or else the last: about a student, the class, or anybody."""
     if options.undo:
         entries = ledger.history_of(grade.key) if grade else ledger.entries
         for entry in entries:

@@ -35,7 +35,7 @@ def read_options(
     warn: Callable[[str], None],
     last_choice: Callable[[], "Choice | None"],
 ) -> tuple[Settings, "SavedGame | None"]:
-    """The settings, and the game to resume if --save names one."""
+    """Give the settings, and the game to resume if --save names one."""
     options, saved = _parser().parse_args(arguments, Namespace(layout=None)), None
     apply_level(options)
     if options.board is not None:
@@ -58,7 +58,7 @@ def read_options(
 
 
 def allow(arguments: list[str], settings: Settings) -> bool:
-    """Whether these options leave room for a game with those settings."""
+    """Tell whether these options leave room for a game with those settings."""
     options = _parser().parse_args(arguments, Namespace(layout=None))
     apply_level(options)
     if options.board is not None:

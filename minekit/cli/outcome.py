@@ -118,7 +118,7 @@ def tell_where_it_stands(before: KeptClass | None, after: KeptClass) -> None:
 
 
 def _terms(kept: KeptClass) -> object:
-    """All of the assignment that a grade depends on."""
+    """Give all of the assignment that a grade depends on."""
     scheme = kept.roster.scheme
     return kept.roster.rules, scheme.late_penalty, {item.id: item.points for item in scheme.items}
 

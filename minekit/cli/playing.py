@@ -25,7 +25,7 @@ from minekit.cli.programs import programs_in
 from minekit.messages import UsageError, printable, quoted
 
 
-class Outcome(NamedTuple):
+class Printout(NamedTuple):
     text: str
     code: int  # to exit with
     tell: tuple[str, ...] = ()  # options to complete, if a program could not be played
@@ -61,7 +61,7 @@ def _comparison(
     with_games: bool,
     command: str,
     show: Callable[[str], object],
-) -> Outcome:
+) -> Printout:
     with ExitStack() as stack:
         try:
             comparison = compared(submissions, setting, stack, which)
@@ -72,12 +72,12 @@ def _comparison(
                 return _comparison(submissions, replace(setting, assignment=other), *how)
             evidence = refusal.obstacle.evidence
             text = f"{refusal.name} cannot be compared: {describe(evidence)}"
-            return Outcome(text, 1, evidence.tell)
+            return Printout(text, 1, evidence.tell)
         if which.game and not comparison.kinds:
             raise UsageError(f"--game: these programs have no game {which.game}")
         find_causes(comparison, show)
     text, is_alike = report(comparison, with_games or which != Which(), command)
-    return Outcome(text, 0 if is_alike else 1)
+    return Printout(text, 0 if is_alike else 1)
 
 
 def _lines_in(options: Namespace) -> list[str]:
@@ -98,7 +98,7 @@ def replay(options: Namespace) -> int:
 
 def _replayed(
     submissions: list[Submission], setting: Setting, main: str | None, lines: list[str | None]
-) -> Outcome:
+) -> Printout:
     try:
         with built(submissions[0], setting, []) as build:
             programs = [each for each in build.programs if main in (None, each.name)]
@@ -106,12 +106,12 @@ def _replayed(
                 raise UsageError(f"--main: it has no main program called {quoted(main or '')}")
             step = dialogue(programs[0], setting, setting.seed, lines)
     except (Failed, Undetermined) as obstacle:
-        return Outcome(describe(obstacle.evidence), 1)
+        return Printout(describe(obstacle.evidence), 1)
     text = ""
     for asked, answer in pairwise(step.since()):
         typed = "(end of input)" if answer.typed is None else answer.typed
         text += f"{asked.text}{typed}\n"
-    return Outcome(f"{text}{step.text.rstrip()}\n({step.state.value})", 0)
+    return Printout(f"{text}{step.text.rstrip()}\n({step.state.value})", 0)
 
 
 def _print_text(text: str) -> None:

@@ -30,7 +30,7 @@ from minekit.messages import UsageError, quoted
 
 
 def stop_as_on_ctrl_c() -> None:
-    """So that no student's program is left running when we are told to stop."""
+    """Then no student's program is left running when we are told to stop."""
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -72,7 +72,7 @@ def admit(submissions: list[Submission], sandbox: Sandbox, is_a_class: bool) -> 
 
 
 def _is_handed_in(submission: Submission) -> bool:
-    """Whether it comes from a download or a marked folder, however it was named."""
+    """Tell whether it comes from a download or a marked folder, however it was named."""
     paths = [path for word in submission.words for path in named_by(word)]
     for path in map(Path.resolve, paths or [Path(submission.address[0])]):
         if path.is_file() and canvas_label(path.name):

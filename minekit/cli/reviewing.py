@@ -14,7 +14,7 @@ from minekit.libraries import require
 def run(options: Namespace) -> int:
     folder = Folder(options.folder, tell)
     folder.roster()  # which refuses any other folder
-    require("review", "flask", "pygments", extra="review")
+    require("review", "flask", "pygments", "mammoth", "anyascii", extra="review")
     from minekit.classroom.review.server import serving  # only now can it be imported
 
     stop_as_on_ctrl_c()

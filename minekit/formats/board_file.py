@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 
 from minekit.formats.grids.blocks import Text, split
-from minekit.formats.grids.kind import Cells, Fault, Kind, Reading
+from minekit.formats.grids.kind import Cells, Flaw, GridKind, Reading
 from minekit.formats.grids.rows import MINUS_ONE
 from minekit.formats.grids.text import account, lines_named, read_grid
 from minekit.formats.mine_lists import read_list, read_mbf, refuse_bare_pairs
@@ -31,7 +31,7 @@ def _has_counts(cells: Cells) -> bool:
     return not {cell for row in cells for cell in row} <= {"", "0", "1"}
 
 
-BOARD = Kind(
+BOARD = GridKind(
     symbols=MINES | frozenset(".-0123456789"),
     legend=FORMS,
     mines=MINES,
@@ -49,7 +49,7 @@ def read_board(path: str, number: int | None = None) -> tuple[list[str], str]:
         layout = ["".join(row) for row in reading.cells]
         mines = "".join(layout).count("*")
         _check(layout, mines, reading)
-    except Fault as fault:
+    except Flaw as fault:
         raise FileError(path, *fault.args) from None
     return layout, account(path, reading, mines, assumed)
 
@@ -62,7 +62,7 @@ def _found(path: str, data: bytes, number: int | None) -> Found:
         if not (found := _as_list(text)):
             return _as_grid(text, number)
     if number not in (None, 1):
-        raise Fault(f"it has 1 board, so there is no number {number}")
+        raise Flaw(f"it has 1 board, so there is no number {number}")
     assert found
     return found
 
@@ -70,7 +70,7 @@ def _found(path: str, data: bytes, number: int | None) -> Found:
 def _as_grid(text: Text, number: int | None) -> Found:
     try:
         reading = read_grid(text, BOARD, number, "choose one with --board-number")
-    except Fault:
+    except Flaw:
         refuse_bare_pairs([row.text for block in text.blocks for row in block])
         raise
     mines = MINES if _has_counts(reading.cells) else {"1"}
@@ -83,18 +83,18 @@ def _as_list(text: Text) -> Found | None:
     if not (listed := read_list(lines, " ".join(title.text for title in text.titles))):
         return None
     grid = None
-    with suppress(Fault):
+    with suppress(Flaw):
         grid = _as_grid(text, None)[0]
     reading = Reading([list(row) for row in listed[0]], lines[0][0], lines_named(text.titles))
     if grid and grid.cells != reading.cells and any("*" in row for row in grid.cells):
-        raise Fault("this may be a list of coordinates or a grid of 0 and 1", lines[0][0])
+        raise Flaw("this may be a list of coordinates or a grid of 0 and 1", lines[0][0])
     return reading, [listed[1]]
 
 
 def _check(layout: list[str], mines: int, reading: Reading) -> None:
     if not mines:
-        raise Fault(f"the board that starts here has no mine: {FORMS}", reading.first_line)
+        raise Flaw(f"the board that starts here has no mine: {FORMS}", reading.first_line)
     if "." not in "".join(layout):
-        raise Fault("the board that starts here has no safe square", reading.first_line)
+        raise Flaw("the board that starts here has no safe square", reading.first_line)
     if reading.stated_mines not in (None, mines):
-        raise Fault(f"the header's count of mines is {reading.stated_mines}, not {mines}")
+        raise Flaw(f"the header's count of mines is {reading.stated_mines}, not {mines}")

@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 from boardgame import Square
-from minekit.formats.grids.kind import Fault
+from minekit.formats.grids.kind import Flaw
 from minekit.formats.grids.rows import TOO_LARGE
 from minekit.formats.layouts import layout_of
 from minekit.formats.text_file import Line
@@ -19,10 +19,10 @@ COLUMN_FIRST = re.compile(r"\b(col(umn)?|x)\W+(row|y)\b", re.IGNORECASE)
 def read_mbf(data: bytes) -> list[str]:
     """A byte each of width and height, two of the count, and then x and y for each mine."""
     if len(data) < 4 or len(data) != 4 + 2 * int.from_bytes(data[2:4], "big"):
-        raise Fault("it is not a whole .mbf file: its length does not match its count of mines")
+        raise Flaw("it is not a whole .mbf file: its length does not match its count of mines")
     mines = list(zip(data[5::2], data[4::2], strict=True))
     if not _fits(mines, data[1], data[0]):
-        raise Fault(f"a mine is listed twice, or lies off its board of {data[0]}x{data[1]}")
+        raise Flaw(f"a mine is listed twice, or lies off its board of {data[0]}x{data[1]}")
     return layout_of(data[1], data[0], mines)
 
 
@@ -38,9 +38,9 @@ def read_list(lines: list[Line], titles: str) -> tuple[list[str], str] | None:
         return None
     (rows, *_), (*_, columns, total) = facts, facts
     if total != len(pairs):
-        raise Fault(f"the count is {total}, but the list has {len(pairs)}", lines[head - 1][0])
+        raise Flaw(f"the count is {total}, but the list has {len(pairs)}", lines[head - 1][0])
     if max(rows, columns) > LONGEST_SIDE:
-        raise Fault(TOO_LARGE, lines[0][0])
+        raise Flaw(TOO_LARGE, lines[0][0])
     stated = STATED_BASE.search(titles)
     bases = [int(stated[1])] if stated else [0, 1]
     if COLUMN_FIRST.search(titles):  # and so is the size
@@ -51,7 +51,7 @@ def read_list(lines: list[Line], titles: str) -> tuple[list[str], str] | None:
 def refuse_bare_pairs(texts: list[str]) -> None:
     """For lines that are no grid, it is the likelier cause."""
     if len(texts) > 1 and all(re.fullmatch(r"\W*\d+[\s,;]+\d+[\s)]*", text) for text in texts):
-        raise Fault("if these are coordinates, they need a size and then a count above them")
+        raise Flaw("if these are coordinates, they need a size and then a count above them")
 
 
 def _placed(
@@ -63,11 +63,11 @@ def _placed(
         if _fits(mines, rows, columns):
             found.setdefault(order, {})[base] = mines
     if not found:
-        raise Fault(f"a mine is listed twice, or lies off {rows} rows and {columns} columns")
+        raise Flaw(f"a mine is listed twice, or lies off {rows} rows and {columns} columns")
     order, by_base = next(iter(found.items()))
     if len(by_base) > 1:
         remedy = "add a first line that says 'from 0' or 'from 1'"
-        raise Fault(f"the coordinates may count from 0 or from 1: {remedy}")
+        raise Flaw(f"the coordinates may count from 0 or from 1: {remedy}")
     [(base, mines)] = by_base.items()
     return layout_of(rows, columns, mines), f"each pair as {order}, from {base}"
 

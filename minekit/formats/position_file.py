@@ -5,11 +5,11 @@ import sys
 from typing import NamedTuple
 
 from minekit.formats.grids.blocks import split
-from minekit.formats.grids.kind import Fault, Kind
+from minekit.formats.grids.kind import Flaw, GridKind
 from minekit.formats.grids.text import account, read_grid
 from minekit.formats.text_file import LARGEST_FILE, FileError, Line, numbered_lines, read_bytes
 
-POSITION = Kind(
+POSITION = GridKind(
     symbols=frozenset("-?Hh#FfBb.012345678"),
     legend=(
         "a covered square is -, ?, H or #, a flag F, a known mine B, and an open square 0 to 8, . "
@@ -29,7 +29,7 @@ SCREEN = re.compile(r"·[^\w]*·|\d[ ◀][ \[(<░]*[·⚑✓]|n New game")
 FROM_SCREEN = str.maketrans("·✓!~⚑[]()<>░", "????F       ")
 
 
-class Position(NamedTuple):
+class PastedBoard(NamedTuple):
     name: str
     view: list[str]
     mines: int
@@ -37,7 +37,7 @@ class Position(NamedTuple):
     notice: str  # if anything was skipped or assumed
 
 
-def read_position(path: str, mines: int | None) -> Position:
+def read_position(path: str, mines: int | None) -> PastedBoard:
     """From a file, or from standard input for `-`. Raises FileError."""
     name = "standard input" if path == "-" else path
     lines = numbered_lines(name, _read_input() if path == "-" else read_bytes(path))
@@ -48,15 +48,15 @@ def read_position(path: str, mines: int | None) -> Position:
         total = _total(mines, reading.stated_mines)
         signs = {cell for row in reading.cells for cell in row}
         if signs >= {".", "0"} and signs.isdisjoint("-?Hh#"):
-            raise Fault("a . is taken as open, like the 0: if it is covered, write - in its place")
-    except Fault as fault:
+            raise Flaw("a . is taken as open, like the 0: if it is covered, write - in its place")
+    except Flaw as fault:
         raise FileError(name, *fault.args) from None
     view = ["".join(cell or "0" for cell in row).translate(TO_VIEW) for row in reading.cells]
     is_guess = signs & set("0B") if is_a_screen else signs <= set("-Bb012345678")
     if is_a_screen and any(_is_a_caption(text) for _, text in lines):
         reading = reading._replace(left_out=("the words around it", *reading.left_out))
     notice = account(name, reading, total, ["a blank as 0"] if "" in signs else [])
-    return Position(name, view, total, "guess" if is_guess else "flag", notice)
+    return PastedBoard(name, view, total, "guess" if is_guess else "flag", notice)
 
 
 def _read_input() -> bytes:
@@ -68,9 +68,9 @@ def _read_input() -> bytes:
 
 def _total(given: int | None, stated: int | None) -> int:
     if None not in (given, stated) and given != stated:
-        raise Fault(f"its header's count of mines is {stated}, but --mines is {given}")
+        raise Flaw(f"its header's count of mines is {stated}, but --mines is {given}")
     if (total := stated if given is None else given) is None:
-        raise Fault("it does not say how many mines there are: give --mines")
+        raise Flaw("it does not say how many mines there are: give --mines")
     return total
 
 
@@ -81,9 +81,9 @@ def _without_prompts(lines: list[Line]) -> list[Line]:
 def _screen_rows(lines: list[Line]) -> list[Line]:
     for number, text in lines:
         if re.search("[◀▶▲▼]", text):
-            raise Fault("this is only part of a board: enlarge the terminal first", number)
+            raise Flaw("this is only part of a board: enlarge the terminal first", number)
         if re.search("[●*⁰¹²³⁴-⁹₀-₉]|%.*%.*%", text):
-            raise Fault("odds or mines hide squares here: copy the board without them", number)
+            raise Flaw("odds or mines hide squares here: copy the board without them", number)
     # Large squares have lines with no sign, and the words around the board are not rows.
     rows = [(n, text.translate(FROM_SCREEN)) for n, text in lines if not _is_a_caption(text)]
     return [(n, text) for n, text in rows if text.strip()]

@@ -30,14 +30,14 @@ class Layout(NamedTuple):
         return sum(other in self.mines for other in self.around(square))
 
     def draw(self, character: Callable[[Square], str]) -> list[str]:
-        """Rows of text, with `character(square)` for each square."""
+        """Give rows of text, with `character(square)` for each square."""
         return [
             "".join(character((row, column)) for column in range(self.columns))
             for row in range(self.rows)
         ]
 
     def view(self, shown: Collection[Square]) -> list[str]:
-        """What the guess game shows once these squares are guessed."""
+        """Give what the guess game shows once these squares are guessed."""
         truth = {s: "B" if s in self.mines else str(self.count(s)) for s in shown}
         return self.draw(lambda square: truth.get(square, "-"))
 
@@ -49,12 +49,12 @@ class Layout(NamedTuple):
 
 
 def find(rows: Iterable[str], characters: str) -> frozenset[Square]:
-    """The squares of these rows of text that hold one of these characters."""
+    """Give the squares of these rows of text that hold one of these characters."""
     return frozenset(
         (r, c) for r, row in enumerate(rows) for c, found in enumerate(row) if found in characters
     )
 
 
 def layout_of(*rows: str) -> Layout:
-    """A layout from a picture in which * is a mine."""
+    """Give a layout from a picture in which * is a mine."""
     return Layout(len(rows), len(rows[0]), find(rows, "*"))

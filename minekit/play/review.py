@@ -37,7 +37,7 @@ def review(lost: Round, game: Boardgame, rules: str, is_marked: bool = False) ->
 
 
 def _risks(view: list[str], mines: int, may_call_mines: bool) -> dict[Call, float]:
-    """The chance that each move loses."""
+    """Give the chance that each move loses."""
     risks = {}
     for r, row in enumerate(probabilities(view, mines)):
         for c, chance in enumerate(row):

@@ -29,7 +29,7 @@ class Round:
         self.unranked_by = self.unranked_by or reason
 
     def again(self) -> "Round":
-        """The same mines. A first pick that laid them is opened for the player."""
+        """Start again on the same mines. A first pick that laid them is opened for the player."""
         picks = [move[:2] for move in self.moves if not move[2]]
         if self.board_seed is not None and picks:
             return Round(self.mined, opening=picks[0])
@@ -42,7 +42,7 @@ class Round:
 
 
 def knowledge(game: Boardgame, moves: list[Move]) -> list[str]:
-    """The view, with B for a mine that cost a chance: the player knows that one for sure."""
+    """Give the view, with B for a mine that cost a chance: the player knows that one for sure."""
     view = game.view()
     for row, column, is_mine in moves:
         if not is_mine and game.board[row][column].has_mine:
@@ -51,7 +51,7 @@ def knowledge(game: Boardgame, moves: list[Move]) -> list[str]:
 
 
 def blunders(game: Boardgame, losing: Move) -> list[Square]:
-    """The square that loses the game or, for a chord, the mines that it sets off."""
+    """Give the square that loses the game or, for a chord, the mines that it sets off."""
     row, column, _ = losing
     board = game.board
     if not board[row][column].display.isdigit():
@@ -61,7 +61,7 @@ def blunders(game: Boardgame, losing: Move) -> list[Square]:
 
 
 def three_bv(game: Boardgame) -> int:
-    """The fewest clicks that open the board: one for each area of zeros and each number apart."""
+    """Give the fewest clicks that open the board: one for each area of zeros and each number apart."""
     mined = set(game.mined_squares())
     numbers = {near for mine in mined for near in game.neighbours(*mine)} - mined
     zeros = set(product(range(game.rows), range(game.columns))) - mined - numbers

@@ -103,7 +103,7 @@ class Session(Boardgame):
             self._keep(self)
 
     def next_game(self, settings: Settings) -> "Session":
-        """The stream's next board. This game stays as it is, and so does the save."""
+        """Give the stream's next board. This game stays as it is, and so does the save."""
         game = self._sibling(settings)
         game.begin()
         game._keep = self._keep
@@ -145,7 +145,7 @@ class Session(Boardgame):
         return next((level for level in LEVELS if LEVELS[level] == self.size), None)
 
     def unranked_by(self) -> str:
-        """What in the settings rules out a best time, if anything."""
+        """Give what in the settings rules out a best time, if anything."""
         reasons = {
             "line mode": not self.settings.screen,
             "given board": self.settings.layout,
@@ -158,7 +158,7 @@ class Session(Boardgame):
         return self.mines - self.mines_found
 
     def news(self) -> str:
-        """What the last move did, if the board does not show it."""
+        """Give what the last move did, if the board does not show it."""
         return ""
 
     # ---- Choosing a board ----

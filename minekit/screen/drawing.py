@@ -40,7 +40,7 @@ def cells_of(looks: tuple[Look, ...], width: int, has_signs: bool) -> list[Cell]
 
 
 def _bracket(cells: list[Cell], look: Look, owner: int, width: int) -> None:
-    """Unless they would hide part of a figure."""
+    """Draw no brackets where they would hide part of a figure."""
     places = owner * width, owner * width + max((width - 1) // 2 * 2, 2)
     if all(cells[place].sign in " ()<>" + SHADE for place in places):
         for place, bracket in zip(places, look.brackets, strict=True):

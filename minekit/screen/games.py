@@ -36,7 +36,7 @@ class Games:
         self.read_clock()
 
     def save_the_clock(self) -> None:
-        """Each second, since a kill gives no warning."""
+        """It is saved each second, since a kill gives no warning."""
         if self._clock_read is not None and (self.current.round.ranked or self.unfinished):
             self.read_clock()
             self._save()
@@ -109,13 +109,13 @@ class Games:
 
     @property
     def waiting(self) -> Session | None:
-        """The game before, if it is unfinished and the new one has not begun."""
+        """Give the game before, if it is unfinished and the new one has not begun."""
         if self._shelved and self._shelved.is_under_way() and not self.current.has_begun():
             return self._shelved
         return None
 
     def shelve_the_unfinished(self) -> None:
-        """From the last time that the screen was used."""
+        """Shelve the game that was left when the screen was last used."""
         if self.unfinished and (game := self.unfinished.load()):
             self._shelved = game
             self._abandon(game)

@@ -25,7 +25,7 @@ class Geometry(NamedTuple):
 
 
 def fitted(rows: int, columns: int, room_across: int, room_down: int) -> Geometry:
-    """The largest squares at which the board fits, or else the part of it that does."""
+    """Give the largest squares at which the board fits, or else the part of it that does."""
     width, height = next(
         (
             (width, height)
@@ -47,7 +47,7 @@ def fitted(rows: int, columns: int, room_across: int, room_down: int) -> Geometr
 
 
 def room_for(rows: int, columns: int, width: int, height: int, news: int) -> int:
-    """The lines that a board gets. It borrows from the news, but a message is always shown."""
+    """Give the lines that a board gets. It borrows from the news, but a message is always shown."""
     needed, room = fitted(rows, columns, width, rows + 4).lines, height - 1 - NEWS_LINES
     if needed <= height - 3 or height < SMALL:
         room = max(room, min(needed, height - 3))

@@ -25,7 +25,7 @@ def bind(keys: str, action: str) -> Binding:
 
 
 def key_line(width: int) -> Content:
-    """As many of the keys as fit. Each can be clicked."""
+    """Give as many of the keys as fit. Each can be clicked."""
     for count in range(len(LEAST_NEEDED) + 1):
         parts = [
             f"[@click=screen.{action}][b reverse]{key}[/] {name}[/]"

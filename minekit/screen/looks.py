@@ -48,7 +48,7 @@ PRESSED = Look(" ", INK, "#bcbcbc")
 
 
 def look_of(square: Mine, tone: int, zero_sign: str) -> Look:
-    """A square as the player sees it during the game."""
+    """Give a square as the player sees it during the game."""
     if square.is_covered():
         return Look(COVERED_SIGN, "#005f87", COVERED_TONES[tone])
     if square.display in (FLAG, MINE):
@@ -58,7 +58,7 @@ def look_of(square: Mine, tone: int, zero_sign: str) -> Look:
 
 
 def look_of_truth(square: Mine, tone: int, won: bool) -> Look | None:
-    """A mine that was not found, or a wrong flag; None for any other square."""
+    """Give a mine that was not found, or a wrong flag; None for any other square."""
     if square.has_mine and square.is_covered():
         return (
             Look(FLAG_SIGN, RED, COVERED_TONES[tone])

@@ -131,7 +131,7 @@ class SizeForm(Screen[Session | None]):
             yield self._refusal
 
     def on_descendant_focus(self) -> None:
-        """A sign, since without colour nothing else would show it."""
+        """Show the focus by a sign, since without colour nothing else would."""
         for name, field in self._fields.items():
             self._labels[name].update(f"> {name}" if field is self.focused else f"  {name}")
 

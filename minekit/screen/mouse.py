@@ -28,7 +28,7 @@ class Gesture:
             self.intent = FLAG if event.button == RIGHT or event.ctrl else OPEN
 
     def release(self, button: int, square: Square | None) -> Square | None:
-        """The square to act on, if any."""
+        """Give the square to act on, if any."""
         self._held.discard(button)
         pressed, self.square = self.square, None
         return square if square == pressed else None

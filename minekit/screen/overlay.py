@@ -36,7 +36,7 @@ class Overlay:
         self._hinted[square] = looks.look_of_move(is_mine, is_certain)._replace(brackets="<>")
 
     def chance_elsewhere(self) -> float | None:
-        """That of every covered square which touches no number."""
+        """Give that of every covered square which touches no number."""
         for row, chances in enumerate(self.chances or []):
             for column, chance in enumerate(chances):
                 is_covered = self.game.board[row][column].is_covered()
@@ -57,7 +57,7 @@ class Overlay:
         return look
 
     def _look(self, place: Square, width: int) -> tuple[Look, bool]:
-        """And whether its colour says something that the cursor's must not hide."""
+        """Give the look, and whether its colour says something that the cursor's must not hide."""
         row, column = place
         game, square, tone = self.game, self.game.board[row][column], (row + column) % 2
         if place in self._blunders:

@@ -7,7 +7,7 @@ from minekit.solver.errors import Budget, TooHard
 from minekit.solver.grid import Square, bit
 from minekit.solver.guessing import best_guess, rough_guess
 from minekit.solver.odds import Odds, certain, odds_of
-from minekit.solver.position import Move, Number, Position, from_pairs, read_view
+from minekit.solver.position import Knowledge, Move, Number, from_pairs, read_view
 from minekit.solver.proofs import Proof, local_proof, smallest_proof
 
 
@@ -34,19 +34,19 @@ class Advice(NamedTuple):
 
     @property
     def shared(self) -> frozenset[Square]:
-        """The squares that both numbers touch, if the proof is by two numbers alone."""
+        """Give the squares that both numbers touch, if the proof is by two numbers alone."""
         if len(self.clues) != 2 or self.uses_total:
             return frozenset()
         return self.clues[0].covered & self.clues[1].covered
 
 
 def advise(view: Sequence[str], mines: int, may_call_mines: bool) -> Advice | None:
-    """The simplest certain move or else the best guess; None if no move is left."""
+    """Give the simplest certain move or else the best guess; None if no move is left."""
     return _Adviser(view, mines, may_call_mines).advise()
 
 
 def prove(view: Sequence[str], mines: int, square: Square, is_mine: bool) -> Advice:
-    """The reason for something that is known to be certain."""
+    """Give the reason for something that is known to be certain."""
     return _Adviser(view, mines, may_call_mines=True).prove(square, is_mine)
 
 
@@ -70,7 +70,7 @@ class _Adviser:
         masks = (0, bit(cell)) if is_mine else (bit(cell), 0)
         return self._proved(smallest_proof(position, *masks), position)
 
-    def _with_proved_flags(self) -> tuple[Position, Position | None]:
+    def _with_proved_flags(self) -> tuple[Knowledge, Knowledge | None]:
         """A flag may be wrong, so it counts as a mine only where the numbers prove it one."""
         if not self.flags:
             return self.position, None
@@ -92,8 +92,11 @@ class _Adviser:
         proof = smallest_proof(position, sure.safe, sure.mined ^ position.mined)
         return self._proved(proof, position)
 
-    def _sure(self, enough: int) -> Position:
-        """What is certain. The exact count is spared if nearby numbers settle all of `enough`."""
+    def _sure(self, enough: int) -> Knowledge:
+        """Give what is certain.
+
+        The exact count is spared if nearby numbers settle all of `enough`.
+        """
         sure = self.position.settled()
         while any(found := from_pairs(self.grid, sure.numbers())):
             sure = sure.knowing(*found).settled()
@@ -105,7 +108,7 @@ class _Adviser:
                 self.too_hard = True
         return sure
 
-    def _guess(self, position: Position) -> Advice:
+    def _guess(self, position: Knowledge) -> Advice:
         if not self.odds:
             return self._advice(rough_guess(position), position, None)
         odds = odds_of(position, Budget()) if self.flags else self.odds
@@ -113,12 +116,12 @@ class _Adviser:
         risk = odds.of(move.cell)
         return self._advice(move, position, risk if move.is_mine else 1 - risk)
 
-    def _proved(self, proof: Proof, position: Position) -> Advice:
+    def _proved(self, proof: Proof, position: Knowledge) -> Advice:
         advice = self._advice(Move(proof.cell, proof.is_mine), position, 1.0)
         clues = [self._clue(number) for number in proof.numbers]
         return advice._replace(is_certain=True, clues=clues, uses_total=proof.uses_total)
 
-    def _advice(self, move: Move, position: Position, chance: float | None) -> Advice:
+    def _advice(self, move: Move, position: Knowledge, chance: float | None) -> Advice:
         row, column = self.grid.square(move.cell)
         return Advice(
             square=(row, column),

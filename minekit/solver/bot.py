@@ -6,13 +6,13 @@ from minekit.solver.errors import Budget, TooHard
 from minekit.solver.grid import Grid, bit
 from minekit.solver.guessing import best_guess, rough_guess
 from minekit.solver.odds import certain, odds_of
-from minekit.solver.position import Move, Position
+from minekit.solver.position import Knowledge, Move
 
 
 def wins(grid: Grid, layout: int, may_call_mines: bool, opened: int = 0) -> bool:
-    """Whether the advice wins on this layout. It only ever sees the digits of open squares."""
+    """Tell whether the advice wins on this layout. It only ever sees the digits of open squares."""
     digits = grid.count(layout)
-    position = Position(grid, 0, 0, 0, grid.all, layout.bit_count()).showing(opened, digits)
+    position = Knowledge(grid, 0, 0, 0, grid.all, layout.bit_count()).showing(opened, digits)
     while position.mines_left not in (0, position.unknown.bit_count()):
         safe, mined = position.obvious()
         if not (safe or mined):
@@ -24,8 +24,8 @@ def wins(grid: Grid, layout: int, may_call_mines: bool, opened: int = 0) -> bool
 
 
 @lru_cache(maxsize=20_000)  # many games begin alike
-def _next_moves(position: Position, may_call_mines: bool) -> tuple[int, int]:
-    """The squares to call safe and to call mines: all that are certain, or else one guess."""
+def _next_moves(position: Knowledge, may_call_mines: bool) -> tuple[int, int]:
+    """Give the squares to call safe and to call mines: all that are certain, or else one guess."""
     try:
         odds = odds_of(position, Budget())
     except TooHard:

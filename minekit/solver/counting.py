@@ -69,7 +69,7 @@ def tally(numbers: Sequence[Number], budget: Budget) -> Tally:
 
 
 def _ordered_boxes(numbers: Sequence[Number], budget: Budget) -> list[Box]:
-    """The boxes, in an order that keeps few numbers half filled at any time."""
+    """Give the boxes, in an order that keeps few numbers half filled at any time."""
     grouped: dict[tuple[int, ...], list[int]] = {}
     for cell, indices in numbers_by_cell(numbers).items():
         grouped.setdefault(tuple(indices), []).append(cell)
@@ -107,7 +107,7 @@ def _greedy_order(boxes: list[Box], start: int, budget: Budget) -> _Order:
 
 
 def _edges(numbers: Sequence[Number], boxes: list[Box], budget: Budget) -> list[list[Edge]]:
-    """For each box, every way to get from a state before it to a state after it."""
+    """Give for each box every way to get from a state before it to a state after it."""
     room = [len(number.cells) for number in numbers]
     # A state has a hexadecimal digit for each number, so 0 is the state in which all are met.
     states = {sum([number.need << 4 * index for index, number in enumerate(numbers)])}
@@ -135,7 +135,7 @@ def _edges(numbers: Sequence[Number], boxes: list[Box], budget: Budget) -> list[
 
 
 def _without_dead_ends(layers: list[list[Edge]]) -> tuple[int, list[list[Edge]]]:
-    """The number of layouts, and only the edges that some layout takes."""
+    """Give the number of layouts, and only the edges that some layout takes."""
     ahead, kept = {0: 1}, []
     for edges in reversed(layers):
         alive = [edge for edge in edges if edge[AFTER] in ahead]
@@ -148,7 +148,7 @@ def _without_dead_ends(layers: list[list[Edge]]) -> tuple[int, list[list[Edge]]]
 
 
 def _sum_paths(layers: list[list[Edge]], width: int, budget: Budget) -> tuple[int, list[int]]:
-    """The packed ways in all, and for each box the packed sum of its mines."""
+    """Give the packed ways in all, and for each box the packed sum of its mines."""
     futures = [{0: 1}]  # the ways to finish from each state, from the last box backwards
     for edges in reversed(layers):
         future: dict[int, int] = {}

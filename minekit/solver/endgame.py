@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minekit.solver.errors import Budget
-from minekit.solver.position import Move, Position, numbers_by_cell
+from minekit.solver.position import Knowledge, Move, numbers_by_cell
 
 
 class _Split(NamedTuple):
@@ -19,8 +19,8 @@ class _Best(NamedTuple):
     move: Move
 
 
-def best_move(position: Position, may_call_mines: bool, budget: Budget) -> Move:
-    """The move that goes on to win in the most layouts."""
+def best_move(position: Knowledge, may_call_mines: bool, budget: Budget) -> Move:
+    """Give the move that goes on to win in the most layouts."""
     cells = position.grid.cells(position.unknown)
     layouts = _layouts(position, cells, budget)
     splits = []
@@ -45,8 +45,8 @@ def best_move(position: Position, may_call_mines: bool, budget: Budget) -> Move:
     return best.move
 
 
-def _layouts(position: Position, cells: list[int], budget: Budget) -> list[int]:
-    """Every layout of the unknown cells, with a bit for each cell."""
+def _layouts(position: Knowledge, cells: list[int], budget: Budget) -> list[int]:
+    """Give every layout of the unknown cells, with a bit for each cell."""
     numbers = position.numbers()
     touching = numbers_by_cell(numbers)
     bits = {cell: 1 << place for place, cell in enumerate(cells)}
@@ -72,7 +72,7 @@ class _Search:
         self.known: dict[int, int] = {}
 
     def wins(self, layouts: int, splits: list[_Split]) -> int:
-        """In how many of these layouts the best play wins."""
+        """Say in how many of these layouts the best play wins."""
         if layouts & (layouts - 1) == 0:
             return 1
         if layouts not in self.known:

@@ -14,12 +14,12 @@ def explain(advice: Advice, rules: str) -> str:
 
 
 def steps(advice: Advice, rules: str, is_marked: bool = False) -> list[str]:
-    """A sentence for each step. What `is_marked` on a screen needs no coordinates."""
+    """Give a sentence for each step. What `is_marked` on a screen needs no coordinates."""
     return [*_Writer(advice, rules, is_marked).steps(), *_notes(advice)]
 
 
 def percent(chance: float) -> str:
-    """A whole percentage that is 0% or 100% only if that is certain."""
+    """Give a whole percentage that is 0% or 100% only if that is certain."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

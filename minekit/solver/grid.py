@@ -46,17 +46,17 @@ class Grid:
         return cells
 
     def count(self, mask: int) -> int:
-        """For every square, how many of the mask's are in the 3 by 3 block around it."""
+        """Give for every square, how many of the mask's are in the 3 by 3 block around it."""
         across = mask + (mask << 4) + (mask >> 4)
         return across + (across << 4 * self.stride) + (across >> 4 * self.stride)
 
     def spread(self, mask: int) -> int:
-        """The mask and all that touches it."""
+        """Give the mask and all that touches it."""
         across = mask | mask << 4 | mask >> 4
         return (across | across << 4 * self.stride | across >> 4 * self.stride) & self.all
 
     def equal(self, one: int, other: int, among: int) -> int:
-        """The mask of the squares `among` on which two numbers have the same digit."""
+        """Give the mask of the squares `among` on which two numbers have the same digit."""
         differ = one ^ other
         differ |= differ >> 2
         return among ^ (among & (differ | differ >> 1))
@@ -68,5 +68,5 @@ def grid_of(rows: int, columns: int) -> Grid:
 
 
 def bit(cell: int) -> int:
-    """The mask of one cell."""
+    """Give the mask of one cell."""
     return 1 << 4 * cell

@@ -8,7 +8,7 @@ from minekit.solver import endgame
 from minekit.solver.errors import Budget, ImpossiblePosition, TooHard
 from minekit.solver.grid import bit
 from minekit.solver.odds import Odds, Tallies, odds_of
-from minekit.solver.position import Move, Position, numbers_by_cell
+from minekit.solver.position import Knowledge, Move, numbers_by_cell
 
 ENDGAME_LAYOUTS = 1500
 ENDGAME_CELLS = 60
@@ -26,8 +26,8 @@ class _Candidate(NamedTuple):
     move: Move
 
 
-def best_guess(position: Position, odds: Odds, may_call_mines: bool) -> Move:
-    """The guess most likely to lead to a win. No unknown square of the position is certain."""
+def best_guess(position: Knowledge, odds: Odds, may_call_mines: bool) -> Move:
+    """Give the guess most likely to lead to a win. No unknown square of the position is certain."""
     if position.unknown.bit_count() <= ENDGAME_CELLS and odds.layouts() <= ENDGAME_LAYOUTS:
         with suppress(TooHard):
             return endgame.best_move(position, may_call_mines, Budget(ENDGAME_WORK))
@@ -45,8 +45,8 @@ def best_guess(position: Position, odds: Odds, may_call_mines: bool) -> Move:
     return best
 
 
-def _forced_coin_toss(position: Position) -> int | None:
-    """One of two cells with at most one mine, which nothing else will ever tell apart.
+def _forced_coin_toss(position: Knowledge) -> int | None:
+    """Give one of two cells with at most one mine, which nothing else will ever tell apart.
 
     That risk must be taken some time, and taken now it may at least bring news.
     """
@@ -61,8 +61,8 @@ def _forced_coin_toss(position: Position) -> int | None:
     return None
 
 
-def _candidates(position: Position, odds: Odds, may_call_mines: bool) -> list[_Candidate]:
-    """The moves worth a closer look, safest first."""
+def _candidates(position: Knowledge, odds: Odds, may_call_mines: bool) -> list[_Candidate]:
+    """Give the moves worth a closer look, safest first."""
     grid = position.grid
     around = grid.digits(grid.count(position.unknown))
     near = grid.digits(grid.count(grid.mask(odds.frontier)))
@@ -87,7 +87,7 @@ def _candidates(position: Position, odds: Odds, may_call_mines: bool) -> list[_C
 class _Lookahead:
     """Scores a move by the chance to survive both it and the move after."""
 
-    def __init__(self, position: Position, odds: Odds, may_call_mines: bool) -> None:
+    def __init__(self, position: Knowledge, odds: Odds, may_call_mines: bool) -> None:
         self.position, self.odds, self.may_call_mines = position, odds, may_call_mines
         self.budget = Budget(LOOKAHEAD_WORK)
         self.kept: Tallies = {}
@@ -115,7 +115,7 @@ class _Lookahead:
             return survival / 2  # its digit is known beforehand, so it tells nothing
         return survival * (1 + PROGRESS_BONUS * progress)
 
-    def _outcomes(self, move: Move) -> list[Position]:
+    def _outcomes(self, move: Move) -> list[Knowledge]:
         position, (cell, is_mine) = self.position, move
         if is_mine:
             return [position.knowing(0, bit(cell))]
@@ -129,7 +129,7 @@ class _Lookahead:
             for digit in range(known, known + unknown)
         ]
 
-    def _safety(self, position: Position, odds: Odds) -> float:
+    def _safety(self, position: Knowledge, odds: Odds) -> float:
         """The chance to survive the next move. Having a good second choice counts a little."""
         chances = [*odds.frontier.values(), *[odds.elsewhere] * min(2, odds.free)]
         risks = [min(c, 1 - c) if self.may_call_mines else c for c in chances if c < 1]
@@ -139,8 +139,8 @@ class _Lookahead:
         return 1 - best - SECOND_BEST_SHARE * (second - best)
 
 
-def rough_guess(position: Position) -> Move:
-    """For a position too hard to count: the cell whose neediest number needs least."""
+def rough_guess(position: Knowledge) -> Move:
+    """Give the cell whose neediest number needs least, if the odds are too hard to count."""
     density = position.mines_left / position.unknown.bit_count()
     risks: dict[int, float] = {}
     for number in position.numbers():

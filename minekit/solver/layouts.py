@@ -5,7 +5,7 @@ from collections.abc import Callable
 from minekit.solver.counts import counted
 from minekit.solver.errors import Budget, TooHard
 from minekit.solver.grid import Grid, Square, bit, grid_of
-from minekit.solver.position import Number, Position, from_pairs
+from minekit.solver.position import Knowledge, Number, from_pairs
 
 WORK = 4_000_000
 PASSES = 30  # then a layout that keeps needing repairs is drawn afresh
@@ -20,7 +20,7 @@ class TooDense(ValueError):
 def fair_layout(
     rows: int, columns: int, mines: int, start: Square, next_int: NextInt, no_guess: bool
 ) -> list[Square]:
-    """Mines that leave `start` and its neighbours free. Raises TooDense."""
+    """Give mines that leave `start` and its neighbours free. Raises TooDense."""
     grid = grid_of(rows, columns)
     maker = _Maker(grid, mines, grid.cell(*start), next_int)
     try:
@@ -32,7 +32,7 @@ def fair_layout(
     return [grid.square(cell) for cell in grid.cells(layout)]
 
 
-def deduce(position: Position, layout: int, budget: Budget) -> tuple[Position, list[Number]]:
+def deduce(position: Knowledge, layout: int, budget: Budget) -> tuple[Knowledge, list[Number]]:
     """Play on by one or two numbers at a time. Returns where that stops, and its numbers."""
     grid, digits = position.grid, position.grid.count(layout)
     while True:
@@ -73,7 +73,7 @@ class _Maker:
         grid, opened, known, repaired = self.grid, self.start, 0, False
         while True:
             digits = grid.count(layout) & opened * 15
-            position = Position(grid, digits, opened, known, grid.all ^ opened ^ known, self.mines)
+            position = Knowledge(grid, digits, opened, known, grid.all ^ opened ^ known, self.mines)
             position, numbers = deduce(position, layout, self.budget)
             if position.mines_left in (0, position.unknown.bit_count()):
                 return layout, repaired
@@ -81,7 +81,7 @@ class _Maker:
             opened = (position.opened | position.mined & ~layout) & ~layout
             known = position.mined & layout | position.opened & layout
 
-    def _repair(self, layout: int, position: Position, numbers: list[Number]) -> int:
+    def _repair(self, layout: int, position: Knowledge, numbers: list[Number]) -> int:
         grid = self.grid
         if not numbers:  # what is left is walled in by mines, so one of the wall moves inside
             wall = position.mined & grid.spread(position.unknown)
@@ -94,7 +94,7 @@ class _Maker:
             layout = self._make_obvious(layout, cells, unseen, position)
         return layout
 
-    def _make_obvious(self, layout: int, cells: int, unseen: int, position: Position) -> int:
+    def _make_obvious(self, layout: int, cells: int, unseen: int, position: Knowledge) -> int:
         """Empty the cells of mines or fill them, trading with squares that show in no digit yet."""
         mined, empty = cells & layout, cells & ~layout
         # Emptying alone would crowd the rest of the board, until nothing could be repaired there.
@@ -109,7 +109,7 @@ class _Maker:
         raise TooHard
 
     def _pick(self, count: int, mask: int) -> int:
-        """A mask of `count` of the mask's squares, at random."""
+        """Give a mask of `count` of the mask's squares, at random."""
         grid, size = self.grid, mask.bit_count()
         self.budget.spend(10 + grid.length // 20 + 2 * count)
         if count * 50 < size and size * 20 > grid.length:  # a few of many: no need to list them

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minekit.solver.counting import Tally, components, tally
 from minekit.solver.errors import Budget, ImpossiblePosition
-from minekit.solver.position import Number, Position, read_view
+from minekit.solver.position import Knowledge, Number, read_view
 
 Tallies = dict[tuple[Number, ...], Tally]  # kept by a caller that solves many like positions
 
@@ -30,7 +30,7 @@ class Odds(NamedTuple):
 
 
 def probabilities(view: Sequence[Sequence[str]], mines: int) -> list[list[float | None]]:
-    """The exact chance of a mine on each square of a view, or None on an open square.
+    """Give the exact chance of a mine on each square of a view, or None on an open square.
 
     `-`, `?` and `F` are covered, `B` is a known mine, and a digit or `.` is open. `mines` is the
     total, with those shown as `B`. Raises ImpossiblePosition, or TooHard past the budget of work.
@@ -39,7 +39,7 @@ def probabilities(view: Sequence[Sequence[str]], mines: int) -> list[list[float 
     return as_rows(position, odds_of(position, Budget()))
 
 
-def as_rows(position: Position, odds: Odds) -> list[list[float | None]]:
+def as_rows(position: Knowledge, odds: Odds) -> list[list[float | None]]:
     grid = position.grid
     kinds = grid.digits(position.opened + 2 * position.mined + 3 * position.unknown)
     chances = list(map({"0": 0.0, "1": None, "2": 1.0, "3": odds.elsewhere}.get, kinds))
@@ -48,8 +48,8 @@ def as_rows(position: Position, odds: Odds) -> list[list[float | None]]:
     return [chances[start : start + grid.columns] for start in range(0, grid.length, grid.stride)]
 
 
-def certain(position: Position, odds: Odds) -> tuple[int, int]:
-    """The masks of the unknown squares that are surely safe, and surely mines."""
+def certain(position: Knowledge, odds: Odds) -> tuple[int, int]:
+    """Give the masks of the unknown squares that are surely safe, and surely mines."""
     grid, masks = position.grid, []
     for sure in (0, 1):
         mask = grid.mask([cell for cell, chance in odds.frontier.items() if chance == sure])
@@ -59,7 +59,7 @@ def certain(position: Position, odds: Odds) -> tuple[int, int]:
     return masks[0], masks[1]
 
 
-def odds_of(position: Position, budget: Budget, kept: Tallies | None = None) -> Odds:
+def odds_of(position: Knowledge, budget: Budget, kept: Tallies | None = None) -> Odds:
     frontier = (position.grid.spread(position.unknown) & position.opened).bit_count()
     budget.spend(50 + position.grid.length // 10 + frontier * (5 + frontier // 100))
     return weigh(
@@ -70,7 +70,7 @@ def odds_of(position: Position, budget: Budget, kept: Tallies | None = None) -> 
 def weigh(
     numbers: Sequence[Number], unknown: int, mines: int, budget: Budget, kept: Tallies | None = None
 ) -> Odds:
-    """The odds when `unknown` cells, the numbers' among them, hold `mines` mines."""
+    """Give the odds when `unknown` cells, the numbers' among them, hold `mines` mines."""
     kept = {} if kept is None else kept
     tallies = []
     for component in components(numbers):
@@ -114,7 +114,7 @@ def _combine(tallies: list[Tally], free: int, spare: int, budget: Budget) -> Odd
 
 
 def _ways_outside(free: int, spare: int, span: int) -> tuple[list[int], int, int]:
-    """comb(free, spare - k) for each k up to span, scaled down: only their ratios matter.
+    """Give comb(free, spare - k) for each k up to span, scaled, since only ratios matter.
 
     Also returns the first that is not zero, and the mines that it stands for.
     """
@@ -136,7 +136,7 @@ def _add_chances(frontier: dict[int, float], part: Tally, weights: list[int]) ->
 
 
 def _chance(part: int, whole: int) -> float:
-    """part / whole, but never rounded to 0 or 1: those mean certainty."""
+    """Divide, but never round to 0 or 1, since those mean certainty."""
     chance = part / whole
     return nextafter(chance, 0.5) if chance in (0, 1) and 0 < part < whole else chance
 

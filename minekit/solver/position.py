@@ -26,7 +26,7 @@ class Number(NamedTuple):
     cells: frozenset[int]
 
 
-class Position(NamedTuple):
+class Knowledge(NamedTuple):
     """Masks of the squares that are open, known mines and unknown. The rest are known safe."""
 
     grid: Grid
@@ -44,32 +44,32 @@ class Position(NamedTuple):
     def mines_left(self) -> int:
         return self.mines - self.mined.bit_count()
 
-    def knowing(self, safe: int, mined: int) -> "Position":
+    def knowing(self, safe: int, mined: int) -> "Knowledge":
         grid, digits, opened, known, unknown, mines = self
-        return Position(grid, digits, opened, known | mined, unknown & ~(safe | mined), mines)
+        return Knowledge(grid, digits, opened, known | mined, unknown & ~(safe | mined), mines)
 
-    def showing(self, squares: int, digits: int) -> "Position":
-        """The position once these squares are open and show these digits."""
+    def showing(self, squares: int, digits: int) -> "Knowledge":
+        """Give the position once these squares are open and show these digits."""
         grid, shown, opened, mined, unknown, mines = self
         shown |= digits & squares * 15
-        return Position(grid, shown, opened | squares, mined, unknown & ~squares, mines)
+        return Knowledge(grid, shown, opened | squares, mined, unknown & ~squares, mines)
 
     def obvious(self) -> tuple[int, int]:
-        """The safe squares and the mines that one number gives away by itself."""
+        """Give the safe squares and the mines that one number gives away by itself."""
         grid, digits, opened, mined, unknown, _ = self
         has_all = grid.equal(grid.count(mined), digits, opened)
         needs_all = grid.equal(grid.count(mined | unknown), digits, opened)
         safe = grid.spread(has_all) & unknown
         return safe, grid.spread(needs_all) & (unknown ^ safe)
 
-    def settled(self) -> "Position":
+    def settled(self) -> "Knowledge":
         position = self
         while any(found := position.obvious()):
             position = position.knowing(*found)
         return position
 
     def numbers(self) -> list[Number]:
-        """The open squares that touch an unknown one. Raises if any digit cannot be right."""
+        """Give the open squares that touch an unknown one. Raises if any digit cannot be right."""
         grid = self.grid
         touching = grid.count(self.mined) & self.opened * 15
         finished = grid.equal(touching, self.digits, self.opened)
@@ -88,7 +88,7 @@ class Position(NamedTuple):
         return numbers
 
 
-def read_view(view: Sequence[Sequence[str]], mines: int) -> Position:
+def read_view(view: Sequence[Sequence[str]], mines: int) -> Knowledge:
     rows = ["".join(row) for row in view]
     if isinstance(view, str) or not rows or not rows[0] or len(set(map(len, rows))) > 1:
         raise ValueError("a view is a list of rows, all of the same length and not empty")
@@ -98,11 +98,11 @@ def read_view(view: Sequence[Sequence[str]], mines: int) -> Position:
     digits, opened, known = (
         grid.number(text.translate(table)) for table in (DIGITS, OPENED, MINED)
     )
-    return Position(grid, digits, opened, known, grid.all ^ opened ^ known, mines)
+    return Knowledge(grid, digits, opened, known, grid.all ^ opened ^ known, mines)
 
 
 def numbers_by_cell(numbers: Sequence[Number]) -> dict[int, list[int]]:
-    """For each unknown cell, the indices of the numbers that touch it."""
+    """Give for each unknown cell, the indices of the numbers that touch it."""
     touching: dict[int, list[int]] = {}
     for index, number in enumerate(numbers):
         for cell in number.cells:
@@ -111,7 +111,7 @@ def numbers_by_cell(numbers: Sequence[Number]) -> dict[int, list[int]]:
 
 
 def tight_pairs(numbers: Sequence[Number]) -> Iterator[tuple[Number, Number]]:
-    """Pairs in which `more` outnumbers `fewer` by just as many as the cells it has to itself.
+    """Give pairs in which `more` outnumbers `fewer` by just as many as the cells it has to itself.
 
     Those cells are then all mines, and the cells that `fewer` has to itself are all safe.
     """
@@ -127,7 +127,7 @@ def tight_pairs(numbers: Sequence[Number]) -> Iterator[tuple[Number, Number]]:
 
 
 def from_pairs(grid: Grid, numbers: Sequence[Number]) -> tuple[int, int]:
-    """The safe squares and the mines that two numbers give away together."""
+    """Give the safe squares and the mines that two numbers give away together."""
     safe: set[int] = set()
     mined: set[int] = set()
     for more, fewer in tight_pairs(numbers):

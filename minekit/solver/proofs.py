@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minekit.solver.counting import components, tally
 from minekit.solver.errors import Budget, ImpossiblePosition, TooHard
 from minekit.solver.odds import weigh
-from minekit.solver.position import Move, Number, Position, tight_pairs
+from minekit.solver.position import Knowledge, Move, Number, tight_pairs
 
 WORK = 600_000
 MOST_TARGETS = 12
@@ -23,7 +23,7 @@ class Proof(NamedTuple):
 
 
 def local_proof(numbers: Sequence[Number]) -> Proof | None:
-    """By one number or else two. A safe square comes first, since it brings news."""
+    """Prove it by one number, or else by two. A safe square comes first, since it brings news."""
     proofs = [Proof(min(n.cells), n.need > 0, (n,)) for n in numbers if n.need in (0, len(n.cells))]
     if not proofs:
         for more, fewer in tight_pairs(numbers):
@@ -35,8 +35,8 @@ def local_proof(numbers: Sequence[Number]) -> Proof | None:
     return min(proofs, key=lambda proof: proof.is_mine, default=None)
 
 
-def smallest_proof(position: Position, safe: int, mined: int) -> Proof:
-    """Of the squares in these masks, which are certain, the one that takes fewest numbers."""
+def smallest_proof(position: Knowledge, safe: int, mined: int) -> Proof:
+    """Among these certain squares, prove the one that takes the fewest numbers."""
     numbers, grid = position.numbers(), position.grid
     targets = [Move(cell, False) for cell in grid.cells(safe)]
     targets += [Move(cell, True) for cell in grid.cells(mined)]
@@ -54,7 +54,7 @@ def smallest_proof(position: Position, safe: int, mined: int) -> Proof:
 
 
 class _Prover:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Knowledge) -> None:
         self.position, self.budget = position, Budget(WORK)
 
     def holds(self, proof: Proof) -> bool:

@@ -70,7 +70,7 @@ class Adapter:
 
 
 def as_squares(role: str, answer: Any, rows: int, columns: int) -> list[Square]:
-    """From (row, column) pairs, or from a grid of True and False."""
+    """Read (row, column) pairs, or a grid of True and False."""
     try:
         if answer and all(type(cell).__name__ in BOOLEANS for row in answer for cell in row):
             if role == "opened" and (len(answer), len(answer[0])) != (rows, columns):

@@ -89,7 +89,7 @@ def board_invariants(
     floods: bool = True,
     timeout: float = SECONDS,
 ) -> list[Callable[[], None]]:
-    """What check_board tests, as one named function for each invariant."""
+    """Give what check_board tests, as one named function for each invariant."""
     given = {"make": make, "mines": mines, "digit": digit, "open": open, "opened": opened}
     given["shown"] = shown
     of_a_game = {

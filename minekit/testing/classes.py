@@ -22,7 +22,7 @@ def check_guess_game(game_class: GameClass) -> None:
 
 
 def check_flag_game(game_class: GameClass) -> None:
-    """The same for the flag game."""
+    """Do what check_guess_game does, for the flag game."""
     __tracebackhide__ = True
     _check(game_class, FlagDuet)
 

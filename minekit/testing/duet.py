@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
 from minekit.model import FlagModel, GuessModel, Square, find
-from minekit.testing.faults import Fault, draw_mines, indented, raised, side_by_side
+from minekit.testing.faults import Breach, draw_mines, indented, raised, side_by_side
 from minekit.testing.placement import beside_each_mine
-from minekit.testing.searching import PICKS, Games, Search, picked
+from minekit.testing.searching import PICKS, Machine, Search, picked
 from minekit.testing.trial import Trial
 from minekit.testing.watch import timed
 
 
-class Duet(Games):
+class Duet(Machine):
     model_class = GuessModel
     most_steps = 5
 
@@ -94,7 +94,7 @@ class Duet(Games):
             except ValueError as objection:
                 rule = f"It should raise ValueError, since {objection}."
                 if self._guarded(lambda: self._is_taken(method, *arguments), f"{rule} "):
-                    raise Fault(f"{rule}\n\n{self._boards()}") from None
+                    raise Breach(f"{rule}\n\n{self._boards()}") from None
             else:
                 self._guarded(lambda: getattr(self.game, method)(*arguments))
             if method == "new_game":
@@ -123,7 +123,7 @@ class Duet(Games):
     def _take_its_own_mines(self) -> None:
         shown, mines = self._view(show_mines=True), len(self.model.layout.mines)
         if len(find(shown, "B")) not in (mines, self.trial.size[2]):  # as laid, or as first asked
-            raise Fault(f"view(show_mines=True) should have {mines} of B:\n\n{indented(shown)}")
+            raise Breach(f"view(show_mines=True) should have {mines} of B:\n\n{indented(shown)}")
         self._restart_the_model(find(shown, "B"))
 
     def _compare(self) -> None:
@@ -131,13 +131,13 @@ class Duet(Games):
             expected = getattr(self.model, question)()
             actual = self._guarded(lambda: getattr(self.game, question)())  # noqa: B023
             if actual != expected:
-                raise Fault(
+                raise Breach(
                     f"{question}() should be {expected}, but is {actual}.\n\n{self._boards()}"
                 )
         for show_mines in (False, True):
             if self._view(show_mines) != self.model.view(show_mines):
                 cause = "view(show_mines=True) is wrong." if show_mines else "view() is wrong."
-                raise Fault(f"{cause}\n\n{self._boards(show_mines)}")
+                raise Breach(f"{cause}\n\n{self._boards(show_mines)}")
 
     def _view(self, show_mines: bool) -> list[str]:
         return list(self._guarded(lambda: [*map("".join, self.game.view(show_mines=show_mines))]))
@@ -155,7 +155,7 @@ class Duet(Games):
         try:
             return timed(action, self.trial.story)
         except Exception as error:
-            raise Fault(preface + raised(error)) from error
+            raise Breach(preface + raised(error)) from error
 
 
 class FlagDuet(Duet):

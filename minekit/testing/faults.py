@@ -9,7 +9,7 @@ from traceback import FrameSummary, extract_tb
 from minekit.model import Layout
 
 
-class Fault(AssertionError):
+class Breach(AssertionError):
     """The board and the model part ways. The message says how."""
 
 
@@ -26,7 +26,7 @@ def draw_mines(layout: Layout) -> list[str]:
 
 
 def side_by_side(boards: dict[str, list[str]]) -> str:
-    """Boards under their titles."""
+    """Give boards under their titles."""
     columns = []
     for title, rows in boards.items():
         lines = [title, *(" ".join(row) for row in rows)]
@@ -36,12 +36,12 @@ def side_by_side(boards: dict[str, list[str]]) -> str:
 
 
 def raised(error: BaseException) -> str:
-    """An exception, with the line of the caller's code that raised it."""
+    """Give an exception, with the line of the caller's code that raised it."""
     return f"It raises {error!r}\n{place(foreign(extract_tb(error.__traceback__)))}".strip()
 
 
 def foreign(frames: Iterable[FrameSummary]) -> list[FrameSummary]:
-    """The frames that are neither this kit's nor the standard library's."""
+    """Give the frames that are neither this kit's nor the standard library's."""
     kit, library = Path(__file__).parent, Path(sysconfig.get_path("stdlib"))
     kept = []
     for frame in frames:

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
 from minekit.model import Square
-from minekit.testing.faults import Fault
+from minekit.testing.faults import Breach
 from minekit.testing.invariants import CRASHES, model_of, open_on_model
-from minekit.testing.searching import PICKS, Games, picked
+from minekit.testing.searching import PICKS, Machine, picked
 from minekit.testing.trial import Trial
 
 
-class Moves(Games):
+class Moves(Machine):
     """It makes one move at a time."""
 
     def begin(self, trial: Trial) -> None:
@@ -87,7 +87,7 @@ class Moves(Games):
             return
         try:
             self.trial.move(role, square)
-        except Fault as fault:
+        except Breach as fault:
             if fault.__cause__ is None or isinstance(fault.__cause__, CRASHES):
                 raise
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from minekit.model import FlagModel, GuessModel, Square
-from minekit.testing.faults import Fault
+from minekit.testing.faults import Breach
 from minekit.testing.trial import Trial
 
 # Any other exception at an open square is the board's way to refuse the move.
@@ -12,7 +12,7 @@ CRASHES = (ArithmeticError, AttributeError, LookupError, NameError, RecursionErr
 ONE_SIZE = " If the board has a size of its own, give sizes=[(rows, columns, mines)]."
 
 
-class State(NamedTuple):
+class Snapshot(NamedTuple):
     mines: frozenset[Square]
     opened: frozenset[Square]
     digits: dict[Square, Any]
@@ -137,20 +137,20 @@ def _compare_opened(trial: Trial, model: GuessModel, square: Square) -> None:
 def _open_or_be_refused(trial: Trial, square: Square) -> None:
     try:
         trial.open(square)
-    except Fault as fault:
+    except Breach as fault:
         if isinstance(fault.__cause__, (*CRASHES, SystemExit)):
             raise
 
 
-def _state(trial: Trial) -> State:
+def _state(trial: Trial) -> Snapshot:
     opened = trial.opened()
     readable = opened if trial.has("opened") else trial.layout.squares
     safe = [square for square in trial.layout.safe if square in readable]
     counts = {square: trial.digit(square) for square in safe} if trial.has("digit") else {}
-    return State(trial.mines(), opened, counts)
+    return Snapshot(trial.mines(), opened, counts)
 
 
-def _compare_state(trial: Trial, before: State, rule: str) -> None:
+def _compare_state(trial: Trial, before: Snapshot, rule: str) -> None:
     mines, opened = trial.mines(), trial.opened()
     if mines != before.mines:
         moved = trial.layout.draw(lambda square: "*" if square in mines else ".")

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from minekit.model import Square
-from minekit.testing.faults import Fault, side_by_side
+from minekit.testing.faults import Breach, side_by_side
 from minekit.testing.searching import Example, Search, apart_from_the_caller
 from minekit.testing.trial import Size
 
@@ -45,7 +45,7 @@ def every_square_gets_mined(search: Search) -> None:
             if misses[square] == needed:
                 cause = f"Any square should get a mine, but {square} has none on {needed} boards."
                 picture = trial.layout.draw(lambda s: "!" if s in unmined else ".")  # noqa: B023
-                raise Fault(f"{cause}\n\n{side_by_side({'never mined (!)': picture})}")
+                raise Breach(f"{cause}\n\n{side_by_side({'never mined (!)': picture})}")
 
 
 def beside_each_mine(search: Search) -> Iterator[Example]:
@@ -61,6 +61,6 @@ def beside_each_mine(search: Search) -> Iterator[Example]:
 
 
 def _deals_needed(size: Size) -> int:
-    """So many that chance will not leave any of the squares without a mine."""
+    """Give so many that chance will not leave any of the squares without a mine."""
     squares = size[0] * size[1]
     return math.ceil(math.log(FALSE_ALARM / squares) / math.log(1 - size[2] / squares / 2))

@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, run_state_mac
 
 from minekit.model import Square
 from minekit.testing.adapter import Adapter
-from minekit.testing.faults import Fault
+from minekit.testing.faults import Breach
 from minekit.testing.trial import Size, Trial
 
 Invariant = Callable[[Trial, Sequence[Square]], None]  # given a new board, and squares to open
@@ -36,7 +36,7 @@ class Search:
     def __init__(self, name: str, adapter: Adapter, sizes: list[Size]) -> None:
         self.name, self.adapter, self.sizes = name, adapter, sizes
         self.trial = Trial(adapter, sizes[0], seed=0)  # the newest
-        self._last_fault: tuple[Trial, Fault] | None = None
+        self._last_fault: tuple[Trial, Breach] | None = None
 
     def deal(self, size: Size, seed: int, first_move: Square | None = None) -> Trial:
         self.trial = Trial(self.adapter, size, seed)
@@ -61,12 +61,12 @@ class Search:
             for size, seed, squares in more:
                 invariant(self.deal(size, seed), squares)
 
-    def in_games(self, *machines: type["Games"]) -> None:
+    def in_games(self, *machines: type["Machine"]) -> None:
         """The machines share the examples. One of single moves tells a shorter story, so leads."""
         for machine in machines:
             self._on_the_smallest(partial(self._run_machine, machine, len(machines)), self.sizes)
 
-    def _run_machine(self, machine: type["Games"], shares: int, sizes: list[Size]) -> None:
+    def _run_machine(self, machine: type["Machine"], shares: int, sizes: list[Size]) -> None:
         usual, name = settings(), f"{machine.__name__} {len(sizes)} sizes"
         steps, examples = min(usual.stateful_step_count, machine.most_steps), usual.max_examples
         own = self._settings(name, stateful_step_count=steps, max_examples=examples // shares + 1)
@@ -78,7 +78,7 @@ class Search:
         """A seed deals other mines at another size, so shrinking alone seldom finds a smaller."""
         try:
             run(sizes)
-        except Fault:
+        except Breach:
             failed = self.trial
             if smaller := sizes[: sizes.index(failed.size)]:
                 self._on_the_smallest(run, smaller)
@@ -98,7 +98,7 @@ class Search:
     def noting_faults(self) -> Iterator[None]:
         try:
             yield
-        except Fault as fault:
+        except Breach as fault:
             self._last_fault = self.trial, fault
             raise
 
@@ -107,14 +107,14 @@ class Search:
         """A fault leaves as an AssertionError with its story, even if it did not come again."""
         try:
             yield
-        except Fault as fault:
+        except Breach as fault:
             raise self._error(self.trial, fault) from fault.__cause__
         except Flaky:
             if not self._last_fault:
                 raise
             raise self._error(*self._last_fault) from None
 
-    def _error(self, trial: Trial, fault: Fault) -> AssertionError:
+    def _error(self, trial: Trial, fault: Breach) -> AssertionError:
         story = trial.story(str(fault))
         with apart_from_the_caller():
             if not trial.comes_again():
@@ -122,7 +122,7 @@ class Search:
         return AssertionError(story)
 
 
-class Games(RuleBasedStateMachine):
+class Machine(RuleBasedStateMachine):
     """A state machine that begins with a new board. A rule that makes no sense does nothing."""
 
     search: Search

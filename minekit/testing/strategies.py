@@ -8,7 +8,7 @@ from minekit.testing.trial import Size
 
 @st.composite
 def layouts(draw: st.DrawFn, longest: int = 9, size: Size | None = None) -> Layout:
-    """A layout with at least one mine and one safe square, and no side over `longest`.
+    """Give a layout with at least one mine and one safe square, and no side over `longest`.
 
     With a `size`, such as (8, 8, 10), it has exactly those rows, columns and mines.
     """
@@ -20,7 +20,7 @@ def layouts(draw: st.DrawFn, longest: int = 9, size: Size | None = None) -> Layo
 
 @st.composite
 def sizes(draw: st.DrawFn, longest: int = 9) -> Size:
-    """Rows, columns and mines, down to one row or one column and up to one safe square."""
+    """Give rows, columns and mines, down to one row or one column and up to one safe square."""
     rows = draw(st.integers(1, longest))
     columns = draw(st.integers(2 if rows == 1 else 1, longest))
     return rows, columns, draw(st.integers(1, rows * columns - 1))
@@ -30,7 +30,7 @@ def sizes(draw: st.DrawFn, longest: int = 9) -> Size:
 def positions(
     draw: st.DrawFn, longest: int = 9, size: Size | None = None
 ) -> tuple[Layout, set[Square]]:
-    """A layout and the squares guessed on it so far, with a mine still to find."""
+    """Give a layout and the squares guessed on it so far, with a mine still to find."""
     layout = draw(layouts(longest, size))
     kept = draw(st.sampled_from(sorted(layout.mines)))
     return layout, draw(st.sets(st.sampled_from([s for s in layout.squares if s != kept])))

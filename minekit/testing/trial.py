@@ -5,7 +5,7 @@ from typing import Any
 
 from minekit.model import Layout, Square
 from minekit.testing.adapter import Adapter, AdapterError, as_squares
-from minekit.testing.faults import Fault, draw_mines, raised, side_by_side, story
+from minekit.testing.faults import Breach, draw_mines, raised, side_by_side, story
 from minekit.testing.watch import timed
 
 Size = tuple[int, int, int]  # rows, columns, mines
@@ -32,7 +32,7 @@ class Trial:
         again = Trial(self.adapter, self.size, self.seed)
         try:
             again.deal(self.first_move)
-        except Fault:
+        except Breach:
             return True  # the deal itself is what fails, and it did so again
         return again.layout == self.layout
 
@@ -59,7 +59,7 @@ class Trial:
         self.lines.append(f"{role}({self.name}, {square[0]}, {square[1]})")
         try:
             self._call(role, self.board, *square)
-        except Fault as fault:
+        except Breach as fault:
             # A console game may exit, or ask about another game, as soon as it is over.
             is_an_ending = isinstance(fault.__cause__, SystemExit | EOFError)
             if not is_an_ending or not (may_end or self._may_be_won()):
@@ -84,8 +84,10 @@ class Trial:
     def digit(self, square: Square, role: str = "digit") -> Any:
         return self._look(f"{role}({self.name}, {square[0]}, {square[1]})", role, *square)
 
-    def fault(self, cause: str, **boards: list[str]) -> Fault:
-        return Fault(f"{cause}\n\n{side_by_side({'the mines': draw_mines(self.layout), **boards})}")
+    def fault(self, cause: str, **boards: list[str]) -> Breach:
+        return Breach(
+            f"{cause}\n\n{side_by_side({'the mines': draw_mines(self.layout), **boards})}"
+        )
 
     def story(self, cause: str) -> str:
         return story(self.adapter.title, self.lines, cause)
@@ -126,4 +128,4 @@ class Trial:
         except (Exception, SystemExit) as error:
             if self.layout.mines:
                 raise self.fault(raised(error)) from error
-            raise Fault(raised(error)) from error
+            raise Breach(raised(error)) from error

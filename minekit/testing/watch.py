@@ -44,7 +44,7 @@ class Watchdog(threading.Thread):
                 self._interrupt(timer)
 
     def _interrupt(self, timer: Timer) -> None:
-        """Again and again, since a bare `except:` swallows most tries."""
+        """Do it again and again, since a bare `except:` swallows most tries."""
         frame = sys._current_frames()[self.caller]
         if not self.story:
             where = place(foreign(traceback.extract_stack(frame)))
@@ -62,7 +62,7 @@ class Watchdog(threading.Thread):
             self._raise(ctypes.py_object(Stopped))
 
     def _raise(self, exception: object) -> None:
-        """In the caller's thread. None takes back one that is still waiting."""
+        """Raise it in the caller's thread. None takes back one that is still waiting."""
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.caller), exception)
 
 

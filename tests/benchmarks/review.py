@@ -1,6 +1,7 @@
 """The review page as a class grows: `python -m tests.benchmarks.review`. It needs Chromium."""
 
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -11,14 +12,15 @@ from tests.minekit.classroom.crowd import crowd
 PAGES = {"who needs you": "", "the class": "everyone", "by check": "check"}
 PAGES |= {"a student": "student?key=3"}
 TRIES = 15
+RULINGS = ["", *["pass", "fail"] * 8]
 
 
 def measured(folder, size, browser):
     """Everyone has a decision already, as at the end of the work."""
     with reviewing(crowd(folder, size)) as review:
         for key in range(size):
-            review.ask(f"save?key={key}", {"field": "comment", "text": f"No. {key}", "seen": ""})
-        rulings = [{"item": "win", "ruling": ("pass", "fail")[n % 2]} for n in range(TRIES)]
+            review.ask(f"decide?key={key}", {"field": "comment", "text": f"No. {key}", "seen": ""})
+        rulings = [{"item": "win", "was": was, "ruling": new} for was, new in pairwise(RULINGS)]
         saves = [timed(review.ask, "decide?key=3", ruling)[0] for ruling in rulings]
     seconds = {"saving a decision": median(saves)}
     with reviewing(folder) as review:

@@ -53,7 +53,7 @@ def _at(player: Player, spot: Spot) -> Observation:
     if not (wrong := [each for each in tries if each.wrong]):
         return Held(spot.situation, tries[-1].step)
     first, lines = wrong[0], ", ".join(dict.fromkeys(visible(each.bad) for each in wrong))
-    cause = UNREAD if first.step.state is State.FLOODED and first.bad == NONSENSE else ""
+    cause = UNREAD if first.step.state is State.ENDLESS and first.bad == NONSENSE else ""
     seen = failure(first.step, f'at "{spot.prompt}", it refuses {lines}', first.wrong, cause=cause)
     if isinstance(seen, Seen) and NONSENSE not in first.bad:  # a number is bad only as it is read
         seen = Misplayed(seen.evidence, seen.step)

@@ -23,7 +23,7 @@ Oddity = Callable[[str], str | None]  # makes an odd line of a good one; None en
 
 
 @dataclass(frozen=True)
-class Seat:
+class Stand:
     """Where one program stands, after some acts."""
 
     subject: Subject
@@ -37,16 +37,16 @@ class Seat:
     square: Square | None = None  # of the last move
     moves: tuple[tuple[Step, Action], ...] = ()  # of this game, each with the step before it
 
-    def at(self, step: Step) -> "Seat":
-        """Outside any game."""
-        return Seat(self.subject, self.board, step, self.step)
+    def at(self, step: Step) -> "Stand":
+        """Give the same program at this step, outside any game."""
+        return Stand(self.subject, self.board, step, self.step)
 
-    def in_a_game(self, dealt: Deal, since: Step | None) -> "Seat":
+    def in_a_game(self, dealt: Deal, since: Step | None) -> "Stand":
         game = dealt.turn
         position = Position(dealt.layout, game.opened - dealt.mines)
-        return Seat(self.subject, self.board, game.step, since, dealt, game, position, position)
+        return Stand(self.subject, self.board, game.step, since, dealt, game, position, position)
 
-    def after(self, game: Game, action: Action) -> "Seat":
+    def after(self, game: Game, action: Action) -> "Stand":
         was = self.position
         assert was
         flags = was.flags
@@ -67,42 +67,42 @@ class Seat:
 class Act(NamedTuple):
     title: str
     rule: Rule | None  # None if the assignment leaves it open
-    make: Callable[[Seat], Seat | None]  # None if it cannot be done there
+    make: Callable[[Stand], Stand | None]  # None if it cannot be done there
     oddity: str = ""  # the sort of odd answer that it gives
 
 
 # ---- Before and between games ----
 
 
-def _start(seat: Seat) -> Seat | None:
-    dealt = deal(seat.subject, seat.board)
-    return seat.in_a_game(dealt, None) if dealt and dealt.is_whole else None
+def _start(stand: Stand) -> Stand | None:
+    dealt = deal(stand.subject, stand.board)
+    return stand.in_a_game(dealt, None) if dealt and dealt.is_whole else None
 
 
-def _first_move(seat: Seat) -> Seat | None:
-    if not seat.dealt or seat.game is not seat.dealt.turn:
+def _first_move(stand: Stand) -> Stand | None:
+    if not stand.dealt or stand.game is not stand.dealt.turn:
         return None
-    start = seat.dealt.start
-    return seat.after(start, start.action) if start.action and start is not seat.game else seat
+    start = stand.dealt.start
+    return stand.after(start, start.action) if start.action and start is not stand.game else stand
 
 
-def _decline(seat: Seat) -> Seat | None:
-    announced = yes_and_no_in(seat.step.text) if seat.step.waits else None
-    is_playing = seat.game is not None and not seat.game.is_over
-    return seat.at(seat.step.type(announced[1])) if announced and not is_playing else None
+def _decline(stand: Stand) -> Stand | None:
+    announced = yes_and_no_in(stand.step.text) if stand.step.waits else None
+    is_playing = stand.game is not None and not stand.game.is_over
+    return stand.at(stand.step.type(announced[1])) if announced and not is_playing else None
 
 
-def _again(seat: Seat) -> Seat | None:
-    if not (seat.game and seat.game.is_over and seat.step.waits):
+def _again(stand: Stand) -> Stand | None:
+    if not (stand.game and stand.game.is_over and stand.step.waits):
         return None
-    dialect, step = seat.game.dialect, seat.step.type((yes_and_no_in(seat.step.text) or "y")[0])
+    dialect, step = stand.game.dialect, stand.step.type((yes_and_no_in(stand.step.text) or "y")[0])
     for line in dialect.set_up:
         step = step.type(line.word) if asks(step, line.prompt) else step
     if dialect.asks_for_a_move(step) and dialect.is_fixed:
-        dealt = deal_at(seat.subject, game_at(seat.subject, dialect, step, seat.step))
+        dealt = deal_at(stand.subject, game_at(stand.subject, dialect, step, stand.step))
         if dealt and dealt.is_whole:
-            return seat.in_a_game(dealt, seat.step)
-    return seat.at(step)
+            return stand.in_a_game(dealt, stand.step)
+    return stand.at(step)
 
 
 START = Act("the start", Rule.STARTS, _start)
@@ -118,8 +118,8 @@ def playing(title: str, rule: Rule | None, script: Script) -> Act:
     return Act(title, rule, partial(_play, script))
 
 
-def as_single_moves(act: Act, before: Seat, after: Seat, until: Step) -> list[Act]:
-    """The moves that `act` made between two seats, up to the one that brought this step."""
+def as_single_moves(act: Act, before: Stand, after: Stand, until: Step) -> list[Act]:
+    """Give the moves that `act` made between two stands, up to the one that brought this step."""
     way = until.since()
     made = [action for step, action in after.moves[len(before.moves) :] if step in way[:-1]]
     titles = {Verb.OPEN: "a square that is opened", Verb.FLAG: "a square that is marked"}
@@ -132,29 +132,29 @@ def _just(action: Action, position: Position) -> list[Action]:
     return [action]
 
 
-def _play(script: Script, seat: Seat) -> Seat | None:
-    start = seat
-    for action in script(seat.position) if seat.position and seat.can_move else []:
-        assert seat.game
-        assert seat.position
-        if seat.can_move and (game := made(seat.game, seat.position, action)):
-            seat = seat.after(game, action)
-    return None if seat is start else seat
+def _play(script: Script, stand: Stand) -> Stand | None:
+    start = stand
+    for action in script(stand.position) if stand.position and stand.can_move else []:
+        assert stand.game
+        assert stand.position
+        if stand.can_move and (game := made(stand.game, stand.position, action)):
+            stand = stand.after(game, action)
+    return None if stand is start else stand
 
 
-def _win(seat: Seat) -> Seat | None:
-    start = seat
-    for way in WAYS[seat.subject.assignment.win] + WAYS["any"]:
-        seat = _play(way.script, seat) or seat
-    return None if seat is start else seat
+def _win(stand: Stand) -> Stand | None:
+    start = stand
+    for way in WAYS[stand.subject.assignment.win] + WAYS["any"]:
+        stand = _play(way.script, stand) or stand
+    return None if stand is start else stand
 
 
-def _early_mine(seat: Seat) -> Seat | None:
+def _early_mine(stand: Stand) -> Stand | None:
     """Until a square is open, the flag game gives more than one chance."""
-    if not (seat.game and seat.position) or seat.game.is_over or seat.position.opened:
+    if not (stand.game and stand.position) or stand.game.is_over or stand.position.opened:
         return None
-    action = Action(Verb.OPEN, seat.position.mines()[len(seat.step.since()) % 3 - 1])
-    return seat.after(seat.game.play(seat.game.dialect.first, action), action)
+    action = Action(Verb.OPEN, stand.position.mines()[len(stand.step.since()) % 3 - 1])
+    return stand.after(stand.game.play(stand.game.dialect.first, action), action)
 
 
 WIN = Act("a win", Rule.WIN, _win)
@@ -165,40 +165,40 @@ EARLY_MINE = Act("a mine before any square is open", None, _early_mine)
 
 
 def odd_set_up(index: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
-    def odd(seat: Seat) -> Seat | None:
-        set_up = learn(seat.subject).set_up
-        before = begin(seat.subject, set_up[:index], seat.board)
+    def odd(stand: Stand) -> Stand | None:
+        set_up = learn(stand.subject).set_up
+        before = begin(stand.subject, set_up[:index], stand.board)
         step = _oddly(before, set_up[index:], (0, 0), oddity)
-        return seat.at(before).at(step) if step else None
+        return stand.at(before).at(step) if step else None
 
     return Act(f"{sort} before the game", rule, odd, sort)
 
 
 def odd_move(verb: Verb, index: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
-    def odd(seat: Seat) -> Seat | None:
-        if not (seat.game and seat.position and seat.can_move):
+    def odd(stand: Stand) -> Stand | None:
+        if not (stand.game and stand.position and stand.can_move):
             return None
-        dialect, move = seat.game.dialect, move_for(seat.subject, verb)
-        squares = seat.position.mines() if verb is Verb.FLAG else seat.position.safe()
+        dialect, move = stand.game.dialect, move_for(stand.subject, verb)
+        squares = stand.position.mines() if verb is Verb.FLAG else stand.position.safe()
         if not (squares := [each for each in squares if each[0] != each[1]]):
             return None
         pair, action = dialect.numbering.pair(squares[0]), Action(verb, squares[0])
-        step = _oddly(make(move[:index], seat.step, pair), move[index:], pair, oddity)
-        return seat.after(seat.game.after(step, action), action) if step else None
+        step = _oddly(make(move[:index], stand.step, pair), move[index:], pair, oddity)
+        return stand.after(stand.game.after(step, action), action) if step else None
 
     return Act(f"{sort} in a move", rule, odd, sort)
 
 
 def odd_ending(choice: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
-    """In the place of yes (0) or no (1)."""
+    """Make an act that gives an odd answer in the place of yes (0) or no (1)."""
 
-    def odd(seat: Seat) -> Seat | None:
-        announced = yes_and_no_in(seat.step.text)
-        if not (seat.game and seat.game.is_over and announced):
+    def odd(stand: Stand) -> Stand | None:
+        announced = yes_and_no_in(stand.step.text)
+        if not (stand.game and stand.game.is_over and announced):
             return None
-        line = Answer(asked(seat.step), word=announced[choice])
-        step = _oddly(seat.step, (line,), (0, 0), oddity)
-        return seat.at(step) if step else None
+        line = Answer(asked(stand.step), word=announced[choice])
+        step = _oddly(stand.step, (line,), (0, 0), oddity)
+        return stand.at(step) if step else None
 
     return Act(f"{sort} after a game", rule, odd, sort)
 
@@ -212,7 +212,10 @@ def move_for(subject: Subject, verb: Verb) -> Move:
 
 
 def _oddly(before: Step, lines: Move, pair: tuple[int, int], oddity: Oddity) -> Step | None:
-    """The odd line. If that is refused: its second try or itself again, and then the good one."""
+    """Type the odd line.
+
+    If that is refused: its second try or itself again, and then the good one.
+    """
     if not lines or not asks(before, lines[0].prompt):
         return None
     good = lines[0].fill(pair)

@@ -13,7 +13,7 @@ from minekit.classroom.mends import pointing
 from minekit.classroom.mends.bench import Bench, bench_for
 from minekit.classroom.mends.edits import Edit
 from minekit.classroom.mends.playing_on import played_on
-from minekit.classroom.mends.proving import Proof
+from minekit.classroom.mends.proving import Prover
 from minekit.classroom.mends.search import Tries, find_mend
 from minekit.classroom.mends.tree import Tree
 from minekit.classroom.observations import Broke
@@ -59,10 +59,10 @@ def _find_mends(comparison: Comparison, bench: Bench, report: Callable[[str], ob
             continue
         bench.load(tree)
         now.sides[now.suspect].subject.runner.forget_where_it_is()
-        proof = Agreement(bench, tree, now, finding)
-        if mend := find_mend(proof, tries, TRIES_FOR_A_DIFFERENCE):
-            finding.mend = pointing.proved(proof, mend)
-            now, tree = proof.compared[mend.edit], proof.tree_after(mend.edit)
+        prover = Agreement(bench, tree, now, finding)
+        if mend := find_mend(prover, tries, TRIES_FOR_A_DIFFERENCE):
+            finding.mend = pointing.proved(prover, mend)
+            now, tree = prover.compared[mend.edit], prover.tree_after(mend.edit)
             bench.load(tree)
             now.sides[now.suspect].subject.runner.forget_where_it_is()
             comparison.findings = [f for f in comparison.findings if f.mend or _shown(now, f)]
@@ -74,7 +74,7 @@ def _shown(comparison: Comparison, finding: Finding, more: int = 0) -> list[Diff
     return [each for each in found if each.kind == finding.difference.kind]
 
 
-class Agreement(Proof):
+class Agreement(Prover):
     """An edit is right if the difference goes, and no game gets one that it had not."""
 
     def __init__(self, bench: Bench, tree: Tree, comparison: Comparison, finding: Finding) -> None:

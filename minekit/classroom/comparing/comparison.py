@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minekit.classroom.comparing import plays
-from minekit.classroom.comparing.acts import AGAIN, FIRST_MOVE, START, Act, Seat, as_single_moves
+from minekit.classroom.comparing.acts import AGAIN, FIRST_MOVE, START, Act, Stand, as_single_moves
 from minekit.classroom.comparing.differences import (
     BEHAVIOUR,
     CRASH,
@@ -182,8 +182,8 @@ def _plays(comparison: Comparison) -> Iterator[tuple[Play, int, bool]]:
         yield play, 0, False
     for board in range(BOARDS):
         yield plays.EVERY_SQUARE, board, True
-    if (seat := START.make(Seat(subject, 0, subject.start()))) and seat.position:
-        yield from ((play, 0, True) for play in plays.scripts_for(subject, seat.position))
+    if (stand := START.make(Stand(subject, 0, subject.start()))) and stand.position:
+        yield from ((play, 0, True) for play in plays.scripts_for(subject, stand.position))
 
 
 def _played(comparison: Comparison, game: int, play: Play, board: int) -> list["Scene"]:
@@ -215,8 +215,8 @@ def _scenes(comparison: Comparison, play: Play, board: int) -> Iterator[Scene]:
     """An act that either program cannot make there is made on neither."""
     subjects = comparison.left.subject, comparison.right.subject
     pair: Pair = (
-        Seat(subjects[0], board, subjects[0].start(board)),
-        Seat(subjects[1], board, subjects[1].start(board)),
+        Stand(subjects[0], board, subjects[0].start(board)),
+        Stand(subjects[1], board, subjects[1].start(board)),
     )
     for index, act in enumerate(play):
         left = _made(comparison, act, pair[0])
@@ -242,9 +242,9 @@ def _other_words(act: Act, pair: Pair) -> list[Difference]:
     return [Difference(WORDS, DIALECT, does, steps)] if act is START else []
 
 
-def _made(comparison: Comparison, act: Act, seat: Seat) -> Seat | None:
+def _made(comparison: Comparison, act: Act, stand: Stand) -> Stand | None:
     try:
-        return act.make(seat)
+        return act.make(stand)
     except OutOfTime:
         raise
     except (Failed, Undetermined):

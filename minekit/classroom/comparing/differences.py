@@ -6,7 +6,7 @@ from itertools import filterfalse, zip_longest
 from typing import NamedTuple
 
 from minekit.classroom.comparing import looks
-from minekit.classroom.comparing.acts import Seat
+from minekit.classroom.comparing.acts import Stand
 from minekit.classroom.dialect.failures import breakdown, visible
 from minekit.classroom.reading.last_words import crash_in
 from minekit.classroom.reading.text import is_message, without_figures
@@ -15,7 +15,7 @@ from minekit.classroom.running.steps import Step
 BEHAVIOUR, WORDS = "!", "~"
 # Kinds of difference
 BOARD, DIALECT, CRASH = "how the board is drawn", "other words and moves", "a crash at"
-Pair = tuple[Seat, Seat]
+Pair = tuple[Stand, Stand]
 Steps = tuple[Step, Step]
 
 
@@ -28,17 +28,17 @@ class Difference(NamedTuple):
 
 
 def has_one_board(pair: Pair) -> bool:
-    positions = [seat.position for seat in pair]
+    positions = [stand.position for stand in pair]
     return all(positions) and pair[0].was == pair[1].was and pair[0].square == pair[1].square
 
 
 def differences(before: Pair | None, after: Pair) -> list[Difference]:
     """With one board, every line of the act is compared. With two, those of its last move."""
     is_exact, found = has_one_board(after), []
-    starts = [seat.since for seat in after]
+    starts = [stand.since for stand in after]
     if before and has_one_board(before) and before[0].position == before[1].position:
-        is_exact, starts = bool(after[0].square) or is_exact, [seat.step for seat in before]
-    ways = [seat.step.since(start) for seat, start in zip(after, starts, strict=True)]
+        is_exact, starts = bool(after[0].square) or is_exact, [stand.step for stand in before]
+    ways = [stand.step.since(start) for stand, start in zip(after, starts, strict=True)]
     for steps in zip(*ways, strict=False):
         if is_exact and steps[0].text == steps[1].text and steps[0].state is steps[1].state:
             continue
@@ -51,7 +51,7 @@ def differences(before: Pair | None, after: Pair) -> list[Difference]:
 
 
 def _in_behaviour(pair: Pair, steps: Steps, is_exact: bool) -> Difference | None:
-    stops = [looks.stop_of(seat, step) for seat, step in zip(pair, steps, strict=True)]
+    stops = [looks.stop_of(stand, step) for stand, step in zip(pair, steps, strict=True)]
     if stops[0] != stops[1]:
         does = looks.stop_in_words(steps[0]), looks.stop_in_words(steps[1])
         places = [crash_in(step.text).place for step in steps if breakdown(step)]
@@ -76,13 +76,13 @@ def _in_behaviour(pair: Pair, steps: Steps, is_exact: bool) -> Difference | None
 def _on_the_boards(
     pair: Pair, steps: Steps, is_exact: bool, in_symbols: bool
 ) -> tuple[str, str] | None:
-    left, right = (looks.views_at(seat, step) for seat, step in zip(pair, steps, strict=True))
+    left, right = (looks.views_at(stand, step) for stand, step in zip(pair, steps, strict=True))
     if len(left) != len(right):
         return _draws(len(left)), _draws(len(right))
     for views in zip(left, right, strict=True):
         one, other = (
-            looks.looks_of(seat, view, is_exact, in_symbols)
-            for seat, view in zip(pair, views, strict=True)
+            looks.looks_of(stand, view, is_exact, in_symbols)
+            for stand, view in zip(pair, views, strict=True)
         )
         for name in one:
             if name in other and one[name] != other[name]:
@@ -102,7 +102,7 @@ def _in_words(pair: Pair, steps: Steps, is_exact: bool, with_boards: bool) -> It
         yield Difference(WORDS, shows[1] + shows[0].partition(" for ")[0], shows, steps)
     own = [looks.lines_of(step) for step in steps]
     left, right = (
-        looks.masked(seat, step, is_exact) for seat, step in zip(pair, steps, strict=True)
+        looks.masked(stand, step, is_exact) for stand, step in zip(pair, steps, strict=True)
     )
     if not is_exact and _open_squares(pair[0]) != _open_squares(pair[1]):  # which they may count
         left, right = ([without_figures(line) for line in lines] for lines in (left, right))
@@ -117,8 +117,8 @@ def _in_words(pair: Pair, steps: Steps, is_exact: bool, with_boards: bool) -> It
                 yield Difference(WORDS, BOARD if one or other else "", _prints(one, other), steps)
 
 
-def _open_squares(seat: Seat) -> int:
-    return len(seat.position.opened) if seat.position else 0
+def _open_squares(stand: Stand) -> int:
+    return len(stand.position.opened) if stand.position else 0
 
 
 def _prints(one: str | None, other: str | None) -> tuple[str, str]:

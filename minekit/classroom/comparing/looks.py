@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import groupby
 
-from minekit.classroom.comparing.acts import Seat
+from minekit.classroom.comparing.acts import Stand
 from minekit.classroom.dialect.failures import breakdown, visible
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.moves import asks
@@ -22,17 +22,17 @@ COVERED, A_DIGIT, A_SIGN = "nothing", "a digit", "a mark"
 ANOTHER_GAME = -1
 
 
-def stop_of(seat: Seat, step: Step) -> str | int:
-    """How it has stopped or, by its place in the dialect, the line that it waits for."""
+def stop_of(stand: Stand, step: Step) -> str | int:
+    """Say how it has stopped or, by its place in the dialect, the line that it waits for."""
     if not step.waits:
         return (breakdown(step) or step.state.value).partition(":")[0]
-    dialect = learn(seat.subject)
+    dialect = learn(stand.subject)
     for index, line in enumerate(dialect.open + dialect.first + dialect.set_up):
         if line.prompt and asks(step, line.prompt):
             return index
-    if yes_and_no_in(step.text) and (views_at(seat, step) or any(verdict_of(step))):
+    if yes_and_no_in(step.text) and (views_at(stand, step) or any(verdict_of(step))):
         return ANOTHER_GAME
-    return stop_of(seat, step.before) if step.before else ANOTHER_GAME  # it has only complained
+    return stop_of(stand, step.before) if step.before else ANOTHER_GAME  # it has only complained
 
 
 def stop_in_words(step: Step) -> str:
@@ -48,15 +48,15 @@ def verdict_of(step: Step) -> tuple[bool, bool]:
     return verdicts_in("\n".join(messages_in(step.text)), plainly=True)
 
 
-def views_at(seat: Seat, step: Step) -> list[View]:
+def views_at(stand: Stand, step: Step) -> list[View]:
     """A board that is drawn twice over counts once."""
-    return [view for view, _ in groupby(learn(seat.subject).drawing.views_in(step.text))]
+    return [view for view, _ in groupby(learn(stand.subject).drawing.views_in(step.text))]
 
 
-def looks_of(seat: Seat, view: View, is_exact: bool, in_symbols: bool) -> Looks:
+def looks_of(stand: Stand, view: View, is_exact: bool, in_symbols: bool) -> Looks:
     """Unless both programs have one board, squares are known by their kind."""
-    dialect, looks = learn(seat.subject), defaultdict(set)
-    for square in dialect.drawing.squares if is_exact or seat.was else []:
+    dialect, looks = learn(stand.subject), defaultdict(set)
+    for square in dialect.drawing.squares if is_exact or stand.was else []:
         count = dialect.count_in(cell := view.get(square))
         if count is not None and is_exact and not in_symbols:
             look = str(count) if str(cell).isprintable() else visible(str(cell))
@@ -66,12 +66,12 @@ def looks_of(seat: Seat, view: View, is_exact: bool, in_symbols: bool) -> Looks:
             look = visible(cell or dialect.drawing.covering(square))
         else:
             look = COVERED if cell is None else A_SIGN if count is None else A_DIGIT
-        looks[dialect.name(square) if is_exact else _kind_of(seat, square)].add(look)
+        looks[dialect.name(square) if is_exact else _kind_of(stand, square)].add(look)
     return looks
 
 
-def _kind_of(seat: Seat, square: Square) -> str:
-    was, chosen = seat.was, seat.square
+def _kind_of(stand: Stand, square: Square) -> str:
+    was, chosen = stand.was, stand.square
     assert was
     layout = was.layout
     kind = "mine" if square in layout.mines else "number" if layout.count(square) else "zero"
@@ -95,15 +95,15 @@ def lines_of(step: Step) -> list[str]:
     return [line.rstrip() for line in lines] + ([last] if last else [])
 
 
-def masked(seat: Seat, step: Step, is_exact: bool) -> list[str]:
-    """Its lines, with # for whatever a square shows."""
-    dialect, views = learn(seat.subject), views_at(seat, step)
+def masked(stand: Stand, step: Step, is_exact: bool) -> list[str]:
+    """Give its lines, with # for whatever a square shows."""
+    dialect, views = learn(stand.subject), views_at(stand, step)
     symbols = {dialect.drawing.covered, *dialect.zeros, *(c for v in views for c in v.values())}
     square = "[" + re.escape("".join(symbols)) + r"\d]"
     lines = []
     for line in lines_of(step):
         if is_message(line):
-            lines.append(line if is_exact else _without_the_square(seat, line))
+            lines.append(line if is_exact else _without_the_square(stand, line))
         elif any(views):
             line = re.sub(square, "#", line)
             lines.append(line.rstrip("#") if " " in symbols else line)
@@ -112,9 +112,9 @@ def masked(seat: Seat, step: Step, is_exact: bool) -> list[str]:
     return lines
 
 
-def _without_the_square(seat: Seat, line: str) -> str:
+def _without_the_square(stand: Stand, line: str) -> str:
     """If the line has both of its numbers, they stand for it."""
-    pair = learn(seat.subject).numbering.pair(seat.square) if seat.square else None
+    pair = learn(stand.subject).numbering.pair(stand.square) if stand.square else None
     if not pair:
         return line
     for first, second, names in ((*pair, "ab"), (*pair[::-1], "ba")):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from minekit.classroom.comparing.acts import START, Act, Seat, move_for
+from minekit.classroom.comparing.acts import START, Act, Stand, move_for
 from minekit.classroom.comparing.differences import Pair
 from minekit.classroom.dialect.game import game_at
 from minekit.classroom.dialect.learning import learn
@@ -18,7 +18,7 @@ from minekit.model import Square
 
 def own_game(left: Subject, right: Subject, lines: list[str]) -> Iterator[tuple[Act, Pair]]:
     """Where their boards differ, the second gets a square of the same kind as the first."""
-    pair = _dealt(Seat(left, 0, left.start())), _dealt(Seat(right, 0, right.start()))
+    pair = _dealt(Stand(left, 0, left.start())), _dealt(Stand(right, 0, right.start()))
     yield START, pair
     twins: dict[Square, Square] = {}
     while lines and pair[0].step.waits and pair[1].step.waits:
@@ -36,26 +36,26 @@ def own_game(left: Subject, right: Subject, lines: list[str]) -> Iterator[tuple[
         lines = lines[count:]
 
 
-def _typing(seat: Seat, lines: list[str], action: Action | None) -> Seat:
-    step = seat.step
+def _typing(stand: Stand, lines: list[str], action: Action | None) -> Stand:
+    step = stand.step
     for line in lines:
         step = step.type(line)
-    if not seat.game or not seat.position or (seat.game.is_over and not seat.game.is_mid_move):
-        return _dealt(seat.at(step))
+    if not stand.game or not stand.position or (stand.game.is_over and not stand.game.is_mid_move):
+        return _dealt(stand.at(step))
     if action:
-        return seat.after(seat.game.after(step, action), action)
-    game = seat.game.after(step)
-    after = seat.after(game, Action(Verb.HINT, (0, 0)))
-    return replace(after, square=None if game.drew else seat.square)
+        return stand.after(stand.game.after(step, action), action)
+    game = stand.game.after(step)
+    after = stand.after(game, Action(Verb.HINT, (0, 0)))
+    return replace(after, square=None if game.drew else stand.square)
 
 
-def _dealt(seat: Seat) -> Seat:
-    """With its mines, if a game begins here."""
-    dialect = learn(seat.subject)
-    if not dialect.is_fixed or not asks(seat.step, dialect.first[0].prompt):
-        return seat
-    dealt = deal_at(seat.subject, game_at(seat.subject, dialect, seat.step, seat.since))
-    return seat.in_a_game(dealt, seat.since) if dealt else seat
+def _dealt(stand: Stand) -> Stand:
+    """Add its mines, if a game begins here."""
+    dialect = learn(stand.subject)
+    if not dialect.is_fixed or not asks(stand.step, dialect.first[0].prompt):
+        return stand
+    dealt = deal_at(stand.subject, game_at(stand.subject, dialect, stand.step, stand.since))
+    return stand.in_a_game(dealt, stand.since) if dealt else stand
 
 
 def _twins(pair: Pair) -> dict[Square, Square]:
@@ -70,13 +70,15 @@ def _by_kind(position: Position) -> list[Square]:
     return sorted(layout.squares, key=lambda s: (s not in layout.mines, not layout.count(s)))
 
 
-def _move_in(seat: Seat, lines: list[str]) -> tuple[Action, int] | None:
-    """The move that these lines begin with, and how many lines it takes."""
-    dialect = learn(seat.subject)
-    if not any(line.axes and asks(seat.step, line.prompt) for line in dialect.first + dialect.open):
+def _move_in(stand: Stand, lines: list[str]) -> tuple[Action, int] | None:
+    """Give the move that these lines begin with, and how many lines it takes."""
+    dialect = learn(stand.subject)
+    if not any(
+        line.axes and asks(stand.step, line.prompt) for line in dialect.first + dialect.open
+    ):
         return None
     for verb, square in product((Verb.OPEN, Verb.FLAG), dialect.drawing.squares):
-        wanted = _lines_for(seat, Action(verb, square))
+        wanted = _lines_for(stand, Action(verb, square))
         if wanted and _bare(wanted) == _bare(lines[: len(wanted)]):
             return Action(verb, square), len(wanted)
     return None
@@ -86,10 +88,10 @@ def _bare(lines: list[str]) -> list[str]:
     return [line.replace(" ", "").lower() for line in lines]
 
 
-def _lines_for(seat: Seat, action: Action) -> list[str]:
-    """From the first that names the square."""
-    dialect, move = learn(seat.subject), move_for(seat.subject, action.verb)
-    if action.verb is Verb.OPEN and not any(asks(seat.step, line.prompt) for line in move):
+def _lines_for(stand: Stand, action: Action) -> list[str]:
+    """Give the lines of the move, from the first that names the square."""
+    dialect, move = learn(stand.subject), move_for(stand.subject, action.verb)
+    if action.verb is Verb.OPEN and not any(asks(stand.step, line.prompt) for line in move):
         move = dialect.first
     first = next((index for index, line in enumerate(move) if line.axes), 0)
     return [line.fill(dialect.numbering.pair(action.square)) for line in move[first:]]

@@ -133,7 +133,7 @@ def _with_an_oddity(subject: Subject, sort: str, odd: Oddity, rule: Rule | None)
 
 
 def limits_for(subject: Subject) -> Iterator[Play]:
-    """The numbers at each end of a range, and just past it."""
+    """Give the numbers at each end of a range, and just past it."""
     dialect, rule = learn(subject), Rule.INVALID_INPUT
     ends = {
         end + more
@@ -159,7 +159,7 @@ def _with_coordinate(is_second: bool, number: int, good: str) -> str:
 
 
 def scripts_for(subject: Subject, position: Position) -> Iterator[Play]:
-    """The marker's own games. They take the same course only on the same board."""
+    """Give the marker's own games. They take the same course only on the same board."""
     rules = subject.rules
     marks: list[Script] = [rules.right_game]
     marks += [] if rules.flags_are_guesses else [flag.passing_flags, flag.on_open_squares]

@@ -99,7 +99,7 @@ def on_equal_terms(left: Side, right: Side) -> tuple[Side, Side]:
 
 
 def share_a_dialect(left: Side, right: Side) -> bool:
-    """Whether they take the same lines, and ask for most of them in the same words."""
+    """Tell whether they take the same lines, and ask for most of them in the same words."""
     if not left.dialect or not right.dialect:
         return False
     moves = [_lines_of(left.dialect), _lines_of(right.dialect)]

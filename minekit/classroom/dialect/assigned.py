@@ -40,14 +40,14 @@ class Cued(NamedTuple):
 
 
 def is_at(subject: Subject, step: Step, name: str) -> bool:
-    """Whether it waits at the assignment's message of this name."""
+    """Tell whether it waits at the assignment's message of this name."""
     pattern = pattern_of(subject.assignment.messages.get(name, ""))
     is_said = step.waits and says(rf"{pattern}[\W\d_]*$", asked(step))
     return is_said and not _names_other_answers(subject, step, name)
 
 
 def _names_other_answers(subject: Subject, step: Step, name: str) -> bool:
-    """As "1(Y) 2(N)" does, which has the letters of "(y/n)"."""
+    """Tell whether it names other answers, as "1(Y) 2(N)" does with the letters of "(y/n)"."""
     own = yes_and_no_in(step.text.strip().rpartition("\n")[2])
     return own is not None and own[0].lower() != yes_to(subject, name).lower()
 
@@ -57,7 +57,7 @@ def yes_to(subject: Subject, name: str) -> str:
 
 
 def expect_it_taken(before: Step, word: str) -> None:
-    """Of an answer that the assignment's own question names."""
+    """Raises Failed if it refuses an answer that the assignment's own question names."""
     if _refuses(before, word):
         expected = f'"{word}" is taken'
         raise failure(before.type(word), expected, "it is refused", Rule.INVALID_INPUT)
@@ -79,7 +79,7 @@ def cue_at(subject: Subject, step: Step) -> Cue | None:
 
 
 def first_turn(subject: Subject) -> Step | None:
-    """Where it first asks for a move as the assignment does. Raises Failed if it never can."""
+    """Say where it first asks for a move as the assignment does. Raises Failed if it never can."""
     step = subject.start()
     if is_at(subject, step, "play"):
         step = step.type(yes_to(subject, "play"))
@@ -100,7 +100,10 @@ def first_turn(subject: Subject) -> Step | None:
 
 
 def cued_move(subject: Subject, step: Step) -> Cued | None:
-    """None if it asks something of its own. What a fault keeps it from asking is filled in."""
+    """Give the move that the assignment's prompts make, or None if it asks its own.
+
+    What a fault keeps it from asking is filled in.
+    """
     asked_for: dict[Cue, str] = {}
     while (cue := cue_at(subject, step)) and cue not in asked_for:
         asked_for[cue] = asked(step)
@@ -143,7 +146,10 @@ def _as_a_move(asked_for: dict[Cue, str]) -> Cued:
 
 
 def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, list[Game]] | None:
-    """With some moves. None if no board can be read, or it asks for later moves in its own way."""
+    """Give the assignment's dialect, with some moves that were made in it.
+
+    None if no board can be read, or it asks for later moves in its own way.
+    """
     set_up = set_up_of(start)
     drawing = _drawing_at_the_start(subject, start) or _drawing_after(subject, start, first.open)
     if not drawing:
@@ -224,13 +230,13 @@ def _some_moves(subject: Subject, dialect: Dialect) -> list[Game]:
             square = dialect.numbering.square(trial_pair(dialect.drawing.size, 5 * board + number))
             if not game.is_over and square not in game.view:
                 moves.append(game := game.open(square))
-        if game.step.state in (State.HUNG, State.FLOODED):
+        if game.step.state in (State.HUNG, State.ENDLESS):
             break
     return moves
 
 
 def _numbering(dialect: Dialect, moves: list[Game]) -> Numbering:
-    """The one that it goes by, right or wrong, so that a slip in it can be played around."""
+    """Give the one that it goes by, right or wrong, so that a slip in it can be played around."""
     said = dialect.numbering
     later = [game for game in moves if game.before and game.before.has_begun]
     seen = [(said.pair(game.square), game.changed) for game in moves + later]  # which count twice
@@ -240,14 +246,14 @@ def _numbering(dialect: Dialect, moves: list[Game]) -> Numbering:
 
 
 def sizes_due(subject: Subject, set_up: Move) -> list[tuple[int, int]]:
-    """The assignment's, or one that was typed. The likeliest comes last."""
+    """Give the assignment's size, and any that was typed. The likeliest comes last."""
     typed = [int(line.word) for line in set_up if line.word.isdecimal()]
     return [subject.assignment.size, *((side, side) for side in reversed(typed))]
 
 
 def is_beyond_doubt(subject: Subject, dialect: Dialect, moves: list[Game]) -> bool:
-    """Whether no experiment could give a better reading: of its board, or of its turns."""
-    if any(game.step.state in (State.HUNG, State.FLOODED) for game in moves):
+    """Tell whether no experiment could give a better reading: of its board, or of its turns."""
+    if any(game.step.state in (State.HUNG, State.ENDLESS) for game in moves):
         return True  # or too slow to try
     if dialect.drawing.size not in sizes_due(subject, dialect.set_up):
         return False
@@ -258,12 +264,12 @@ def is_beyond_doubt(subject: Subject, dialect: Dialect, moves: list[Game]) -> bo
 
 
 def has_a_form(subject: Subject) -> bool:
-    """Whether a move is one line, whose form no prompt has to spell out."""
+    """Tell whether a move is one line, whose form no prompt has to spell out."""
     return any("{b}" in cue.form for cue in subject.cues)
 
 
 def _crashes_later(game: Game) -> bool:
-    """Than in reading the move, as it might if that had another form."""
+    """Tell whether it crashes after it has read the move, so that its form was right."""
     return game.is_broken and not says(MISREAD, game.step.text)
 
 

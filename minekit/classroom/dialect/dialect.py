@@ -43,7 +43,7 @@ class Dialect:
     is_assigned: bool = False  # it asks as the assignment does, so what goes wrong is its fault
 
     def view_in(self, steps: list[Step]) -> View | None:
-        """The last board, unless that is a map of the mines, which shows more."""
+        """Give the last board, unless that is a map of the mines, which shows more."""
         for step in reversed(steps):
             if views := self.drawing.views_in(step.text):
                 barest = min(reversed(views), key=len)
@@ -65,7 +65,7 @@ class Dialect:
         return step
 
     def count_in(self, cell: str | None) -> int | None:
-        """The number of mines that a square shows, if it shows one."""
+        """Give the number of mines that a square shows, if it shows one."""
         if cell is None:
             return None
         return 0 if cell in self.zeros else digit_of(cell)
@@ -81,7 +81,7 @@ class Dialect:
         return is_asked and not self.is_at_the_menu(step)
 
     def name(self, square: Square) -> str:
-        """A square as this program's user types it."""
+        """Give a square as this program's user types it."""
         lines = [line._replace(word="") for line in self.open if line.axes]
         typed = [line.fill(self.numbering.pair(square)).strip(" ,") for line in lines]
         axes = [axis_named_in(line.prompt) for line in lines]
@@ -91,6 +91,6 @@ class Dialect:
 
 
 def axis_named_in(prompt: str | None) -> str:
-    """Row, column, x or y, if the prompt names just one."""
+    """Give row, column, x or y, if the prompt names just one."""
     named = [name for name, pattern in AXES.items() if says(pattern, prompt or "")]
     return named[0] if len(named) == 1 else ""

@@ -18,7 +18,7 @@ from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
-MOST_PRINTED, MOST_SAID, MOST_OF_A_FLOOD = 24, 4, 4  # lines
+MOST_PRINTED, MOST_SAID, MOST_OF_ENDLESS = 24, 4, 4  # lines
 WIDEST = 150
 
 
@@ -32,14 +32,14 @@ class Seen(Failed):
 
 
 def breakdown(step: Step) -> str | None:
-    """How the program broke at this step, if it did."""
+    """Say how the program broke at this step, if it did."""
     if step.state is State.EXITED and has_trace(step.text):
         return f"it crashes: {crash_in(step.text).error}".rstrip(": ")
     return None if step.state in (State.WAITING, State.EXITED) else step.state.value
 
 
 def visible(text: str) -> str:
-    """In quotes, with spaces as middle dots and other white space spelt out."""
+    """Put it in quotes, with spaces as middle dots and other white space spelt out."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
     return '"' + shown.replace(" ", "\u00b7") + '"'
 
@@ -83,7 +83,7 @@ def with_dialogue(evidence: Evidence, last: Step) -> Evidence:
 
 
 def with_board_lines(evidence: Evidence, rows: list[str]) -> Evidence:
-    """So that a map can stand beside the board, row by row."""
+    """Note which lines hold the board, so that a map can stand beside it."""
     waiting, places = [row.rstrip()[:WIDEST] for row in rows], []
     for back, line in enumerate(reversed(evidence.printed), 1):
         if waiting and line == waiting[-1]:
@@ -93,11 +93,11 @@ def with_board_lines(evidence: Evidence, rows: list[str]) -> Evidence:
 
 
 def _printed(steps: list[Step]) -> tuple[str, ...]:
-    """The screen, as the program drew it. Of a stack trace, the evidence has the gist."""
+    """Give the screen, as the program drew it. Of a stack trace, the evidence has the gist."""
     text = steps[0].text + "".join(f"{step.typed or ''}\n{step.text}" for step in steps[1:])
     lines = [line.rstrip()[:WIDEST] for line in before_any_trace(text).split("\n") if line.strip()]
-    if steps[-1].state is State.FLOODED:
-        return (*lines[:MOST_OF_A_FLOOD], "...")
+    if steps[-1].state is State.ENDLESS:
+        return (*lines[:MOST_OF_ENDLESS], "...")
     if len(lines) <= MOST_PRINTED:
         return tuple(lines)
     said = messages_in("\n".join(lines[:-MOST_PRINTED]))[-2 * MOST_SAID :]

@@ -34,7 +34,7 @@ Targets = Callable[[], tuple[Game, Square, Square]]
 
 
 def targets_among(moves: list[Game]) -> Targets | None:
-    """From the moves that proved a dialect: the usual ending is a mine's."""
+    """Find a mine and a safe square in these moves. The commonest ending is a mine's."""
     moves = [game for game in moves if game.before and game.before.has_begun]
     later = [g for g in moves if g.before and way_into(g.dialect.open, g.before.step) is not None]
     moves = later or moves  # an opening pick takes no flag
@@ -103,7 +103,7 @@ def _tried(
 
 
 def _way_back(subject: Subject, flagged: Game, move: Move, safe: Square) -> Move | None:
-    """The lines after which a move opens a square again, if flags have a mode of their own."""
+    """Give the lines after which a move opens a square again, if flags have a mode of their own."""
     dialect, prompt = flagged.dialect, asked(flagged.step)
 
     def opens_after(lines: Move) -> bool:
@@ -136,7 +136,7 @@ def _candidates(subject: Subject, dialect: Dialect, targets: Targets) -> Iterato
 
 
 def answers_in(move: Move) -> list[str]:
-    """What the prompts of this move announce for yes and no."""
+    """Give what the prompts of this move announce for yes and no."""
     found = (yes_and_no_in(line.prompt or "") or () for line in move)
     return [form for pair in found for word in pair for form in (word.lower(), word)]
 
@@ -144,7 +144,7 @@ def answers_in(move: Move) -> list[str]:
 def variants(
     subject: Subject, game: Game, square: Square, move: Move, usual: list[str]
 ) -> Iterator[Move]:
-    """The ways in which another action might be given: as this move, but for one word."""
+    """Give the ways in which another action might be given: as this move, but for one word."""
     pair, words = game.dialect.numbering.pair(square), answers_in(move)
     for index, line in enumerate(move):
         if "{w}" in line.form and (step := make(move[:index], game.step, pair)).waits:
@@ -158,7 +158,7 @@ def variants(
 
 
 def _by_the_menu(game: Game, words: list[str]) -> Iterator[Move]:
-    """If a menu before the first move chose to open squares: back to it, and another choice."""
+    """If a menu chose to open squares, go back to it and try its other choices."""
     dialect = game.dialect
     menu = dialect.first[0]
     if menu.axes or not dialect.open[0].axes or yes_and_no_in(menu.prompt or ""):
@@ -189,7 +189,7 @@ def _with_word(move: Move, word: str) -> Iterator[Move]:
 
 
 def _in_a_mode(step: Step, move: Move, word: str) -> Iterator[Move]:
-    """The word alone, perhaps twice or with a pause, and then the square."""
+    """Give the word alone, perhaps twice or with a pause, and then the square."""
     after = step.type(word)
     if after.waits and (not after.text.strip() or not is_like_nonsense(after) or move[1:]):
         line = Answer(move[0].prompt, word=word)
@@ -204,7 +204,7 @@ def _unasked(lines: Move) -> Move:
 
 
 def find_undo(subject: Subject, targets: Targets, flag: Flag) -> Move | None:
-    """On a safe square first, where a move that also opens it does not end the game."""
+    """Try a safe square first, where a move that also opens it does not end the game."""
     game, mine, safe = targets()
     for square in (safe, mine) if game.dialect.is_fixed else ():
         flagged = game.play(flag.move, Action(Verb.FLAG, square))
@@ -219,7 +219,7 @@ def find_undo(subject: Subject, targets: Targets, flag: Flag) -> Move | None:
 
 
 def _undoings(subject: Subject, flagged: Game, move: Move) -> Iterator[Move]:
-    """The same move again, perhaps by way of a question mark or a question; or any other."""
+    """Give the same move again, perhaps by way of a question mark or a question; or any other."""
     dialect, square = flagged.dialect, flagged.square
     yield from (move, move + move, dialect.open)
     for first in (move, dialect.open):

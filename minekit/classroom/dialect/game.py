@@ -65,7 +65,7 @@ class Game:
         )
 
     def _starts_again(self, step: Step, drawn: View | None) -> bool:
-        """Whether the board at this step is a new one, which was dealt without a question."""
+        """Tell whether the board at this step is a new one, which was dealt without a question."""
         if drawn is None or any(self.dialect.count_in(cell) is not None for cell in drawn.values()):
             return False
         said = "\n".join(messages_in(step.text_since(self.step)))
@@ -112,7 +112,7 @@ class Game:
 
     @property
     def square(self) -> Square:
-        """Of the last move."""
+        """Give the square of the last move."""
         assert self.action
         return self.action.square
 
@@ -129,23 +129,23 @@ class Game:
 
     @cached_property
     def opened(self) -> frozenset[Square]:
-        """The squares that show a count."""
+        """Give the squares that show a count."""
         count_in = self.dialect.count_in
         return frozenset(s for s, cell in self.view.items() if count_in(cell) is not None)
 
     @cached_property
     def changed(self) -> View:
-        """What the last move put on the board."""
+        """Give what the last move put on the board."""
         return dict(self.view.items() - (self.before.view if self.before else {}).items())
 
     @cached_property
     def steps(self) -> list[Step]:
-        """Of the last move."""
+        """Give the steps of the last move."""
         return self.step.since(self.before.step if self.before else None)
 
     @property
     def is_mid_move(self) -> bool:
-        """Whether it asks for a line of the move again, which is no end of the game."""
+        """Tell whether it asks for a line of the move again, which is no end of the game."""
         is_asked = any(asks(self.step, line.prompt) for line in self.dialect.open)
         return is_asked and not self.dialect.is_at_the_menu(self.step)
 
@@ -155,7 +155,7 @@ class Game:
 
     @cached_property
     def said(self) -> tuple[str, ...]:
-        """The messages that the last move brought, but for a panel beside the board."""
+        """Give the messages that the last move brought, but for a panel beside the board."""
         text = before_any_trace("\n".join(step.text for step in self.steps))
         lines = messages_in(text) + (banner_in(text) if self.is_over else ())
         return tuple(line for line in lines if not self.drawing.is_a_row(line))
@@ -198,7 +198,10 @@ class Misplayed(Seen):
 
 
 def new_game(subject: Subject, dialect: Dialect, board: int) -> Game:
-    """At its first move. Unless seeds fix the program's boards, each call deals another."""
+    """Give a game that waits for its first move.
+
+    Unless seeds fix the program's boards, each call deals another.
+    """
     step = begin(subject, dialect.set_up, board, anew=not dialect.is_fixed)
     return game_at(subject, dialect, step, None)
 

@@ -23,7 +23,7 @@ FEWEST_MINES, MOST_COMMANDS = 3, 20
 
 
 def find_hint(subject: Subject, dialect: Dialect) -> Hint | None:
-    """One that draws the mines or, failing that, one that is at least offered."""
+    """Give one that draws the mines or, failing that, one that is at least offered."""
     offered = None
     for hint, is_offered in _candidates(subject, dialect):
         game = hinted(subject, replace(dialect, hint=hint), 0)
@@ -39,7 +39,7 @@ def find_hint(subject: Subject, dialect: Dialect) -> Hint | None:
 
 
 def hinted(subject: Subject, dialect: Dialect, board: int) -> Game | None:
-    """A new game, just after its first hint. A move that is needed first may lose."""
+    """Give a new game, just after its first hint. A move that is needed first may lose."""
     for attempt in range(len(SQUARES) - 1):
         if game := take_first_hint(new_game(subject, dialect, board), attempt):
             return game
@@ -78,13 +78,13 @@ def take_hint(game: Game, square: Square) -> Game:
 
 
 def views_of(game: Game) -> list[View]:
-    """Every board that the last move drew."""
+    """Give every board that the last move drew."""
     drawing, texts = game.drawing, [step.text for step in game.steps]
     return [view for text in texts for view in drawing.views_in(text) + drawing.views_beside(text)]
 
 
 def mines_shown(game: Game) -> frozenset[Square]:
-    """On the hint that was just taken."""
+    """Give the mines on the hint that was just taken."""
     assert game.dialect.hint
     symbol = game.dialect.hint.symbol
     found = [frozenset(s for s in view if view[s] == symbol) for view in views_of(game)]
@@ -92,7 +92,7 @@ def mines_shown(game: Game) -> frozenset[Square]:
 
 
 def _candidates(subject: Subject, dialect: Dialect) -> Iterator[tuple[Hint, bool]]:
-    """Each with whether the program speaks of a hint there."""
+    """Give each move that may bring a hint, with whether the program speaks of one there."""
     text = new_game(subject, dialect, 0).step.text_since()
     said = "\n".join(line for line in messages_in(text) if says(HINT, line))
     named = [*offers.highlighted_in(said), *offers.numbers_in(said)]
@@ -122,7 +122,7 @@ def _with_answer(move: Move, index: int, word: str) -> Iterator[Move]:
 
 
 def _mine_symbol(subject: Subject, game: Game, view: View) -> str | None:
-    """The symbol that stands for a mine on a hint, if one stands out."""
+    """Give the symbol that stands for a mine on a hint, if one stands out."""
     counts = Counter(cell for _, cell in view.items() - game.view.items())
     rare = [c for c, n in counts.items() if FEWEST_MINES <= n < len(game.drawing.squares) / 2]
     symbols = [cell for cell in rare if game.dialect.count_in(cell) is None]

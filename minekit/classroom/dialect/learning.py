@@ -67,7 +67,7 @@ def _for_its_prompts(subject: Subject, cued: Move, believed: Found | None) -> Fo
 
 
 def _completed(subject: Subject, dialect: Dialect, moves: list[Game]) -> Dialect:
-    """With its hint, and with the moves that set and lift a flag."""
+    """Add its hint, and the moves that set and lift a flag."""
     if subject.rules.has_a_hint:
         dialect = replace(dialect, hint=find_hint(subject, dialect))
     moves = [replace(game, before=_in(dialect, game.before)) for game in moves]
@@ -137,7 +137,7 @@ def speaks_of_flags(subject: Subject) -> bool:
 
 
 def summary(subject: Subject) -> str:
-    """In a line, how the program was understood."""
+    """Say in a line, how the program was understood."""
     dialect = learn(subject)
     board = "{} rows of {}".format(*dialect.drawing.size)
     if dialect.set_up:

@@ -51,7 +51,7 @@ def axes_of(move: Move) -> frozenset[int]:
 
 
 def asked(step: Step) -> str:
-    """The prompt at which a step waits. After a silence, it is still the one before."""
+    """Give the prompt at which a step waits. After a silence, it is still the one before."""
     while step.before and not step.text.strip():
         step = step.before
     return prompt_of(step.text)
@@ -66,7 +66,7 @@ def asks(step: Step, prompt: str | None) -> bool:
 
 
 def is_like_nonsense(step: Step) -> bool:
-    """Whether the line that led here got the answer that nonsense gets."""
+    """Tell whether the line that led here got the answer that nonsense gets."""
     assert step.before
     nonsense = step.before.type(NONSENSE)
     said = nonsense.text.replace(NONSENSE, step.typed or "")
@@ -78,7 +78,10 @@ def _words(text: str) -> set[str]:
 
 
 def way_into(move: Move, step: Step) -> int | None:
-    """Which line the step asks for, if the move can begin here. It may ask the first only once."""
+    """Say which line the step asks for, if the move can begin here.
+
+    It may ask the first only once.
+    """
     for index, line in enumerate(move):
         if asks(step, line.prompt):
             return index
@@ -88,7 +91,7 @@ def way_into(move: Move, step: Step) -> int | None:
 
 
 def typing(move: Move, step: Step, pair: Typed) -> Iterator[tuple[Answer, Step]]:
-    """Each line that is typed, for as long as the program asks for them, and its answer."""
+    """Give each line that is typed, for as long as the program asks for them, and its answer."""
     index: int | None = way_into(move, step) or 0
     while index is not None and index < len(move) and step.waits:
         step = step.type(move[index].fill(pair))
@@ -115,7 +118,7 @@ def make(move: Move, step: Step, pair: Typed) -> Step:
 
 
 def as_asked(move: Move, step: Step, pair: Typed) -> Move:
-    """The lines that get typed from this step, with the prompts that ask for them."""
+    """Give the lines that get typed from this step, with the prompts that ask for them."""
     lines = []
     for line, after in typing(move, step, pair):
         lines.append(line._replace(prompt=asked(step)))

@@ -79,7 +79,7 @@ def _refused_set_up(last: Step) -> Failed | Undetermined | None:
 
 
 def _asked_for_in_vain(subject: Subject, start: Step) -> Failed | Undetermined | None:
-    """Whether the very lines that it asks for always crash it, hang it or are refused."""
+    """Tell whether the very lines that it asks for always crash it, hang it or are refused."""
     ends = []
     for board in range(BOARDS):
         end = _as_it_asks(begin(subject, set_up_of(start), board, anew=True), board)
@@ -98,7 +98,10 @@ def _asked_for_in_vain(subject: Subject, start: Step) -> Failed | Undetermined |
 
 
 def _as_it_asks(step: Step, board: int) -> Step | None:
-    """Where it ends or refuses. None if it asks for something that it does not spell out."""
+    """Give the step at which it ends or refuses.
+
+    None if it asks for something that it does not spell out.
+    """
     for number in range(MOST_LINES):
         line = _line_for(step, 1 + (board + number) % 3)
         if line is None:
@@ -127,7 +130,7 @@ def _line_for(step: Step, number: int) -> str | None:
 
 
 def not_understood(subject: Subject, last: Step, text: str, option: str = "open") -> NotUnderstood:
-    """With the first prompts, and the options that would settle it."""
+    """Make the doubt, with the first prompts and the options that would settle it."""
     first = next((step for step in last.since() if picture_in(step.text)), last)
     typed = SEPARATOR.join(step.typed or "" for step in first.since()[1:])
     told = {"start": typed if first.before else None, option: "{row} {column}"}

@@ -36,7 +36,7 @@ LONGEST_SIDE = 40
 
 
 def learn_opening(subject: Subject, is_thorough: bool) -> tuple[Dialect, list[Game]] | None:
-    """A dialect that can open squares, with the moves that prove it."""
+    """Give a dialect that can open squares, with the moves that prove it."""
     tried = set()
     searches = [SHORT_SEARCH, LONG_SEARCH] if is_thorough else [SHORT_SEARCH]
     for tries, most_starts in zip(searches, (None, 2), strict=False):
@@ -60,7 +60,7 @@ def _is_bare(start: Step) -> bool:
 
 
 def learn_again(subject: Subject, dialect: Dialect) -> Dialect | None:
-    """Where the squares are drawn and how they are numbered, from this subject's own seeds."""
+    """Say where the squares are drawn and how they are numbered, from this subject's own seeds."""
     drawing = find_drawing(begin(subject, dialect.set_up, 0).text)
     found = _Trial(subject, dialect.set_up, dialect.first, drawing, [], later=dialect.open).result()
     return found[0] if found else None
@@ -92,7 +92,7 @@ def _found(
 
 
 def _shows_a_change(drawing: Drawing | None, start: Step, step: Step) -> bool:
-    """Whether the board is drawn with a line that has not been seen before."""
+    """Tell whether the board is drawn with a line that has not been seen before."""
     seen = set(start.text_since().split("\n"))
     lines = step.text.split("\n") if drawing else []
     rows = [line for line in lines if drawing and drawing.is_a_row(line)]
@@ -101,7 +101,7 @@ def _shows_a_change(drawing: Drawing | None, start: Step, step: Step) -> bool:
 
 
 def comes_again(subject: Subject, set_up: Move, move: Move, size: tuple[int, int]) -> bool:
-    """Whether a seed fixes the boards. A command gets none from us, but may have its own."""
+    """Tell whether a seed fixes the boards. A command gets none from us, but may have its own."""
     try:
         for board in range(TRIAL_BOARDS):
             step = begin(subject, set_up, board)
@@ -152,7 +152,7 @@ class _Trial:
         return start, make(self.first, start, pair or trial_pair(self.size, board))
 
     def _drawings(self, steps: list[Step]) -> Iterator[Drawing]:
-        """Those that one picture suggests, and then those that many do."""
+        """Give those that one picture suggests, and then those that many do."""
         seen = [self.drawing, *(find_drawing(step.text) for step in steps if step.waits)]
         yield from filter(None, seen)
         # A flag looks the same on every board, but so does any move if there is only one board.
@@ -163,14 +163,14 @@ class _Trial:
             yield from locate_drawings(list(self._pictures(usual[0][0])) if usual else [])
 
     def _differ(self, groups: list[list[tuple[int, Pair]]]) -> bool:
-        """Whether the first moves of some group, each on its board, bring different pictures."""
+        """Tell whether the first moves of some group, each on its board, bring different pictures."""
         for group in groups:
             if len({picture_in(self._first_move(*each)[1].text) for each in group}) > 1:
                 return True
         return False
 
     def _pictures(self, usual: str) -> Iterator[tuple[str, ...]]:
-        """After a first move in each row and each column, up to the board's end."""
+        """Give the pictures after a first move in each row and each column."""
         for axis in (0, 1):
             misses = 0
             for number in range(LONGEST_SIDE):
@@ -187,7 +187,7 @@ class _Trial:
                     break
 
     def _with(self, drawing: Drawing) -> Dialect | None:
-        """Its likeliest numbering and later move. Nothing is proved yet."""
+        """Give its likeliest numbering and later move. Nothing is proved yet."""
         plain = Numbering(drawing.size[0])
         dialect = Dialect(self.set_up, self.is_fixed, drawing, plain, self.first, self.first)
         begun = self._begun(dialect)
@@ -205,7 +205,7 @@ class _Trial:
         return self._with_a_later_move(replace(dialect, numbering=numbering), list(games))
 
     def _begun(self, dialect: Dialect) -> Iterator[tuple[int, Game]]:
-        """Games that a first move has changed, and that may go on."""
+        """Give games that a first move has changed, and that may go on."""
         found = False
         for board in range(MOST_TRIAL_BOARDS):
             game = self._after_the_first(dialect, board)
@@ -268,7 +268,7 @@ def _later_moves(
 
 
 def _opens(dialect: Dialect, move: Move, place: Callable[[int], tuple[Game, Square]]) -> bool:
-    """Whether it adds to the board what a first move does: a count, and no flag."""
+    """Tell whether it adds to the board what a first move does: a count, and no flag."""
     for index in range(10):
         game, square = place(index)
         step = dialect.make(move, game.step, square)

@@ -24,7 +24,10 @@ MOST_REVISIONS = 4
 
 
 def proved(subject: Subject, dialect: Dialect) -> tuple[Dialect, list[Game]] | None:
-    """With the moves that prove it. What a proof puts right must pass a new proof."""
+    """Give the dialect if it holds, with the moves that prove it.
+
+    What a proof puts right must pass a new proof.
+    """
     for revision in range(MOST_REVISIONS):
         moves = list(_moves(subject, dialect, FIRST_BOARD + revision * MOST_BOARDS))
         going_on = [game for game in moves if not game.is_over]
@@ -117,7 +120,9 @@ def _redrew(before: Game, after: Game) -> bool:
 
 
 def zeros_in(moves: list[Game]) -> tuple[str, ...]:
-    """The commonest symbol that is no other digit, in a flood and on the square that was chosen."""
+    """Give the commonest symbol that is no other digit, in a flood and on the square that was
+    chosen.
+    """
     flooded = Counter(cell for game in moves for cell in game.changed.values())
     floods = [game for game in moves if len(game.changed) > 1 and game.square in game.changed]
     chosen = Counter(game.changed[game.square] for game in floods)
@@ -130,7 +135,7 @@ def zeros_in(moves: list[Game]) -> tuple[str, ...]:
 
 
 def _aside(moves: list[Game]) -> Answer | None:
-    """A question that seemed to end a game, though some answer goes on with the same board."""
+    """Find a question that seemed to end a game, though some answer goes on with that board."""
     ends = {asked(game.step): game for game in moves if game.is_over and game.step.waits}
     for prompt, end in ends.items():
         if not end.dialect.is_fixed or any(verdicts_in("\n".join(end.said), plainly=True)):

@@ -43,7 +43,7 @@ AS_PRINTED = {"a": r"\d\d?", "b": r"\d\d?", "A": "[A-Z]", "B": "[A-Z]", "x": "[a
 
 
 def vocabulary(subject: Subject, step: Step, usual: list[str]) -> list[str]:
-    """What the program prints, what its source holds and the usual words, the likeliest first."""
+    """Give what the program prints, what its source holds and the usual words, the likeliest first."""
     text = "\n".join([_complaints(step), step.text_since()])
     highlighted, printed = offers.highlighted_in(text), offers.all_words_in(text)
     literals = offers.literals_in(subject.build.source)
@@ -66,7 +66,7 @@ def _complaints(step: Step) -> str:
 
 
 def joined(form: str) -> dict[str, float]:
-    """Each way to put a word on a line with this form, and its cost."""
+    """Give each way to put a word on a line with this form, and its cost."""
     own = ", " if ", " in form else "," if "," in form else " "
     ways: dict[str, float] = {}
     for between, cost in ((own, 1), (" ", 1), ("", 3)):
@@ -93,7 +93,7 @@ def search(
     drawing: Drawing | None,
     is_done: Callable[[Step], bool],
 ) -> Iterator[Move | None]:
-    """Cheapest first, one try at a time: a move that is done, or None."""
+    """Make one try at a time, the cheapest first. Each gives a whole move, or None."""
     order, hangs = count(), 0
     waiting: list[tuple[float, int, _Partial, int]] = []
 
@@ -136,7 +136,7 @@ def _finished(
 
 
 def _doubt(step: Step, move: Move) -> float | None:
-    """The cost of going on from here. None if the line was plainly refused."""
+    """Give the cost of going on from here. None if the line was plainly refused."""
     is_half = len(axes_of(move)) == 1 and bool(move[-1].axes)
     if not step.text.strip():  # it may read a word at a time
         return 0.3 if is_half else 1.5 if move[-1].fill((1, 1)) else None
@@ -173,7 +173,7 @@ def _next_lines(
 
 @lru_cache(maxsize=64)
 def _forms(given: int, letters: float, shown: str) -> dict[str, float]:
-    """With their costs. A form is cheap if the program prints an example of it."""
+    """Give each form with its cost. A form is cheap if the program prints an example of it."""
     if given == 2:
         return {}
     number, capital, small = ("{b}", "{B}", "{y}") if given else ("{a}", "{A}", "{x}")

@@ -24,7 +24,7 @@ TOLD_BOARDS = 4
 
 
 def set_up_of(start: Step) -> Move:
-    """The lines that lead to this step."""
+    """Give the lines that lead to this step."""
     return tuple(Answer(asked(s.before), word=s.typed or "") for s in start.since() if s.before)
 
 
@@ -37,13 +37,13 @@ def begin(subject: Subject, set_up: Move, board: int, anew: bool = False) -> Ste
 
 @fact
 def likeliest_way(subject: Subject) -> Step:
-    """Where the likeliest answers lead: to a board, or as far as they go."""
+    """Say where the likeliest answers lead: to a board, or as far as they go."""
     walk = _Walk(subject)
     return next(walk.boards(_as_told(subject)), None) or walk.deepest
 
 
 def first_turns(subject: Subject) -> Iterator[Step]:
-    """The steps at which the first move may be due, the likeliest first."""
+    """Give the steps at which the first move may be due, the likeliest first."""
     told, last = _as_told(subject), likeliest_way(subject)
     way, drawing = [told, *last.since(told)], find_drawing(last.text)
     if subject.told.start is not None:
@@ -69,7 +69,7 @@ def _is_roomy(step: Step) -> bool:
 
 
 def _recurring(way: list[Step]) -> list[Step]:
-    """The first step whose prompt comes again after others, as that of a turn does."""
+    """Give the first step whose prompt comes again after others, as that of a turn does."""
     prompts = [asked(step) for step in way]
     for index, step in enumerate(way[:-3]):
         if prompts[index] != prompts[index + 1] and prompts[index] in prompts[index + 3 : -1]:
@@ -83,7 +83,7 @@ def _as_told(subject: Subject, board: int = 0) -> Step:
 
 
 def tells_a_move(subject: Subject) -> bool:
-    """Whether the told start goes past the first turn, so that it changes a board."""
+    """Tell whether the told start goes past the first turn, so that it changes a board."""
     for board in range(TOLD_BOARDS) if subject.told.start is not None else ():
         steps = _as_told(subject, board).since()
         first = next((step for step in steps if find_drawing(step.text)), None)
@@ -95,7 +95,7 @@ def tells_a_move(subject: Subject) -> bool:
 
 
 def was_offered(step: Step) -> bool:
-    """Whether the program itself named each line on the way here."""
+    """Tell whether the program itself named each line on the way here."""
     return all(_is_offered(s.before, s.typed or "") for s in step.since() if s.before)
 
 
@@ -105,7 +105,7 @@ def _is_offered(step: Step, line: str) -> bool:
 
 
 def took_a_later_choice(step: Step) -> bool:
-    """Which may have loaded a saved game, or an example."""
+    """Tell whether it took a later choice of a menu, which may have loaded a saved game."""
     return any(s.typed in offers.menu_in(s.before.text)[1:] for s in step.since() if s.before)
 
 
@@ -125,7 +125,10 @@ class _Walk:
         self.deepest = _as_told(subject)  # the end of the likeliest way
 
     def boards(self, step: Step, until: int = MOST_TRIES) -> Iterator[Step]:
-        """Each step at which a board is first drawn. No one answer may use up all the tries."""
+        """Give each step at which a board is first drawn.
+
+        No one answer may use up all the tries.
+        """
         if step.before is self.deepest:
             self.deepest = step
         if find_drawing(step.text) or _draws_again(step):
@@ -173,7 +176,7 @@ def _draws_again(step: Step) -> bool:
 
 
 def _number_for(step: Step, assignment: Assignment) -> int:
-    """The assignment's own, or else a square board, since some programs confuse its sides."""
+    """Give the assignment's own, or else a square board, since some programs confuse its sides."""
     side = assignment.size[0] if assignment.fixes("rows") else SIDE
     mines = assignment.mines if assignment.fixes("mines") else MINES
     sides = [earlier.typed for earlier in step.since()].count(str(side))

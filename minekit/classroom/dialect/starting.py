@@ -32,7 +32,7 @@ def runner_for(program: Program, limits: Limits, is_always_new: bool = False) ->
 
 
 def learnt_subject(build: Build, setting: Setting, told: Told) -> Subject:
-    """The first of its main programs that can be played or, failing that, the likeliest.
+    """Give the first of its main programs that can be played or, failing that, the likeliest.
 
     Raises Undetermined if it is the other game, or if the time runs out.
     """
@@ -70,7 +70,7 @@ def _progress(subject: Subject) -> tuple[bool, bool]:
 
 @fact
 def if_the_host_differs(subject: Subject, last: Step) -> Subject | None:
-    """The subject in plain processes, if one of those does not stop where the host did."""
+    """Give the subject in plain processes, if one of those does not stop where the host did."""
     if last.waits or not (program := subject.runner.program.plain()):
         return None
     runner = runner_for(program, subject.runner.limits.to_confirm())
@@ -81,7 +81,7 @@ def if_the_host_differs(subject: Subject, last: Step) -> Subject | None:
 
 
 def dialogue(program: Program, setting: Setting, seed: int, lines: list[str | None]) -> Step:
-    """The last step of these lines, in a plain process if the host is why the program stopped."""
+    """Give the last step of these lines, in a plain process if the host is why the program stopped."""
     limits = Limits(setting.timeout, math.inf)  # a person may go on typing to it
     last = _typing(runner_for(program, limits), seed, lines)
     if last.waits or not (plain := program.plain()):

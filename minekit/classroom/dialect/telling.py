@@ -38,7 +38,7 @@ def _check_form(option: str, text: str) -> None:
 
 
 def is_one_move(game: Game) -> bool:
-    """Whether a told move took one turn, and changed only its square and a flood from it."""
+    """Tell whether a told move took one turn, and changed only its square and a flood from it."""
     for step in game.steps[:-1]:
         view = game.dialect.view_in([step]) or {}
         if game.square in view and game.dialect.asks_for_a_move(step) and _has_more(game, step):
@@ -56,7 +56,7 @@ def _has_more(game: Game, step: Step) -> bool:
 
 
 def form_of(lines: list[str]) -> str:
-    """A guess at the form of a move that was typed: its two coordinates become fields."""
+    """Give a guess at the form of a move that was typed: its two coordinates become fields."""
     text = SEPARATOR.join(lines).replace("{", "{{").replace("}", "}}")
     places = list(re.finditer(r"\d+", text))
     if len(places) == 1:
@@ -71,7 +71,7 @@ def form_of(lines: list[str]) -> str:
 
 
 def told_moves(text: str) -> Iterator[Move]:
-    """With the coordinates in either order, and with capitals or small letters."""
+    """Give it with the coordinates in either order, and with capitals or small letters."""
     names = [name.lower() for _, name, _, _ in Formatter().parse(text) if name]
     seen = set()
     for first in (names[0], "row", "column"):

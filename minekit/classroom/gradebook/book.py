@@ -46,19 +46,19 @@ class Gradebook(ABC):
 
     @abstractmethod
     def _row(self, record: int) -> StudentRow | None:
-        """None if it is no student's."""
+        """Give None if the row is no student's."""
 
     @abstractmethod
     def candidates(self) -> list[int]:
-        """The columns that could take marks."""
+        """Give the columns that could take marks."""
 
     @abstractmethod
     def maximum(self, row: StudentRow) -> str:
-        """As it is written, or nothing if the file has none. Raises Unclear."""
+        """Give it as it is written, or nothing if the file has none. Raises Unclear."""
 
     @abstractmethod
     def uploaded_columns(self) -> list[int]:
-        """Those that the site needs. It would take any other's old marks for changes."""
+        """Give those that the site needs. It would take any other's old marks for changes."""
 
     def is_own_row(self, student: Student, row: StudentRow) -> bool:
         return student.id == row.id
@@ -67,7 +67,7 @@ class Gradebook(ABC):
         return {}
 
     def timing(self, row: StudentRow) -> str | None:
-        """Whether it was handed in on time, if the gradebook tells."""
+        """Tell whether it was handed in on time, if the gradebook tells."""
         return None
 
     def is_locked(self, row: StudentRow) -> bool:
@@ -77,9 +77,9 @@ class Gradebook(ABC):
         return False
 
     def has_the_column_of(self, other: "Gradebook") -> bool | None:
-        """Whether both take the marks of one assignment, or None if that cannot be told."""
+        """Tell whether both take the marks of one assignment, or None if that cannot be told."""
         return None if type(other) is type(self) else False
 
     def comments(self) -> int | None:
-        """The column that takes feedback, if there is one."""
+        """Give the column that takes feedback, if there is one."""
         return None

@@ -31,7 +31,7 @@ class Canvas(Gradebook):
         return number_of(self.title) == number_of(other.title)
 
     def uploaded_columns(self) -> list[int]:
-        """Those up to Section, which is the last that tells who a student is."""
+        """Give those up to Section, which is the last that tells who a student is."""
         titles = [title.casefold() for title in self.titles]
         named = [p for p, title in enumerate(titles) if title in ("student", "id", "section")]
         last = max(named) if "section" in titles else max(*named, min(self.candidates() or [0]) - 1)
@@ -65,5 +65,5 @@ class Canvas(Gradebook):
 
 
 def number_of(title: str) -> str:
-    """Canvas's number for a column, in its brackets, or else the whole title."""
+    """Give Canvas's number for a column, in its brackets, or else the whole title."""
     return title[title.rindex("(") :] if AN_ASSIGNMENT.fullmatch(title) else title

@@ -53,7 +53,7 @@ def _seat(book: Gradebook, row: StudentRow, own: list[str], groups: list[str]) -
 
 
 def _maximum(book: Gradebook, row: StudentRow) -> float | None:
-    """None if the file gives none. Raises Unclear."""
+    """Give None if the file has none. Raises Unclear."""
     if len(row.cells) <= book.column:
         raise Unclear("their row stops short of the column")
     text = book.maximum(row)

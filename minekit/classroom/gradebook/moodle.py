@@ -26,14 +26,14 @@ class Moodle(Gradebook):
 
     @cached_property
     def _is_anonymous(self) -> bool:
-        """Then the second column has no names, but statuses or groups, which repeat."""
+        """If it is, the second column has no names, but statuses or groups, which repeat."""
         rows = [cells for cells in self.sheet.records[self.top + 1 :] if len(cells) > 1]
         different = {cells[1].partition(" - ")[0] for cells in rows}
         return self.titles[1] in ("Status", "Group") or 2 * len(different) <= len(rows)
 
     @property
     def _details(self) -> range:
-        """The columns between who a student is and their grade."""
+        """Give the columns between who a student is and their grade."""
         return range(1 if self._is_anonymous else 2, self.column)
 
     def is_draft(self, row: StudentRow) -> bool:
@@ -63,7 +63,10 @@ class Moodle(Gradebook):
 
     @cached_property
     def _last_modified(self) -> int | None:
-        """Of the grade. If its title is translated, it is the last column of dates."""
+        """Give the column that says when the grade was last changed.
+
+        If its title is translated, it is the last column of dates.
+        """
         if "Last modified (grade)" in self.titles:
             return self.titles.index("Last modified (grade)")
         for place in range(len(self.titles) - 1, self.column + 1, -1):
@@ -96,7 +99,10 @@ class Moodle(Gradebook):
         return {group: rows.get(_plain(group.name), []) for group in groups}
 
     def timing(self, row: StudentRow) -> str | None:
-        """A status such as "Submitted for grading - 2 days late". Only English is understood."""
+        """Read a status such as "Submitted for grading - 2 days late".
+
+        Only English is understood.
+        """
         if "Status" in self.titles and "Grade" in self.titles:
             status = row.cell(self.titles.index("Status"))
             if status.startswith("No submission"):

@@ -62,7 +62,10 @@ def _sheet(text: str, separator: str) -> Sheet:
 
 
 def _recognised(sheet: Sheet) -> Gradebook | None:
-    """By its rows, since a translated Moodle has a column ID too. A title may stand above."""
+    """Know the site by its rows, since a translated Moodle has a column ID too.
+
+    A title may stand above.
+    """
     widths = Counter(len(cells) for cells in sheet.records if any(cells))
     width = widths.most_common(1)[0][0] if widths else 0
     for top, cells in enumerate(sheet.records):
@@ -73,7 +76,7 @@ def _recognised(sheet: Sheet) -> Gradebook | None:
 
 
 def _named(book: Gradebook, name: str) -> list[int]:
-    """By its whole title, by Canvas's number in it, without that number, or by its start."""
+    """Find it by its whole title, by Canvas's number in it, without that, or by its start."""
     places, wanted = book.candidates() or range(len(book.titles)), name.strip().casefold()
     titles = {place: book.titles[place].casefold() for place in places}
     whole = [place for place in places if number_of(titles[place]) == number_of(wanted)]

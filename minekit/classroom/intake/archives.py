@@ -25,12 +25,12 @@ CUT_OFF, DAMAGED = (
 TOO_DEEP = f"it is over {DEEPEST_FOLDER} folders deep"
 
 
-class Limits(NamedTuple):
+class Allowance(NamedTuple):
     megabytes: int
     files: int
 
 
-A_CLASS, A_STUDENT = Limits(5000, 200_000), Limits(200, 10_000)
+A_CLASS, A_STUDENT = Allowance(5000, 200_000), Allowance(200, 10_000)
 
 
 class Skipped(NamedTuple):
@@ -45,7 +45,7 @@ class Skipped(NamedTuple):
 class Unpacker:
     """All that it unpacks counts against one set of limits."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Allowance) -> None:
         self.limits, self.skipped = limits, list[Skipped]()
         self._bytes, self._files = 0, 0
 
@@ -76,7 +76,10 @@ class Unpacker:
             archive.unlink()
 
     def copy(self, source: Path, copy: Path) -> None:
-        """A file or a folder, as if it came out of an archive. A zip counts once it is unpacked."""
+        """Copy a file or a folder, as if it came out of an archive.
+
+        A zip counts once it is unpacked.
+        """
         try:
             if source.is_symlink():
                 self.skipped.append(Skipped(source.name, "it is a link"))

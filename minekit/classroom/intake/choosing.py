@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from minekit.classroom.intake.documents import documents_in
 from minekit.classroom.intake.repositories import find_minesweeper
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.submission import Submission
@@ -43,6 +44,7 @@ def _unused(root: Path, submission: Submission) -> list[str]:
     assert submission.path
     files = submission.sources
     used = {*files, *sources.data_files(submission.path, files)}
+    used |= {file for file in sources.walk(root) if documents_in([file], are_asked_for=False)}
     names = [
         file.relative_to(root).as_posix()
         for file in sources.walk(root)

@@ -20,7 +20,7 @@ def companions(source: Path) -> tuple[Path, ...]:
 
 
 def _imported_from(main: Path) -> list[Path]:
-    """The file, and the modules and packages beside it that it imports in turn."""
+    """Give the file, and the modules and packages beside it that it imports in turn."""
     files, followed = [main], {main.stem}
     for file in files:
         for name in sorted(sources.imports(sources.text_of(file)) - followed):
@@ -33,7 +33,7 @@ def _imported_from(main: Path) -> list[Path]:
 
 
 def _java_with(source: Path, neighbours: list[Path]) -> list[Path]:
-    """The file and the classes that it uses. If it has no main, those that use it come too."""
+    """Give the file and the classes that it uses. If it has no main, those that use it come too."""
     others = [file for file in neighbours if file.suffix == ".java"][: sources.MOST]
     code = {file: without_comments(sources.text_of(file)) for file in (source, *others)}
     uses = {file: set(re.findall(r"\w+", text)) - declared_in(text) for file, text in code.items()}

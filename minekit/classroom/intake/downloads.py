@@ -78,7 +78,7 @@ def _names_in(folder: Path) -> list[str]:
 def _download_in(
     root: Path, unpacker: Unpacker, unpacked: Path | None = None
 ) -> tuple[Path, bool] | None:
-    """The folder whose names are a course site's, and whether that is Moodle."""
+    """Give the folder whose names are a course site's, and whether that is Moodle."""
     names = _names_in(root)
     if any(map(moodle_label, names)):
         return root, True

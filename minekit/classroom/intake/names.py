@@ -69,7 +69,7 @@ def _letters(name: str) -> str:
 
 
 def as_written(name: str, by_canvas: bool = False) -> str:
-    """Without a browser's " (1)" or Canvas's "-1" or "-{uuid}", and with a small suffix."""
+    """Take off a browser's " (1)" or Canvas's "-1" or "-{uuid}", and make the suffix small."""
     stem, dot, suffix = name.rpartition(".")
     if suffix.lower() not in ("java", "py", "jar", "zip") or not stem:
         return name

@@ -28,7 +28,10 @@ class Found(NamedTuple):
 
 
 def find_minesweeper(root: Path, chosen: str | None = None) -> tuple[Found | None, bool]:
-    """The program, if it has a main, and whether there were others. Raises if it is unclear."""
+    """Give the program, if it has a main, and whether there were others.
+
+    Raises if it is unclear.
+    """
     files = [
         file
         for file in islice(sources.walk(root), 20 * MOST_SOURCES)
@@ -68,12 +71,12 @@ def _listed(programs: list[Found], root: Path) -> str:
 
 
 def _essence(found: Found, texts: dict[Path, str]) -> tuple[str, ...]:
-    """Its code, whatever its files are called and their lines end in."""
+    """Give its code, whatever its files are called and their lines end in."""
     return tuple(sorted(texts[file].lstrip("\ufeff").strip() for file in found.files))
 
 
 def _is_a_tools(found: Found, root: Path) -> bool:
-    """A test, or what a build has copied."""
+    """Tell whether it is a test, or something that a build has copied."""
     *folders, name = found.main.relative_to(root).parts
     is_a_test = re.search(r"^test_|_test\.py$|Tests?\.java$", name)
     return bool(is_a_test or TOOLS_FOLDERS.intersection(folders))
@@ -90,7 +93,7 @@ def _is_about_mines(found: Found, texts: dict[Path, str]) -> bool:
 
 
 def _projects(root: Path, texts: dict[Path, str]) -> dict[tuple[Path, str], list[Path]]:
-    """Sources by the folder from which their packages are counted, and by language."""
+    """Give sources by the folder from which their packages are counted, and by language."""
     projects = defaultdict(list)
     imported: dict[Path, set[str]] = defaultdict(set)
     for file, text in texts.items():

@@ -77,7 +77,7 @@ class ClassFile:
         return self.text(self._parts(index)[0]) if index else ""
 
     def references(self) -> dict[int, Reference]:
-        """The fields and methods that it uses, by their index in the pool."""
+        """Give the fields and methods that it uses, by their index in the pool."""
         found = {}
         for index, (tag, _) in enumerate(self.pool):
             if tag in (FIELD, METHOD, INTERFACE_METHOD):
@@ -87,7 +87,7 @@ class ClassFile:
         return found
 
     def instructions(self, method: Member) -> Iterator[int]:
-        """Where each opcode of the method stands in the body."""
+        """Say where each opcode of the method stands in the body."""
         if "Code" not in method.attributes:
             return
         place = start = method.attributes["Code"] + 8

@@ -43,7 +43,7 @@ def search_path(*folders: str) -> str:
 
 
 def _its_files(words: list[str]) -> list[Path]:
-    """What the command names and, in turn, the code beside each file that the file names."""
+    """Give what the command names and, in turn, the code beside each file that the file names."""
     places = [place for word in words[1:] for place in named_by(word) if not is_private(place)]
     if Path(words[0]).parent.name not in ("bin", "shims"):
         places.append(Path(words[0]))  # it is the student's own
@@ -54,7 +54,7 @@ def _its_files(words: list[str]) -> list[Path]:
 
 
 def named_by(word: str) -> Iterator[Path]:
-    """A path, each of a class path, or a class or a module of the present folder."""
+    """Give a path, each of a class path, or a class or a module of the present folder."""
     for part in word.rpartition("=")[2].split(os.pathsep):
         if part and os.path.exists(part):
             yield Path(os.path.abspath(part))
@@ -64,7 +64,7 @@ def named_by(word: str) -> Iterator[Path]:
 
 
 def _code_beside(file: Path) -> Iterator[Path]:
-    """Files of its own kind, and folders of them, whose names are among its words."""
+    """Give files of its own kind, and folders of them, whose names are among its words."""
     with file.open("rb") as opened:
         text = opened.read(sources.LONGEST_SOURCE).decode(errors="replace")
     for other in sorted(file.parent.glob("[!.]*")):

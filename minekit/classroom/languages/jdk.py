@@ -51,7 +51,7 @@ class Jdk(NamedTuple):
         )
 
     def compile(self, *arguments: str | Path) -> str:
-        """The compiler's complaints, or nothing if it succeeds."""
+        """Give the compiler's complaints, or nothing if it succeeds."""
         with ONE_AT_A_TIME:
             return _compiler(self).compile([*JAVAC, *map(str, arguments)])
 

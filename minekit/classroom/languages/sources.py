@@ -23,7 +23,7 @@ MOST_KEPT, LARGEST_KEPT = 10_000, 200_000_000
 
 
 def walk(folder: Path, wanted: Callable[[Path], bool] | None = None) -> Iterator[Path]:
-    """Its own files, without hidden ones and those of tools."""
+    """Give its own files, without hidden ones and those of tools."""
     for place, folders, names in os.walk(folder):
         shown = (name for name in folders if not is_never_used(name))
         folders[:] = sorted(name for name in shown if not is_ours(Path(place, name)))
@@ -49,21 +49,21 @@ def is_own_file(file: Path) -> bool:
 
 
 def handed_in(folder: Path) -> dict[Path, Path]:
-    """Its files, by their places."""
+    """Give its files, by their places."""
     files = [file for file in islice(walk(folder), MOST_KEPT) if file.suffix != ".class"]
     kept = [f for f in files if os.access(f, os.R_OK) and f.stat().st_size <= LARGEST_KEPT]
     return {file.relative_to(folder): file for file in kept}
 
 
 def of(path: Path) -> list[Path]:
-    """The files of one language, nearest the top first. The nearest decides the language."""
+    """Give the files of one language, nearest the top first. The nearest decides the language."""
     found = [file for file in ([path] if path.is_file() else walk(path)) if file.suffix in SUFFIXES]
     found.sort(key=lambda file: (file.suffix == ".jar", len(file.parts), file.suffix, file))
     return [file for file in found if file.suffix == found[0].suffix]
 
 
 def data_files(folder: Path, files: list[Path]) -> list[Path]:
-    """Those in a student's folder that these sources may read, the likeliest first."""
+    """Give those in a student's folder that these sources may read, the likeliest first."""
     words = " ".join(map(text_of, files))
     found = filter(is_data, islice(walk(folder), 5000))
     data = [file for file in found if file.name in words or file.suffix in DATA_SUFFIXES]
@@ -81,7 +81,7 @@ def imports(code: str) -> set[str]:
 
 
 def python_mains(files: list[Path]) -> list[Path]:
-    """The files at the top: those that no other imports, and then any other that reads input."""
+    """Give the files at the top: those that no other imports, and then any other that reads input."""
     top = [file for file in files if file.parent == files[0].parent]
     top.sort(key=lambda file: unlikeliness(file.stem))
     imported = imports("\n".join(text_of(f) for f in top if "test" not in f.stem.lower()))
@@ -106,7 +106,7 @@ def unlikeliness(name: str) -> tuple[bool, bool]:
 
 
 def text_of(file: Path, most: int = LONGEST_SOURCE) -> str:
-    """Its first characters, with Unix's line ends."""
+    """Give its first characters, with Unix's line ends."""
     with file.open(encoding=encoding_of(file), errors="replace") as source:
         return source.read(most)
 

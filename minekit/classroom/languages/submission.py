@@ -42,11 +42,11 @@ class Build:
 
     @cached_property
     def source(self) -> str:
-        """All of it, for the words that it may take."""
+        """Give all of it, for the words that it may take."""
         return "\n".join(self.texts.values())
 
     def line_at(self, place: str) -> str:
-        """Of a place such as Boardgame.java:78."""
+        """Give the line at a place such as Boardgame.java:78."""
         name, _, number = place.rpartition(":")
         lines = self.texts.get(name, "").split("\n")
         return (
@@ -75,7 +75,7 @@ class Submission:
 
     @property
     def work(self) -> dict[Path, Path]:
-        """Each file that was handed in, by its place in a copy."""
+        """Give each file that was handed in, by its place in a copy."""
         if self.root and self.root.is_file():
             return {file.relative_to(self.root.parent): file for file in (self.root, *self.beside)}
         return sources.handed_in(self.root) if self.root else {}
@@ -115,7 +115,7 @@ class Submission:
         return build
 
     def _needed(self, path: Path, files: list[Path]) -> dict[Path, Path]:
-        """Python's sources, and data files, by their places in the program's folder."""
+        """Give Python's sources, and data files, by their places in the program's folder."""
         if path.is_file():
             top, files = path.parent, [path, *self.beside]
         else:

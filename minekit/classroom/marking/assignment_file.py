@@ -43,7 +43,7 @@ def read_assignment(given: str) -> Assignment:
 
 
 def remembered(roster: Roster) -> Assignment:
-    """The one that a folder was last marked under."""
+    """Give the one that a folder was last marked under."""
     scheme = roster.scheme
     return replace(
         Assignment.with_terms(roster.rules),

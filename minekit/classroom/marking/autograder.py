@@ -37,7 +37,7 @@ timeout --signal KILL 540 python3 -I -c "$start" "$top/source" check . \\
 
 
 def our_files() -> dict[str, bytes]:
-    """All that another machine needs of ours, by its place."""
+    """Give all that another machine needs of ours, by its place."""
     names = "minesweeper.py", "boardgame.py", "mine.py"
     port = [Path(boardgame.__file__).with_name(name) for name in names]
     files = {file.name: file.read_bytes() for file in port}

@@ -23,7 +23,7 @@ def expect_the_same_assignment(kept: KeptClass, listing: Listing) -> None:
 
 
 def _doubt(kept: KeptClass, listing: Listing) -> str:
-    """Why this looks like another assignment, where no gradebook tells."""
+    """Say why this looks like another assignment, where no gradebook tells."""
     old, new, folder = kept.book, listing.batch.book, kept.folder.path
     if old and new and {row.id for row in old.rows}.isdisjoint(row.id for row in new.rows):
         return f"the gradebook has none of the ids of {folder}"  # Moodle gives new ones each time
@@ -42,7 +42,7 @@ def _is_all_new(listing: Listing) -> bool:
 
 
 def _has_lasting_decisions(kept: KeptClass) -> bool:
-    """Those that would hold for new work too."""
+    """Tell whether any decision would hold for new work too."""
     for key in kept.ledger.students():
         standing = standing_of(kept.ledger.decisions_on(key), "work that is yet to come")
         if standing != Standing(set_aside=standing.set_aside):

@@ -86,7 +86,7 @@ class Container:
             wire.send(self._input, value)
 
     def hear(self, kinds: dict[str, Any]) -> tuple[str, Any]:
-        """Its next message, which is of one of these sorts and types. Raises UsageError."""
+        """Give its next message, which is of one of these sorts and types. Raises UsageError."""
         try:
             sort, value = json.loads(self._output.readline(LONGEST_MESSAGE))
             if sort == wire.REFUSAL:
@@ -102,7 +102,7 @@ class Container:
         self._complaints.close()
 
     def stop(self) -> None:
-        """From any thread."""
+        """Any thread may call it."""
         with suppress(OSError):
             self._input.close()
         try:

@@ -59,7 +59,7 @@ def described(build: Build, setting: Setting, told: Told) -> Description:
 
 
 def _spans(subject: Subject) -> dict[str, Span]:
-    """A range, where it asks for the number and says what it takes."""
+    """Give a range, where it asks for the number and says what it takes."""
     rows, columns = learn(subject).drawing.size
     mines = max(len(dealt.mines) for dealt in counted(subject))
     spans = {"rows": (rows, rows), "columns": (columns, columns), "mines": (mines, mines)}

@@ -45,7 +45,7 @@ def hand_in_of(submission: Submission, assignment: Assignment, seed: int) -> Han
 
 
 def from_the_copy(folder: Folder, hand_in: HandIn, told: Told) -> Submission | None:
-    """The work as the folder keeps it, unless that copy is gone or has been changed."""
+    """Give the work as the folder keeps it, unless that copy is gone or has been changed."""
     copy = folder.copies.played(hand_in) if hand_in.address else None
     if not copy or "--command" in hand_in.address:
         return None
@@ -57,7 +57,7 @@ def from_the_copy(folder: Folder, hand_in: HandIn, told: Told) -> Submission | N
 
 @cache
 def marker_version() -> str:
-    """With a checksum of the source, so that a mended marker plays again whatever its number."""
+    """Add a checksum of the source, so that a changed marker plays again whatever its number."""
     package = Path(minekit.__file__).parent
     folders = [package / "classroom", package / "model"]
     files = [f for folder in folders for f in folder.rglob("*") if f.suffix in (".py", ".java")]

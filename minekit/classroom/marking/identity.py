@@ -8,7 +8,7 @@ from minekit.classroom.results.result import HandIn, free_stem
 
 
 def identified(new: list[HandIn], known: list[HandIn]) -> list[HandIn]:
-    """Each with the key, stem and tail of the student whom it is from, or with new ones."""
+    """Give each the key, stem and tail of the student whom it is from, or new ones."""
     found: dict[int, HandIn] = {}  # the known student of each place in `new`
     free = {old.key: old for old in known}
     for is_theirs in (_is_unchanged, _has_their_name, _has_their_tail, _is_the_only_one_moved):
@@ -37,7 +37,7 @@ def with_tails(hand_ins: list[HandIn]) -> list[HandIn]:
 
 
 def _has_their_name(new: HandIn, old: HandIn) -> bool:
-    """The id that a course site gave them, or else the same path or command."""
+    """Go by the id that a course site gave them, or else by the path or the command."""
     if new.student and old.student:
         return new.student.id == old.student.id
     return not (new.student or old.student) and (new.origin or new.name) == (old.origin or old.name)
@@ -60,7 +60,10 @@ def _is_the_only_one_moved(new: HandIn, old: HandIn) -> bool:
 
 
 def _tail(hand_in: HandIn, classmates: list[HandIn]) -> str:
-    """The path below the folder that holds the class. Late work may lie in another, as deep."""
+    """Give the path below the folder that holds the class.
+
+    Late work may lie in another, as deep.
+    """
     others = [each for each in classmates if each.origin and each.origin != hand_in.origin]
     if not (hand_in.origin and others):
         return ""

@@ -41,7 +41,7 @@ def _engine() -> str:
 
 
 def _image(engine: str, notify: Callable[[str], None]) -> str:
-    """Its name. It is built once for each version of ours."""
+    """Give its name. It is built once for each version of ours."""
     files = {f"ours/{name}": data for name, data in our_files().items()}
     files["Dockerfile"] = RECIPE.encode()
     image = "minekit:" + hashlib.sha256(b"".join(files.values())).hexdigest()[:12]

@@ -32,7 +32,7 @@ def take_mended(folder: Folder, changes: Changes, grade: Grade, path: Path) -> M
     mended = _work_at(path, files_in(base))
     lines = list(_changed_lines(own, sources_in(mended)))
     if not lines:
-        raise UsageError(f"--mended: {path} has the same source as their own work")
+        raise UsageError("--mended: that is the same source as their own work")
     checksum = checksum_of(mended)
     if changes.is_free(copies.mended(hand_in, checksum)):
         changes.copy(copies.mended(hand_in, checksum), mended)

@@ -33,7 +33,7 @@ def _plain(value: Any) -> object:
 
 
 def typed(kind: Any, value: Any, top: Path = Path()) -> Any:
-    """The value that was sent, with its paths under `top`.
+    """Give the value that was sent, with its paths under `top`.
 
     Raises LookupError, TypeError or ValueError if it is not of that kind.
     """

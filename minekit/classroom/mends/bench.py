@@ -9,7 +9,7 @@ from minekit.classroom.languages import sources
 from minekit.classroom.languages.java import JavaBuild
 from minekit.classroom.languages.submission import Build
 from minekit.classroom.mends import java, python
-from minekit.classroom.mends.edits import Change, Edit, Row, changed
+from minekit.classroom.mends.edits import Edit, Mistake, Splice, changed
 from minekit.classroom.mends.tree import Source, Tree
 from minekit.classroom.running.hosts import Program
 
@@ -21,7 +21,7 @@ Texts = dict[str, str]  # the sources, by their names
 class Bench(ABC):
     """The student's own files are only read. The program's host stays warm from edit to edit."""
 
-    table: Sequence[Row]
+    table: Sequence[Mistake]
     original: Texts
 
     def __init__(self, build: Build, program: Program, words: list[str]) -> None:
@@ -34,7 +34,7 @@ class Bench(ABC):
     def _write(self, texts: Texts) -> bool:
         """Tell whether they compile."""
 
-    def load(self, tree: Tree, changes: Iterable[tuple[Source, Change]] = ()) -> bool:
+    def load(self, tree: Tree, changes: Iterable[tuple[Source, Splice]] = ()) -> bool:
         """Let the next run be of this tree with these changes. Tell whether it compiles.
 
         Each loop burns fuel, so that an endless one is stopped by a count and not by the clock.
@@ -46,7 +46,7 @@ class Bench(ABC):
         return replace(self.build, texts=self.build.texts | texts)
 
 
-def texts_of(tree: Tree, changes: list[tuple[Source, Change]]) -> Texts:
+def texts_of(tree: Tree, changes: list[tuple[Source, Splice]]) -> Texts:
     texts = {}
     for file in tree.files:
         own = [change for source, change in changes if source is file.source]
@@ -54,11 +54,11 @@ def texts_of(tree: Tree, changes: list[tuple[Source, Change]]) -> Texts:
     return texts
 
 
-def changes_of(edit: Edit) -> list[tuple[Source, Change]]:
+def changes_of(edit: Edit) -> list[tuple[Source, Splice]]:
     return [(edit.node.source, change) for change in edit.changes]
 
 
-def _fuel(tree: Tree) -> list[tuple[Source, Change]]:
+def _fuel(tree: Tree) -> list[tuple[Source, Splice]]:
     """Java must still see that `while (true)` has no end, so the fuel of that goes in its block."""
     changes, burn = [], tree.syntax.fuel
     for test in tree.all("LoopTest"):
@@ -66,11 +66,11 @@ def _fuel(tree: Tree) -> list[tuple[Source, Change]]:
         if test.is_a("Parenthesized"):
             start, end = start + 1, end - 1
         if test.code.strip("( )") != "true":
-            changes += [(test.source, Change(start, start, f"{burn}("))]
-            changes += [(test.source, Change(end, end, " )"))]
+            changes += [(test.source, Splice(start, start, f"{burn}("))]
+            changes += [(test.source, Splice(end, end, " )"))]
         elif blocks := [each for each in test.beside(1) + test.beside(-1) if each.is_a("Block")]:
             inside = blocks[0].start + 1
-            changes += [(test.source, Change(inside, inside, f"{burn}(true);"))]
+            changes += [(test.source, Splice(inside, inside, f"{burn}(true);"))]
     return changes
 
 

@@ -9,7 +9,7 @@ from minekit.classroom.marker import Marked
 from minekit.classroom.mends import games
 from minekit.classroom.mends.bench import Bench
 from minekit.classroom.mends.edits import Edit
-from minekit.classroom.mends.proving import Proof
+from minekit.classroom.mends.proving import Prover
 from minekit.classroom.mends.tree import Tree
 from minekit.classroom.observations import Broke, Observation
 from minekit.classroom.playing.player import Player
@@ -20,7 +20,7 @@ from minekit.classroom.verdicts import decide
 Seen = dict[str, list[Observation]]  # by the id of each check
 
 
-class CheckProof(Proof):
+class CheckProver(Prover):
     def __init__(
         self, bench: Bench, tree: Tree, marked: Marked, checks: Sequence[Check], check: Check
     ) -> None:

@@ -10,17 +10,17 @@ from minekit.classroom.mends.tree import JUMPS, Node, Tree
 KNOWN, COMMON, RARE = 40.0, 5.0, 1.0
 
 
-class Change(NamedTuple):
+class Splice(NamedTuple):
     start: int
     end: int
     new: str
 
 
-Changes = tuple[Change, ...]  # in one file; the first is at the line of the mistake
-Finder = Callable[[Node], Iterable[Changes]]
+Splices = tuple[Splice, ...]  # in one file; the first is at the line of the mistake
+Finder = Callable[[Node], Iterable[Splices]]
 
 
-class Row(NamedTuple):
+class Mistake(NamedTuple):
     """One kind of mistake. Its sentence must not give the mended line away."""
 
     weight: float
@@ -31,8 +31,8 @@ class Row(NamedTuple):
 
 class Edit(NamedTuple):
     node: Node
-    changes: Changes
-    row: Row
+    changes: Splices
+    row: Mistake
     chance: float  # the row's weight, shared among all that it would try at this node
 
     @property
@@ -44,7 +44,9 @@ class Edit(NamedTuple):
         return self.node.source.place_of(self.changes[0].start)
 
 
-def edits_in(tree: Tree, table: Sequence[Row], is_wanted: Callable[[Node], object]) -> list[Edit]:
+def edits_in(
+    tree: Tree, table: Sequence[Mistake], is_wanted: Callable[[Node], object]
+) -> list[Edit]:
     """Where two rows make the same edit, the likelier one keeps it."""
     edits = []
     for row in table:
@@ -55,7 +57,7 @@ def edits_in(tree: Tree, table: Sequence[Row], is_wanted: Callable[[Node], objec
     return list({(edit.node.source, edit.changes): edit for edit in edits}.values())
 
 
-def changed(text: str, changes: Iterable[Change]) -> str:
+def changed(text: str, changes: Iterable[Splice]) -> str:
     """A change inside a longer one is left out."""
     pieces, done = [], 0
     for start, end, new in sorted(changes, key=lambda change: change[:2]):
@@ -65,26 +67,26 @@ def changed(text: str, changes: Iterable[Change]) -> str:
     return "".join(pieces) + text[done:]
 
 
-# ---- Changes ----
+# ---- Splicing ----
 
 
-def replaced(node: Node, new: str) -> Change:
-    return Change(node.start, node.end, new)
+def replaced(node: Node, new: str) -> Splice:
+    return Splice(node.start, node.end, new)
 
 
-def removed(statement: Node) -> Change:
+def removed(statement: Node) -> Splice:
     return replaced(statement, statement.tree.syntax.nothing)
 
 
-def before(statement: Node, new: str) -> Change:
-    return Change(statement.start, statement.start, f"{new}\n{statement.indent}")
+def before(statement: Node, new: str) -> Splice:
+    return Splice(statement.start, statement.start, f"{new}\n{statement.indent}")
 
 
-def after(statement: Node, new: str) -> Change:
+def after(statement: Node, new: str) -> Splice:
     """Nothing runs after a jump, so there it goes in front."""
     if statement.is_a(JUMPS):
         return before(statement, new)
-    return Change(statement.end, statement.end, f"\n{statement.indent}{new}")
+    return Splice(statement.end, statement.end, f"\n{statement.indent}{new}")
 
 
 # ---- Finders ----
@@ -93,7 +95,7 @@ def after(statement: Node, new: str) -> Change:
 def swap(pattern: str, *puts: str) -> Finder:
     """Put each of these in the place of one match. {0} is the match, and {1} its first group."""
 
-    def find(node: Node) -> Iterator[Changes]:
+    def find(node: Node) -> Iterator[Splices]:
         for match in re.finditer(pattern, node.code):
             yield from ((_put(node, match, put),) for put in puts)
 
@@ -101,22 +103,22 @@ def swap(pattern: str, *puts: str) -> Finder:
 
 
 def swap_all(pattern: str, put: str) -> Finder:
-    def find(node: Node) -> Iterator[Changes]:
+    def find(node: Node) -> Iterator[Splices]:
         if changes := tuple(_put(node, each, put) for each in re.finditer(pattern, node.code)):
             yield changes
 
     return find
 
 
-def _put(node: Node, match: re.Match[str], put: str) -> Change:
+def _put(node: Node, match: re.Match[str], put: str) -> Splice:
     groups = [node.text[slice(*match.span(number))] for number in range(match.re.groups + 1)]
-    return Change(node.start + match.start(), node.start + match.end(), put.format(*groups))
+    return Splice(node.start + match.start(), node.start + match.end(), put.format(*groups))
 
 
 def whole(*puts: str) -> Finder:
     """Write the node anew. {0} is its text, and {1} that of its first part."""
 
-    def find(node: Node) -> Iterator[Changes]:
+    def find(node: Node) -> Iterator[Splices]:
         texts = [node.text, *(part.text for part in node.parts)]
         return ((replaced(node, put.format(*texts)),) for put in puts)
 
@@ -140,5 +142,5 @@ def matching(pattern: str, find: Finder) -> Finder:
     return where(lambda node: re.search(pattern, node.code), find)
 
 
-def delete(statement: Node) -> list[Changes]:
+def delete(statement: Node) -> list[Splices]:
     return [(removed(statement),)]

@@ -9,9 +9,9 @@ from minekit.classroom.mends.edits import (
     COMMON,
     KNOWN,
     RARE,
-    Change,
-    Changes,
-    Row,
+    Mistake,
+    Splice,
+    Splices,
     after,
     any_of,
     matching,
@@ -69,12 +69,12 @@ def _is_a_body(node: Node) -> bool:
     return bool(node.parent and node.parent.is_a(f"If {LOOPS}"))
 
 
-def _braces(statement: Node) -> Iterator[Changes]:
+def _braces(statement: Node) -> Iterator[Splices]:
     """Give an if or a loop without braces the statements that follow it, too."""
     body = statement.parts[-1]
     for last in [] if body.is_a("Block") else statement.beside(1) + statement.beside(2):
-        opening = Change(statement.start, statement.start, "")
-        yield opening, Change(body.start, body.start, "{"), Change(last.end, last.end, "}")
+        opening = Splice(statement.start, statement.start, "")
+        yield opening, Splice(body.start, body.start, "{"), Splice(last.end, last.end, "}")
 
 
 def _hides_a_field(variable: Node) -> bool:
@@ -104,7 +104,7 @@ def _meets_a_char(number: Node) -> bool:
     return any(each.type == "char" for each in number.up("Statement Variable").inside("Value"))
 
 
-def _as_a_digit(value: Node) -> list[Changes]:
+def _as_a_digit(value: Node) -> list[Splices]:
     forms = {"int": ["'0' + {}", "{} - '0'"], "char": ["{} - '0'"]}.get(value.type, [])
     return [(replaced(value, f"({form.format(value.text)})"),) for form in forms]
 
@@ -117,155 +117,155 @@ CASE = any_of(
     swap(r"\.next(Line)?\(\)", "{0}.toLowerCase()", "{0}.toUpperCase()"),
 )
 OWN = [
-    Row(
+    Mistake(
         KNOWN,
         "Method",
         swap(r"\b(tostring|ToString)\b", "toString"),
         "Java looks for a method that is spelt otherwise, so this one is never used.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Binary",
         where(_adds_chars, whole('"" + {0}')),
         "Two chars are added as numbers, and are not joined.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Binary",
         STRINGS,
         "This asks whether two strings are the same object, and not whether they have the same letters.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "MethodInvocation",
         swap(r"\.equals\('(.)'\)", '.equals("{1}")'),
         "A String never equals a char.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Test",
         swap(r"(?<![=!<>+-])=(?!=)", "=="),
         "This test sets a variable, where it should compare it.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Assignment",
         swap(r"=([-+])", "{1}="),
         "The two signs of this operator are in the wrong order.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Assignment",
         swap(r"^(\w+) *= *(\1(\+\+|--))$", "{2}"),
         "This stores the old value again, so the count never moves.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "EmptyStatement",
         where(_is_a_body, whole("")),
         "A semicolon ends this if or loop, so the block below does not belong to it.",
     ),
-    Row(
+    Mistake(
         KNOWN / 2,
         f"If {LOOPS}",
         where(lambda node: node.is_a("Statement"), _braces),
         "Without braces, only one statement belongs to this if or loop.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Variable",
         where(_hides_a_field, swap(r"^[^=]*\b(\w+\s*=)", "this.{1}", "{1}")),
         "This declares a new variable, which hides the field of the same name.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Assignment",
         swap(r"^(\w+)\s*=\s*\1$", "this.{0}"),
         "This gives a variable its own value, so the field never changes.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Assignment",
         swap(r"^(\w+)\s*=\s*this\.\1$", "this.{1} = {1}"),
         "The two sides of this assignment have changed places.",
     ),
-    Row(
+    Mistake(
         KNOWN / 2,
         "Variable",
         where(_is_a_field, swap(r"\bstatic\b", "")),
         "A static field is shared by all objects, and outlives each of them.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Binary",
         swap(r"\(int\)\s*(Math\.random\(\)\s*\*\s*[\w.]+)", "(int) ({1})"),
         "The cast comes before the multiplication, so the result is always 0.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "NewClass",
         swap(r"Random\(.+\)", "Random()"),
         "With a fixed seed, the numbers are the same on every run.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "MethodInvocation",
         swap(r"Arrays\.fill\((.+), *(new .+)\)", "java.util.Arrays.setAll({1}, i_ -> {2})"),
         "This makes one object, and every place shares it.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Value TypeCast",
         lambda node: _as_a_digit(node.parts[-1]) if node.code.startswith("(char)") else [],
         FROM_A_CHAR,
     ),
-    Row(COMMON, "Value", where(lambda node: "charAt" in node.code, _as_a_digit), FROM_A_CHAR),
-    Row(COMMON, "Literal", where(_meets_a_char, swap(r"^\d$", "'{0}'")), FROM_A_CHAR),
-    Row(
+    Mistake(COMMON, "Value", where(lambda node: "charAt" in node.code, _as_a_digit), FROM_A_CHAR),
+    Mistake(COMMON, "Literal", where(_meets_a_char, swap(r"^\d$", "'{0}'")), FROM_A_CHAR),
+    Mistake(
         COMMON,
         "Literal",
         where(lambda node: node.text[1:2].isdecimal(), swap("^'(.)'$", "{1}")),
         FROM_A_CHAR,
     ),
-    Row(
+    Mistake(
         COMMON,
         "Binary",
         where(lambda node: node.type == STRING, swap(r"(?<=\+ )\w+ *\+ *1\b", "({0})")),
         "After a string, + joins numbers and does not add them.",
     ),
-    Row(KNOWN / 2, "Statement", where(_reads_a_token, adding(after, _reads)), LEFT_OVER),
-    Row(COMMON, "Last", adding(after, _reads), LEFT_OVER),
-    Row(
+    Mistake(KNOWN / 2, "Statement", where(_reads_a_token, adding(after, _reads)), LEFT_OVER),
+    Mistake(COMMON, "Last", adding(after, _reads), LEFT_OVER),
+    Mistake(
         COMMON,
         "MethodInvocation",
         swap(r"\.next(Line)?\(\)", ".next()", ".nextLine()"),
         "This reads too little of what was typed, or too much.",
     ),
-    Row(
+    Mistake(
         RARE * 2,
         "MethodInvocation",
         swap(r"\.print(ln)?\(", ".print(", ".println("),
         "A line ends in the wrong place here.",
     ),
-    Row(
+    Mistake(
         COMMON / 2,
         "MethodInvocation",
         CASE,
         "Capitals and small letters are different here, and should count as the same.",
     ),
-    Row(
+    Mistake(
         KNOWN / 2,
         "Catch",
         swap(r"^catch *\([^)]* (\w+)\)", "catch (RuntimeException {1})"),
         "This catches another kind of exception than the one that is thrown.",
     ),
-    Row(
+    Mistake(
         COMMON,
         "If",
         swap(r"\belse\s+(?=if\b)", ""),
         "This else skips a test that must be made in any case.",
     ),
-    Row(
+    Mistake(
         COMMON,
         "If",
         where(
@@ -273,7 +273,7 @@ OWN = [
         ),
         "This test is made even when the one above it held.",
     ),
-    Row(
+    Mistake(
         RARE * 2,
         "Binary",
         swap(r"(?<=&& )[^&|]+\|\|[^&|]+|[^&|]+\|\|[^&|]+(?= &&)", "({0})"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import pairwise
 
-from minekit.classroom.mends.edits import Change, Changes, replaced
+from minekit.classroom.mends.edits import Splice, Splices, replaced
 from minekit.classroom.mends.tree import NAMES, Node
 
 
@@ -50,11 +50,11 @@ def _others(node: Node) -> list[str]:
     return [name for name in names if name != node.name] if node.name in names else []
 
 
-def _renamed(node: Node, name: str) -> Changes:
-    return (Change(node.end - len(node.name), node.end, name),)
+def _renamed(node: Node, name: str) -> Splices:
+    return (Splice(node.end - len(node.name), node.end, name),)
 
 
-def other_name(node: Node) -> list[Changes]:
+def other_name(node: Node) -> list[Splices]:
     return [_renamed(node, name) for name in _others(node)]
 
 
@@ -66,11 +66,11 @@ def twins_of(node: Node) -> list[str]:
     return [name for name in others if name in beside] + get_close_matches(node.name, others)
 
 
-def twin_name(node: Node) -> list[Changes]:
+def twin_name(node: Node) -> list[Splices]:
     return [_renamed(node, name) for name in twins_of(node)]
 
 
-def name_used_twice(node: Node) -> list[Changes]:
+def name_used_twice(node: Node) -> list[Splices]:
     """Find the second name in `grid[row][row]`, or in `count(r, r)`."""
     line = node.lead + node.source.text[node.end :].partition("\n")[0]
     words = re.findall(r"\w+", line)
@@ -78,7 +78,7 @@ def name_used_twice(node: Node) -> list[Changes]:
     return [_renamed(node, name) for name in missing] if node.name in words else []
 
 
-def unused_name(node: Node) -> list[Changes]:
+def unused_name(node: Node) -> list[Splices]:
     used = {each.name for each in node.tree.all(NAMES) if not each.is_a("Declaration")}
     return [_renamed(node, name) for name in _others(node) if name not in used]
 
@@ -95,12 +95,12 @@ def _pairs(node: Node) -> list[tuple[Node, Node]]:
     return [pair for pair in pairwise(_operands(node)) if pair[0].type == pair[1].type]
 
 
-def exchanged(node: Node) -> list[Changes]:
+def exchanged(node: Node) -> list[Splices]:
     pairs = [(one, other) for one, other in _pairs(node) if one.text != other.text]
     return [(replaced(one, other.text), replaced(other, one.text)) for one, other in pairs]
 
 
-def both_one_off(node: Node) -> Iterator[Changes]:
+def both_one_off(node: Node) -> Iterator[Splices]:
     for pair in _pairs(node):
         if all(re.search(r"[-+] *1$", each.text) for each in pair):
             yield tuple(replaced(each, re.sub(r"[-+] *1$", "", each.text)) for each in pair)
@@ -109,7 +109,7 @@ def both_one_off(node: Node) -> Iterator[Changes]:
                 yield tuple(replaced(each, f"{each.text} {sign} 1") for each in pair)
 
 
-def other_pair(node: Node) -> Iterator[Changes]:
+def other_pair(node: Node) -> Iterator[Splices]:
     """Put two variables that were declared one after the other in the place of two names."""
     declared = dict.fromkeys(each.name for each in visible(node) if not is_a_member(each))
     for one, other in _pairs(node):
@@ -118,14 +118,14 @@ def other_pair(node: Node) -> Iterator[Changes]:
                 yield replaced(one, first), replaced(other, second)
 
 
-def result_kept(statement: Node) -> list[Changes]:
+def result_kept(statement: Node) -> list[Splices]:
     """Store what a method of the program's own returns."""
     call = statement.parts[0]
     methods = [each for each in call.tree.all("Method") if re.search(r"return [^;\n]", each.code)]
     if not call.is_a("MethodInvocation") or call.parts[0].name not in [m.name for m in methods]:
         return []
     names = [each.name for each in visible(call) if each.type == call.type]
-    return [(Change(call.start, call.start, f"{name} = "),) for name in names]
+    return [(Splice(call.start, call.start, f"{name} = "),) for name in names]
 
 
 # ---- Numbers and words ----

@@ -7,7 +7,7 @@ from minekit.classroom.checks.check import Check
 from minekit.classroom.marker import Marked
 from minekit.classroom.mends import pointing
 from minekit.classroom.mends.bench import Bench, bench_for
-from minekit.classroom.mends.by_the_checks import CheckProof, first_break
+from minekit.classroom.mends.by_the_checks import CheckProver, first_break
 from minekit.classroom.mends.search import Mend, Tries, find_mend
 from minekit.classroom.results.verdicts import FAIL, PASS, Pointer, Undetermined, Verdict
 from minekit.classroom.rules.assignment import built_in
@@ -66,23 +66,23 @@ class _Mending:
         while left := [
             c for c in faults_to_mend(self.marked, checks) if self._fault(c) not in given_up
         ]:
-            proof = CheckProof(self.bench, self.tree, self.marked, checks, left[0])
-            evidence = self.marked.verdicts[proof.name].evidence
-            if len(evidence.also) < MANY_SYMPTOMS and (mend := find_mend(proof, tries)):
-                self._go_on_with(proof, mend)
+            prover = CheckProver(self.bench, self.tree, self.marked, checks, left[0])
+            evidence = self.marked.verdicts[prover.name].evidence
+            if len(evidence.also) < MANY_SYMPTOMS and (mend := find_mend(prover, tries)):
+                self._go_on_with(prover, mend)
             else:
                 given_up.append(self._fault(left[0]))
-                self._point(proof.name, None if evidence.place else pointing.seen(proof))
+                self._point(prover.name, None if evidence.place else pointing.seen(prover))
 
     def _fault(self, check: Check) -> object:
         """Checks that crash on one line have one fault, so one search does for them all."""
         evidence = self.marked.verdicts[check.id].evidence
         return evidence.place or (check.id, evidence.expected, evidence.actual)
 
-    def _go_on_with(self, proof: CheckProof, mend: Mend) -> None:
+    def _go_on_with(self, prover: CheckProver, mend: Mend) -> None:
         """A check that the mend puts right keeps its fault. Any other gets the copy's verdict."""
-        pointer, before = pointing.proved(proof, mend), self.marked.verdicts
-        self.tree, self.marked = proof.tree_after(mend.edit), proof.marked[mend.edit]
+        pointer, before = pointing.proved(prover, mend), self.marked.verdicts
+        self.tree, self.marked = prover.tree_after(mend.edit), prover.marked[mend.edit]
         self.mended += (pointer.place,)
         for name, new in self.marked.verdicts.items():
             if before[name].status == FAIL and new.status == PASS:

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher, unified_diff
 
 from minekit.classroom.mends import games
 from minekit.classroom.mends.bench import Bench, changes_of, texts_of
-from minekit.classroom.mends.proving import Proof
+from minekit.classroom.mends.proving import Prover
 from minekit.classroom.mends.search import Mend
 from minekit.classroom.mends.tree import Node, Tree, strings_in
 from minekit.classroom.results.verdicts import Pointer
@@ -28,8 +28,8 @@ def own_place(bench: Bench, tree: Tree, place: str) -> str:
     return place
 
 
-def proved(proof: Proof, mend: Mend) -> Pointer:
-    bench, tree, source = proof.bench, proof.tree, mend.edit.node.source
+def proved(prover: Prover, mend: Mend) -> Pointer:
+    bench, tree, source = prover.bench, prover.tree, mend.edit.node.source
     old, new = source.text, texts_of(tree, changes_of(mend.edit))[source.name]
     difference = unified_diff(old.split("\n"), new.split("\n"), n=0)
     edit = [line[:200].rstrip() for line in difference if not line.endswith("\n")]
@@ -38,9 +38,9 @@ def proved(proof: Proof, mend: Mend) -> Pointer:
     return pointer._replace(edit=tuple(edit), others=tuple(others))
 
 
-def seen(proof: Proof) -> Pointer | None:
+def seen(prover: Prover) -> Pointer | None:
     """Give the line that has the wrong words, or that read the answer which was not checked."""
-    bench, tree, fault = proof.bench, proof.tree, proof.fault
+    bench, tree, fault = prover.bench, prover.tree, prover.fault
     for string in strings_in(tree, fault.printed)[:1]:
         return _pointer(bench, tree, string.source.place_of(string.start), PRINTED)
     if not fault.read_at:

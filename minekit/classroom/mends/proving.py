@@ -19,7 +19,7 @@ from minekit.classroom.running.steps import Step
 ANSWERS_TO_LEARN = 1500  # the assignment's prompts take fewer, and others are not searched for
 
 
-class Proof(ABC):
+class Prover(ABC):
     """It tries edits of one tree against one fault. A subclass says what is right."""
 
     def __init__(

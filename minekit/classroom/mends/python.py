@@ -11,9 +11,9 @@ from minekit.classroom.mends.edits import (
     COMMON,
     KNOWN,
     RARE,
-    Change,
-    Changes,
-    Row,
+    Mistake,
+    Splice,
+    Splices,
     after,
     any_of,
     before,
@@ -153,14 +153,14 @@ def _is_a_field(node: Node) -> bool:
     return any(each.name == node.name for each in node.up("Class").inside("MemberSelect"))
 
 
-def _as_a_global(name: Node) -> Iterator[Changes]:
+def _as_a_global(name: Node) -> Iterator[Splices]:
     is_outside = any(
         each.name == name.name and not each.up("Method").name
         for each in name.up("").inside("Declaration")
     )
     if name.is_a("Declaration") and is_outside and name.up("Method").name:
         first = name.up("Method").inside("Statement")[0]
-        yield Change(name.start, name.start, ""), before(first, f"global {name.name}")
+        yield Splice(name.start, name.start, ""), before(first, f"global {name.name}")
 
 
 def _results(last: Node) -> list[str]:
@@ -184,13 +184,13 @@ SHARED = "This makes one list or object, and every place shares it."
 AN_ARGUMENT = where(lambda node: node.type != CALLED and _is_in_a_range(node), table.BY_ONE)
 CONVERTED = where(lambda node: node.type != CALLED, whole("int({0})", "str({0})"))
 OWN = [
-    Row(
+    Mistake(
         KNOWN,
         "ExpressionStatement",
         swap(r"^([^=(]+)==", "{1}="),
         "This compares two values, where it should store one.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Binary",
         swap(
@@ -200,77 +200,79 @@ OWN = [
         ),
         "Each side of 'or' and 'and' is a test of its own, and a string alone counts as true.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Binary",
         swap(r"\bin ([\"'])(_)(_)\1", "in ({1}{2}{1}, {1}{3}{1})"),
         "An empty answer is in every string, too.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Binary",
         any_of(swap(r"\bis not(?! None)", "!="), swap(r"\bis(?! not| None)", "==")),
         "This asks whether two things are the same object, and not whether they are equal.",
     ),
-    Row(
+    Mistake(
         COMMON / 2,
         "Binary",
         any_of(swap(r"\bnot in\b", "in"), swap(r"(?<!not )\bin\b", "not in")),
         table.WRONG_WAY,
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Assignment",
         swap(r"=([-+])", "{1}="),
         "The two signs of this operator are in the wrong order.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         NAMES,
         where(_is_not_called, whole("{0}()")),
         "This names a method, and does not call it.",
     ),
-    Row(
+    Mistake(
         KNOWN / 2,
         "Identifier",
         where(_is_a_field, whole("self.{0}")),
         "This is a variable of the method's own, and not the field of the same name.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Identifier",
         _as_a_global,
         "This makes a variable of the function's own, and leaves the one outside as it is.",
     ),
-    Row(KNOWN, "Binary", swap(r"^\[(.+)\] *\* *([\w.]+)$", "[{1} for _ in range({2})]"), SHARED),
-    Row(
+    Mistake(
+        KNOWN, "Binary", swap(r"^\[(.+)\] *\* *([\w.]+)$", "[{1} for _ in range({2})]"), SHARED
+    ),
+    Mistake(
         COMMON,
         "Assignment Return",
         swap(r"(?<=[=n] )([\w.]+?)(\.copy\(\)|\[:\])?$", "[list(each_) for each_ in {1}]"),
         "This is the same grid under another name, and not a copy of it.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "MethodInvocation",
         swap(r"^chr\(", "str("),
         "This gives the character with that code, and not the digit.",
     ),
-    Row(
+    Mistake(
         KNOWN / 2,
         "MethodInvocation",
         any_of(swap(r"randint\(", "randrange("), swap(r"randrange\((?=.*,)", "randint(")),
         "One of Python's random functions includes its upper limit, and the other does not.",
     ),
-    Row(
+    Mistake(
         KNOWN,
         "Binary",
         swap(r"(?<!/)/(?!/)", "//"),
         "This division gives a float, where a whole number is needed.",
     ),
-    Row(COMMON, "Value", AN_ARGUMENT, "This range begins or ends one step off."),
-    Row(COMMON, "MethodInvocation", matching(r"^input\(", whole("int({0})")), TEXT),
-    Row(RARE * 1.5, "Value", CONVERTED, TEXT),
-    Row(
+    Mistake(COMMON, "Value", AN_ARGUMENT, "This range begins or ends one step off."),
+    Mistake(COMMON, "MethodInvocation", matching(r"^input\(", whole("int({0})")), TEXT),
+    Mistake(RARE * 1.5, "Value", CONVERTED, TEXT),
+    Mistake(
         COMMON / 2,
         "Literal",
         any_of(
@@ -279,7 +281,7 @@ OWN = [
         ),
         TEXT,
     ),
-    Row(
+    Mistake(
         COMMON / 2,
         "MethodInvocation",
         any_of(
@@ -288,7 +290,7 @@ OWN = [
         ),
         "Capitals and small letters are different here, and should count as the same.",
     ),
-    Row(
+    Mistake(
         KNOWN / 2,
         "Last",
         where(
@@ -297,28 +299,30 @@ OWN = [
         ),
         RETURN,
     ),
-    Row(COMMON * 2, "Last", where(_ends_a_method, adding(after, _results)), RETURN),
-    Row(RARE, "Last", adding(after, _results), RETURN),
-    Row(
+    Mistake(COMMON * 2, "Last", where(_ends_a_method, adding(after, _results)), RETURN),
+    Mistake(RARE, "Last", adding(after, _results), RETURN),
+    Mistake(
         KNOWN / 2,
         "Catch",
         swap(r"^except \w+", "except (ValueError, IndexError)"),
         "This catches another kind of error than the one that is raised.",
     ),
-    Row(COMMON, "If", swap("^elif", "if"), "This elif skips a test that must be made in any case."),
-    Row(
+    Mistake(
+        COMMON, "If", swap("^elif", "if"), "This elif skips a test that must be made in any case."
+    ),
+    Mistake(
         COMMON,
         "If",
         where(lambda node: any(each.is_a("If") for each in node.beside(-1)), swap("^if", "elif")),
         "This test is made even when the one above it held.",
     ),
-    Row(
+    Mistake(
         COMMON / 2,
         "MethodInvocation",
         swap(r"^(print\(.+)\)$", '{1}, end=" ")'),
         "A line ends in the wrong place here.",
     ),
-    Row(
+    Mistake(
         RARE * 2,
         "Binary",
         swap(r"(?<=and ).+ or .+|.+ or .+(?= and)", "({0})"),

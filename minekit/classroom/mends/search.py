@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minekit.classroom.mends import games
 from minekit.classroom.mends.edits import Edit, edits_in
-from minekit.classroom.mends.proving import Proof
+from minekit.classroom.mends.proving import Prover
 from minekit.classroom.mends.tree import Node, strings_in
 from minekit.classroom.results.verdicts import OutOfTime
 
@@ -29,11 +29,11 @@ class Tries:
     def __init__(self, deadline: float, report: Callable[[str], object]) -> None:
         self._made, self._deadline, self._report = 0, deadline, report
 
-    def of(self, edits: list[Edit], most: int, proof: Proof) -> Iterator[Edit]:
+    def of(self, edits: list[Edit], most: int, prover: Prover) -> Iterator[Edit]:
         """Raises OutOfTime, since the clock may have spoilt the last try."""
-        name, last_run = proof.name, proof.bench.program.runs + RUNS_FOR_A_FAULT
+        name, last_run = prover.name, prover.bench.program.runs + RUNS_FOR_A_FAULT
         for edit in edits[: min(most, TRIES_FOR_A_PROGRAM - self._made)]:
-            if proof.bench.program.runs > last_run:
+            if prover.bench.program.runs > last_run:
                 return
             if self._made % 10 == 0:
                 self._report(f"Looking for the line of the fault in {name}: {self._made} tried")
@@ -43,27 +43,27 @@ class Tries:
                 raise OutOfTime
 
 
-def find_mend(proof: Proof, tries: Tries, most: int = TRIES_FOR_A_FAULT) -> Mend | None:
+def find_mend(prover: Prover, tries: Tries, most: int = TRIES_FOR_A_FAULT) -> Mend | None:
     """Try the edits of the statements that the failing game ran, with the likeliest first."""
-    suspicion = _suspicion(proof) if proof.can_be_searched() else {}
+    suspicion = _suspicion(prover) if prover.can_be_searched() else {}
     ran, usual = set(suspicion), max(suspicion.values(), default=0) / AT_THE_FAULT
 
     def suspicion_of(node: Node) -> float:
         statement = node.up("Statement")
         return suspicion.get(statement, 0) if statement.parent else usual
 
-    edits = edits_in(proof.tree, proof.bench.table, suspicion_of)
+    edits = edits_in(prover.tree, prover.bench.table, suspicion_of)
     edits.sort(key=lambda edit: -edit.chance * suspicion_of(edit.node))
-    for place, edit in enumerate(tries.of(edits, most, proof)):
-        if proof.proves(edit, ran):
+    for place, edit in enumerate(tries.of(edits, most, prover)):
+        if prover.proves(edit, ran):
             rivals = [other for other in edits[place + 1 :] if _may_rival(other, edit)]
-            return _with_its_rivals(edit, tries.of(rivals, TRIES_FOR_RIVALS, proof), proof, ran)
+            return _with_its_rivals(edit, tries.of(rivals, TRIES_FOR_RIVALS, prover), prover, ran)
     return None
 
 
-def _suspicion(proof: Proof) -> dict[Node, float]:
+def _suspicion(prover: Prover) -> dict[Node, float]:
     """A statement of the failing game is the more suspect, the fewer right steps ran it."""
-    traces = games.traces(proof.bench, proof.tree, [proof.failing_game, *proof.right_games])
+    traces = games.traces(prover.bench, prover.tree, [prover.failing_game, *prover.right_games])
     failing = [[statement for statement, _ in step] for step in next(traces, games.Trace([[]]))]
     clean = Counter[Node]()
     for trace in islice(traces, RIGHT_GAMES):
@@ -72,8 +72,8 @@ def _suspicion(proof: Proof) -> dict[Node, float]:
     suspicion = {each: (2 + clean[each]) ** -0.3 for step in failing for each in step}
     for statement in set(failing[-1]):
         suspicion[statement] *= LAST_STEP
-    at_the_fault = [each.up("Statement") for each in strings_in(proof.tree, proof.fault.printed)]
-    at_the_fault += failing[-1][-3:] if proof.fault.evidence.place else []
+    at_the_fault = [each.up("Statement") for each in strings_in(prover.tree, prover.fault.printed)]
+    at_the_fault += failing[-1][-3:] if prover.fault.evidence.place else []
     for statement in suspicion.keys() & at_the_fault:
         suspicion[statement] *= AT_THE_FAULT
     return suspicion
@@ -89,11 +89,11 @@ def _may_rival(other: Edit, mend: Edit) -> bool:
     return is_as_likely and bool(names[0] & names[1])
 
 
-def _with_its_rivals(edit: Edit, others: Iterator[Edit], proof: Proof, ran: set[Node]) -> Mend:
+def _with_its_rivals(edit: Edit, others: Iterator[Edit], prover: Prover, ran: set[Node]) -> Mend:
     """Of the edits that are proved, that of the likeliest kind of mistake is called the cause."""
     found = {edit.place: edit}
     for other in others:
-        if other.place not in found and proof.proves(other, ran):
+        if other.place not in found and prover.proves(other, ran):
             found[other.place] = other
     best = max(found.values(), key=lambda each: each.row.weight)
     return Mend(best, [each for each in found.values() if each is not best])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from minekit.classroom.mends.edits import Change, Changes, Finder, after, before, removed, replaced
+from minekit.classroom.mends.edits import Finder, Splice, Splices, after, before, removed, replaced
 from minekit.classroom.mends.names import fits_at, is_a_member, other_numbers, twins_of, visible
 from minekit.classroom.mends.tree import JUMPS, LOOPS, NAMES, Node
 
@@ -13,7 +13,7 @@ OPPOSITES = {"true": "false", "false": "true", "True": "False", "False": "True"}
 # ---- Moving ----
 
 
-def _moved(statement: Node, put: Callable[[Node, str], Change], beside: Node) -> Changes:
+def _moved(statement: Node, put: Callable[[Node, str], Splice], beside: Node) -> Splices:
     text = statement.text.replace(f"\n{statement.indent}", f"\n{beside.indent}")
     return removed(statement), put(beside, text)
 
@@ -24,20 +24,20 @@ def _outer(statement: Node) -> list[Node]:
     return [outer] if outer.is_a("Statement") and not outer.is_a("Method Class") else []
 
 
-def out_to_after(statement: Node) -> list[Changes]:
+def out_to_after(statement: Node) -> list[Splices]:
     return [_moved(statement, after, outer) for outer in _outer(statement)]
 
 
-def out_to_before(statement: Node) -> list[Changes]:
+def out_to_before(statement: Node) -> list[Splices]:
     return [_moved(statement, before, outer) for outer in _outer(statement)]
 
 
-def into_the_block_above(statement: Node) -> list[Changes]:
+def into_the_block_above(statement: Node) -> list[Splices]:
     ends = [end for above in statement.beside(-1) for end in above.inside("Last")]
     return [_moved(statement, after, end) for end in ends if _outer(end) == statement.beside(-1)]
 
 
-def into_the_loop_below(statement: Node) -> list[Changes]:
+def into_the_loop_below(statement: Node) -> list[Splices]:
     """A variable may be declared in front of the loop, and used only in it."""
     assert statement.parent
     later = [each for each in statement.parent.parts if each.start > statement.start]
@@ -46,7 +46,7 @@ def into_the_loop_below(statement: Node) -> list[Changes]:
     return [_moved(statement, before, start) for start in starts]
 
 
-def past_its_neighbour(statement: Node) -> list[Changes]:
+def past_its_neighbour(statement: Node) -> list[Splices]:
     down = [_moved(statement, after, each) for each in statement.beside(1) + statement.beside(2)]
     return down + [_moved(statement, before, each) for each in statement.beside(-2)]
 
@@ -54,10 +54,10 @@ def past_its_neighbour(statement: Node) -> list[Changes]:
 # ---- Adding a statement ----
 
 
-def adding(put: Callable[[Node, str], Change], texts: Callable[[Node], Iterable[str]]) -> Finder:
+def adding(put: Callable[[Node, str], Splice], texts: Callable[[Node], Iterable[str]]) -> Finder:
     """Put each statement that the function gives before or after the node."""
 
-    def find(node: Node) -> list[Changes]:
+    def find(node: Node) -> list[Splices]:
         return [(put(node, node.tree.syntax.statement.format(text)),) for text in texts(node)]
 
     return find
@@ -183,7 +183,7 @@ def _comparisons(node: Node) -> list[Node]:
     return [each for each in found if not re.search(r"&&|\|\||\b(and|or)\b", each.code)]
 
 
-def _joined(test: Node, parts: Iterable[str]) -> list[Changes]:
+def _joined(test: Node, parts: Iterable[str]) -> list[Splices]:
     """Each new part goes in front, where it can keep the rest from crashing."""
     if test.parent and test.parent.is_a("ForLoop"):
         return []
@@ -193,7 +193,7 @@ def _joined(test: Node, parts: Iterable[str]) -> list[Changes]:
     return [(replaced(test, form.format(part, test.text)),) for part in new for form in forms]
 
 
-def twin_part(test: Node) -> list[Changes]:
+def twin_part(test: Node) -> list[Splices]:
     """Test the twin as well: `col` beside `row`."""
     parts = []
     for each in _comparisons(test):
@@ -203,7 +203,7 @@ def twin_part(test: Node) -> list[Changes]:
     return _joined(test, parts)
 
 
-def other_bound(test: Node) -> list[Changes]:
+def other_bound(test: Node) -> list[Splices]:
     """Test the other end of a range."""
     parts = []
     for each in _comparisons(test):
@@ -225,5 +225,5 @@ def _questions(place: Node) -> list[str]:
     return asked + [place.tree.syntax.negation.format(each) for each in asked]
 
 
-def other_part(test: Node) -> list[Changes]:
+def other_part(test: Node) -> list[Splices]:
     return _joined(test, _questions(test))

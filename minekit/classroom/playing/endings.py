@@ -65,14 +65,14 @@ def unusual(game: Game) -> Words:
 
 
 def _stated(game: Game) -> Outcome | None:
-    """In the assignment's own words."""
+    """Find an ending that is stated in the assignment's own words."""
     messages, text = game.subject.assignment.messages, "\n".join(game.said)
     won, lost = (says(rf"(?m)^\W*{pattern_of(messages[n])}\W*$", text) for n in ("won", "lost"))
     return STATED.get((won, lost))
 
 
 def outcome(game: Game) -> Outcome:
-    """What came of a right move. A win is an ending in words that no loss has."""
+    """Give what came of a right move. A win is an ending in words that no loss has."""
     text = "\n".join(game.said)
     if stated := _stated(game):
         return stated
@@ -102,7 +102,10 @@ def _says_only_lost(text: str) -> bool:
 
 
 def outcome_of_a_risk(game: Game, wins: Sequence[Game]) -> Outcome:
-    """What came of a move that may rightly lose, or be refused. To win takes a win's own words."""
+    """Give what came of a move that may rightly lose, or be refused.
+
+    To win takes a win's own words.
+    """
     if stated := _stated(game):
         return stated
     if not game.is_over and all(map(_stated, wins)):
@@ -122,7 +125,7 @@ def outcome_of_a_risk(game: Game, wins: Sequence[Game]) -> Outcome:
 
 
 def _words_of_a_win(subject: Subject, wins: Sequence[Game]) -> tuple[Words, Words]:
-    """What every win says and no loss does; and what only a loss says."""
+    """Give what every win says and no loss does; and what only a loss says."""
     known, said = sayings(subject), [frozenset(game.said) for game in wins]
     if not said:
         return frozenset(), known.lost

@@ -39,7 +39,7 @@ def _with_number(subject: Subject, places: Sequence[int], number: int) -> Move:
 
 
 def _typed(subject: Subject, lines: Move) -> Step:
-    """For as long as the set-up goes as it did."""
+    """Type the set-up, for as long as it goes as it did."""
     step = subject.start(anew=not learn(subject).is_fixed)
     for line in lines:
         if not asks(step, line.prompt):
@@ -81,7 +81,7 @@ def _deals_with(subject: Subject, set_up: Move) -> list[Deal]:
 
 @fact
 def mines_place(subject: Subject) -> int | None:
-    """Of the prompt whose number sets the mines or, failing that, of one that says so."""
+    """Find the prompt whose number sets the mines or, failing that, one that says so."""
     set_up, others = learn(subject).set_up, []
     for role in roles(subject):
         most = max((len(each.mines) for each in role.deals), default=0)

@@ -29,7 +29,7 @@ def first_turn(subject: Subject, board: int) -> Game:
 
 @fact
 def begun(subject: Subject, turn: Game, alone: bool = False) -> Game | None:
-    """After a safe first move, which may be what lays the mines. `alone` wants no flood.
+    """Give the game after a safe first move, which may be what lays the mines. `alone` wants no flood.
 
     Where the assignment offers a hint before the first move, the mines lie there already.
     """
@@ -64,7 +64,7 @@ def _past_the_opening(game: Game, squares: list[Square]) -> Game:
 def _opened(game: Game, square: Square) -> Game:
     """A hang is too slow to play around. It is a flood's, if the program can open a number."""
     after = game.open(square)
-    if after.step.state not in (State.HUNG, State.FLOODED):
+    if after.step.state not in (State.HUNG, State.ENDLESS):
         return after
     rule = Rule.FLOOD if game.subject.rules.must_flood and _opens_some(game) else Rule.DIGITS
     raise after.failure(Effect.OPENS.value, square=square, rule=rule)
@@ -99,7 +99,7 @@ def sweep(start: Game, squares: Iterable[Square], each: bool = False) -> list[Ga
 
 
 def sign_of(game: Game) -> str:
-    """What came of opening a square, in a form that is the same for every square of its kind."""
+    """Give what came of opening a square, in a form that is the same for every square of its kind."""
     if not game.is_over:
         return game.view.get(game.square, STUCK)
     if game.is_mid_move and not game.drew:
@@ -111,7 +111,7 @@ def sign_of(game: Game) -> str:
 
 @fact
 def first_sweeps(subject: Subject) -> list[Sweep]:
-    """For a few boards: a start, and a move on every square."""
+    """Give a start and a move on every square, for a few boards."""
     found = _sweeps(subject, each=False)
     if subject.rules.must_flood and learn(subject).is_assigned:
         lost = pattern_of(subject.assignment.messages["lost"])
@@ -165,7 +165,7 @@ def mine_signs(subject: Subject) -> frozenset[str]:
 
 
 def counts_in(start: Game, moves: list[Game]) -> dict[Square, int]:
-    """What each square showed when it was opened."""
+    """Give what each square showed when it was opened."""
     cells = dict(start.view)
     for game in moves:
         if not game.is_over:

@@ -70,7 +70,7 @@ class DrawnRow:
         return value if value == self.symbol or value.strip("[]() ") else BLANK
 
     def _by_piece(self, line: str) -> list[str] | None:
-        """For a row whose squares have changed their width, or that is drawn in another way."""
+        """Read a row whose squares have changed their width, or that is drawn in another way."""
         pieces, columns = PIECE.findall(line[:LONGEST_LINE]), len(self.spans)
         if is_message(line):
             return None
@@ -125,13 +125,13 @@ class Drawing:
         return self._seen[text]
 
     def last_rows_in(self, text: str) -> list[str]:
-        """The lines that hold the squares of its last board."""
+        """Give the lines that hold the squares of its last board."""
         lines = text.split("\n")[-MOST_LINES:]
         tops = list(self._find(lines))
         return lines[tops[-1] :: self._spacing][: len(self._rows)] if tops else []
 
     def views_beside(self, text: str) -> list[View]:
-        """Of a second board, on the same lines as the first."""
+        """Give the views of a second board, on the same lines as the first."""
         start, end = self._rows[0].spans[0][0], self._rows[0].spans[-1][1]
         lines = [line for line in text.split("\n")[-MOST_LINES:] if len(line) >= 2 * end - start]
         for shift in range(end, end + WIDEST_GAP) if len(lines) >= len(self._rows) else ():
@@ -163,7 +163,7 @@ class Drawing:
         return self._scan(lines, True) or self._scan(lines, False)
 
     def _scan(self, lines: list[str], exactly: bool) -> dict[int, View]:
-        """Each board, by the number of its first line."""
+        """Give each board, by the number of its first line."""
         views: dict[int, View] = {}
         height = (len(self._rows) - 1) * self._spacing + 1
         top = len(lines) - height

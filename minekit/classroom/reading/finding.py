@@ -32,7 +32,7 @@ WIDEST_SPACING = 4  # lines from one row to the next
 
 @lru_cache(maxsize=256)
 def find_drawing(text: str) -> Drawing | None:
-    """The drawing of the likeliest board in the text. Most of its squares must be covered."""
+    """Give the drawing of the likeliest board in the text. Most of its squares must be covered."""
     lines = [line[:LONGEST_LINE] for line in text.split("\n")[-MOST_LINES:]]
     covered = [_covered_row(line) or _blank_row(lines, index) for index, line in enumerate(lines)]
     found = [
@@ -149,7 +149,10 @@ def _addresses_tagged(line: str) -> str:
 
 
 def _blank_row(lines: list[str], index: int) -> DrawnRow | None:
-    """A label and nothing else. The line of labels above says where the squares are."""
+    """Find a row that has a label and nothing else.
+
+    The line of labels above says where the squares are.
+    """
 
     def is_label(line: str) -> bool:
         return len("".join(PIECE.findall(line))) in (1, 2)

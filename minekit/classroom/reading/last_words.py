@@ -21,7 +21,7 @@ NEWER_PYTHON = [
 
 @lru_cache(maxsize=1024)
 def verdicts_in(text: str, plainly: bool = False) -> tuple[bool, bool]:
-    """Whether the text says that the game is won, and whether that it is lost."""
+    """Tell whether the text says that the game is won, and whether that it is lost."""
     lines = [line[:300] for line in text.split("\n") if not says(NOT_A_VERDICT, line[:300])]
     words = re.sub(r"(?<=\b\w) (?=\w\b)", "", "\n".join(lines))  # Y O U  W O N
     for win, loss in VERDICTS[: 1 if plainly else None]:
@@ -31,7 +31,7 @@ def verdicts_in(text: str, plainly: bool = False) -> tuple[bool, bool]:
 
 
 def declares_a_win(text: str) -> bool:
-    """For a game that goes on: only a line that says just that, not "two more and you win"."""
+    """Only a line that says just that counts, and not "two more and you win"."""
     return says(ONLY_A_WIN, text)
 
 
@@ -46,7 +46,7 @@ def has_trace(text: str) -> bool:
 
 
 def newer_python_in(text: str) -> int | None:
-    """The version of Python 3 that has what the line of this error uses, if it is not ours."""
+    """Give the version of Python 3 that has what the line of this error uses, if it is not ours."""
     error = "\n".join(text.strip().split("\n")[-3:])
     if re.search(r"(?m)^(Syntax|Import|Attribute|Name)Error: ", error):
         for version, form in NEWER_PYTHON:

@@ -26,7 +26,7 @@ class Numbering(NamedTuple):
         return self.rows - 1 - row if self.from_the_bottom else row, column
 
     def off_the_board(self, axis: int, size: tuple[int, int]) -> Pair:
-        """The numbers just past each end, for the first coordinate (0) or the second (1)."""
+        """Give the numbers just past each end, for the first coordinate (0) or the second (1)."""
         return self.origins[axis] + size[axis != self.column_first], self.origins[axis] - 1
 
     def describe(self, is_letter: Sequence[bool] = (False, False)) -> str:
@@ -46,7 +46,9 @@ def every_numbering(rows: int) -> list[Numbering]:
 def ranked(
     rows: int, seen: Iterable[tuple[Pair, Collection[Square]]]
 ) -> list[tuple[int, Numbering]]:
-    """Each way, the best first, with how many of these pairs changed squares but not their own."""
+    """Give each way, the best first, with how many of these pairs changed squares but not their
+    own.
+    """
     misfits = dict.fromkeys(every_numbering(rows), 0)
     for pair, changed in seen:
         for way in misfits:
@@ -56,7 +58,7 @@ def ranked(
 
 
 def trial_pair(size: tuple[int, int], index: int) -> Pair:
-    """Pairs that differ, and are on the board however it is numbered."""
+    """Give pairs that differ, and are on the board however it is numbered."""
     inside = range(1, min(*size, 10))
     pairs = [(a, b) for a in inside for b in inside if a != b]
     pairs.sort(key=lambda pair: (1 in pair or inside[-1] in pair, (7 * pair[0] + 5 * pair[1]) % 11))

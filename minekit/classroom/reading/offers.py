@@ -26,14 +26,14 @@ COMPARES = re.compile(r"""(==|!=|\bcase|\bin|(?i:equals\w*|swith|contains)\()[\s
 
 
 def highlighted_in(text: str) -> list[str]:
-    """Words that stand out as something to type, the likeliest first."""
+    """Give words that stand out as something to type, the likeliest first."""
     lines = "\n".join(messages_in(text)[::-1])
     found = ["".join(groups) for form in HIGHLIGHTED for groups in re.findall(form, lines)]
     return _with_lower_case(found)
 
 
 def menu_in(text: str) -> list[str]:
-    """The keys of the last list of choices. The first is most often "play" or "easy"."""
+    """Give the keys of the last list of choices. The first is most often "play" or "easy"."""
     keys: list[str] = []
     for line in reversed(messages_in(text)):
         found = MENU_KEY.findall(line)
@@ -49,7 +49,7 @@ def all_words_in(text: str) -> list[str]:
 
 
 def yes_and_no_in(text: str) -> tuple[str, str] | None:
-    """Such as y/n, S/N, oui/non or 1(Y) 2(N), in the last lines."""
+    """Find answers such as y/n, S/N, oui/non or 1(Y) 2(N), in the last lines."""
     end = "\n".join(text.strip().split("\n")[-2:])
     yes, no = re.findall(KEY_FOR % "y(?:es)?", end), re.findall(KEY_FOR % "no?", end)
     found = [(yes[-1], no[-1])] if yes and no and yes != no else YES_OR_NO.findall(end)
@@ -57,7 +57,7 @@ def yes_and_no_in(text: str) -> tuple[str, str] | None:
 
 
 def range_in(text: str) -> tuple[int, int] | None:
-    """Such as 10-30 or 10x10 to 30x30, in the last message."""
+    """Find a range such as 10-30 or 10x10 to 30x30, in the last message."""
     pairs = [(int(a), int(b)) for a, b in RANGE.findall("".join(messages_in(text)[-1:]))]
     return next((pair for pair in pairs if pair[0] < pair[1]), None)
 
@@ -67,13 +67,13 @@ def numbers_in(text: str) -> list[str]:
 
 
 def sizes_in(text: str) -> list[str]:
-    """Examples such as 8 x 8, in the last message."""
+    """Find examples such as 8 x 8, in the last message."""
     return [found[0] for found in SIZE.finditer("".join(messages_in(text)[-1:]))]
 
 
 @lru_cache(maxsize=4)
 def literals_in(source: str) -> list[str]:
-    """The short strings of a source. Those that something is compared with come first."""
+    """Give the short strings of a source. Those that something is compared with come first."""
     return list(dict.fromkeys(compared_in(source) + [found[2] for found in _short_in(source)]))
 
 

@@ -15,7 +15,7 @@ LONGEST_LINE = MOST_LINES = 400
 
 
 def plain(text: str) -> str:
-    """The text without colours and other terminal codes."""
+    """Give the text without colours and other terminal codes."""
     return ESCAPE.sub("", text)
 
 
@@ -25,7 +25,7 @@ def says(pattern: str, text: str) -> bool:
 
 
 def counts_up(labels: Sequence[str]) -> bool:
-    """Whether these are 1, 2, 3... or a, b, c..., in either direction."""
+    """Tell whether these are 1, 2, 3... or a, b, c..., in either direction."""
     labels = [label.rstrip(".") for label in labels]
     if len(labels) < SMALLEST or not all(len(t) == 1 or t.isdecimal() for t in labels):
         return False
@@ -35,7 +35,7 @@ def counts_up(labels: Sequence[str]) -> bool:
 
 @lru_cache(maxsize=8192)
 def is_message(line: str) -> bool:
-    """Whether a line has words, and is no row of a board, rule or line of labels."""
+    """Tell whether a line has words, and is no row of a board, rule or line of labels."""
     line = line[:LONGEST_LINE]
     words = [word for word in WORD.findall(line) if len(set(word)) > 1 and not counts_up(word)]
     pieces = PIECE.findall(line)
@@ -62,13 +62,13 @@ def without_figures(text: str) -> str:
 
 
 def words_in(text: str) -> frozenset[str]:
-    """Its messages, without what changes from move to move."""
+    """Give its messages, without what changes from move to move."""
     return frozenset(map(without_figures, messages_in(text)))
 
 
 @lru_cache(maxsize=4096)
 def picture_in(text: str) -> tuple[str, ...]:
-    """The last of the longest runs of lines without words, if it is long enough for a board."""
+    """Give the last of the longest runs of lines without words, if it is long enough for a board."""
     longest: list[str] = []
     for has_words, run in groupby(text.split("\n")[-MOST_LINES:], is_message):
         lines = "\n".join(run).strip("\n").split("\n")
@@ -79,7 +79,7 @@ def picture_in(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def prompt_of(text: str) -> str:
-    """What tells one prompt from another: the last message, and any sign such as > after it."""
+    """Give what tells one prompt from another: the last message, and any sign such as > after it."""
     sign = ""
     for index, line in enumerate(reversed(text.split("\n"))):
         if is_message(line):

@@ -16,7 +16,7 @@ class Cause(NamedTuple):
 
 
 def causes_in(items: list[GradedItem]) -> list[Cause]:
-    """By what was found, so that a decision moves no item to another cause."""
+    """Group them by what was found, so that a decision moves no item to another cause."""
     causes: dict[Hashable, Cause] = {}
     for graded in items:
         causes.setdefault(_cause_of(graded), Cause([])).items.append(graded)

@@ -15,7 +15,10 @@ SANDBOXES = {CONTAINER: ["--container"], ANOTHER_USER: ["--container"], NONE: ["
 
 
 def command_for(graded: GradedItem, grade: Grade) -> str:
-    """On the work where it lay, and as it was marked. There is none for a mended copy."""
+    """Give the command for the work where it lay, and as it was marked.
+
+    There is none for a mended copy.
+    """
     hand_in, evidence = grade.author.hand_in, graded.found.evidence
     sandbox = SANDBOXES.get(grade.author.result.sandbox, [])
     words = [*hand_in.address, *sandbox, *_arguments(hand_in.inputs)]
@@ -32,7 +35,10 @@ def command_for(graded: GradedItem, grade: Grade) -> str:
 
 
 def own_command(graded: GradedItem, grade: Grade) -> str:
-    """For the student's own folder, with nothing of the teacher's. There may be none."""
+    """Give the command for the student's own folder, with nothing of the teacher's.
+
+    There may be none.
+    """
     if graded.found.status != FAIL:
         return ""
     words = [".", *_arguments(grade.author.hand_in.inputs)]
@@ -49,7 +55,7 @@ def _arguments(inputs: Inputs) -> list[str]:
 
 
 def _replay(graded: GradedItem, words: list[str]) -> str:
-    """Empty if no one dialogue shows it."""
+    """Give nothing if no one dialogue shows it."""
     evidence = graded.found.evidence
     if evidence.seed is None and graded.item.id != "starts":
         return ""

@@ -62,7 +62,7 @@ def _check(graded: GradedItem, grade: Grade) -> dict[str, object]:
 
 
 def as_sheet(overview: Overview, everyone: list[Grade]) -> str:
-    """marks.csv: who, what they got, what still needs the teacher, and then why."""
+    """Write marks.csv: who, what they got, what still needs the teacher, and then why."""
     items = everyone[0].scheme.items if everyone else overview.roster.scheme.items
     titles = ["name", "id", "score", "max_score", "late", "needs"]
     titles += [as_text_cell(item.id) for item in items]

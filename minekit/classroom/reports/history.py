@@ -1,5 +1,8 @@
 """The ledger in words, for the day when a student appeals."""
 
+from collections.abc import Sequence
+from textwrap import shorten
+
 from minekit.classroom.results.deciding import left_alone
 from minekit.classroom.results.decision import RULINGS, Decision, Kind, rulings_text
 from minekit.classroom.results.ledger import Entry
@@ -16,7 +19,7 @@ PLAIN = {
 
 
 def history(overview: Overview, key: str | None = None) -> list[str]:
-    """A line for each entry, or for each that touches one student."""
+    """Give a line for each entry, or for each that touches one student."""
     ledger, lines = overview.ledger, []
     for entry in ledger.entries if key is None else ledger.history_of(key):
         when = entry.when[:16].replace("T", " ")
@@ -28,7 +31,7 @@ def history(overview: Overview, key: str | None = None) -> list[str]:
 
 
 def entry_text(overview: Overview, entry: Entry, key: str | None = None) -> str:
-    """Of an entry about the class, `key` chooses one student's share."""
+    """If the entry is about the class, `key` chooses one student's share."""
     if entry.takes_back:
         taken = overview.ledger.entries[entry.takes_back - 1]
         return f"takes back entry {taken.number} [{entry_text(overview, taken, key)}]"
@@ -38,8 +41,18 @@ def entry_text(overview: Overview, entry: Entry, key: str | None = None) -> str:
         absent = sum(not work for work in touched.values())
         return f"{said}, of whom {absent} handed in nothing" if absent else said
     decisions = [each for each in entry.decisions if key in (None, each.student)]
-    said = "; ".join(_decision_text(overview, decision) for decision in decisions)
-    return f"{said} ({_work_text(overview, decisions[-1])})"
+    return f"{_decisions_text(overview, decisions)} ({_work_text(overview, decisions[-1])})"
+
+
+def what_was_said(overview: Overview, entry: Entry) -> str:
+    """Give it in short, for a button or a message."""
+    if entry.for_the_class:
+        return entry_text(overview, entry)
+    return shorten(_decisions_text(overview, entry.decisions), 150, placeholder=" ...")
+
+
+def _decisions_text(overview: Overview, decisions: Sequence[Decision]) -> str:
+    return "; ".join(_decision_text(overview, decision) for decision in decisions)
 
 
 def left_alone_text(overview: Overview, entry: Entry) -> str:

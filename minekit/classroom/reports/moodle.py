@@ -25,7 +25,10 @@ A_PARAGRAPH = re.compile(r"<p\b[^>]*>.*?</p>", re.S)
 def feedback_zip(
     overview: Overview, book: Gradebook | None, feedback: Callable[[Grade], bytes]
 ) -> bytes | None:
-    """For those whose grade is settled. It is not compressed, since each decision rewrites it."""
+    """It has a file for each student whose grade is settled.
+
+    It is not compressed, since each decision rewrites it.
+    """
     data, has_any = io.BytesIO(), False
     with zipfile.ZipFile(data, "w") as archive:
         for grade in overview.everyone:

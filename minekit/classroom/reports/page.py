@@ -39,7 +39,10 @@ def _part(template: str, grade: Grade, sources: Mapping[str, str], parts: dict[s
 
 
 def _parts_of(page: str) -> dict[str, str]:
-    """By their names. No student's text can hold these comments, since all of it is escaped."""
+    """Give the parts by their names.
+
+    No student's text can hold these comments, since all of it is escaped.
+    """
     pieces = [piece.partition(END)[0].partition("-->") for piece in page.split(START)[1:]]
     return {name: part for name, _, part in pieces}
 
@@ -60,7 +63,7 @@ def _environment() -> Environment:
 
 
 def _link(grade: Grade, item: str = "") -> str:
-    """To a student's evidence or, given its id, to that of one item."""
+    """Link to a student's evidence or, given its id, to that of one item."""
     name = "#s" + hashlib.sha256(ascii(grade.key).encode()).hexdigest()[:10]
     return f"{name}-{_sections(grade)[item]}" if item else name
 

@@ -47,7 +47,7 @@ def _feedback_name(grade: Grade) -> str:
 
 
 def _source(grade: Grade | None) -> str:
-    """All that a grade is made from, but for the scheme."""
+    """Give all that a grade is made from, but for the scheme."""
     if grade is None:
         return ""
     own = grade.hand_in, grade.result.checksum, grade.standing, grade.seat, grade.timing

@@ -14,7 +14,7 @@ def summary(grade: Grade) -> str:
 
 
 def decided_text(graded: GradedItem) -> str:
-    """What the teacher decided, beside what was found."""
+    """Give what the teacher decided, beside what was found."""
     if graded.decided is None:
         return ""
     if isinstance(graded.decided, str):
@@ -27,7 +27,10 @@ def decided_text(graded: GradedItem) -> str:
 
 
 def score_notes(grade: Grade, is_for_them: bool = False) -> list[str]:
-    """What goes into the score besides its items. They are told nothing personal of a partner."""
+    """Give what goes into the score besides its items.
+
+    They are told nothing personal of a partner.
+    """
     notes, adjustment = [], grade.adjustment
     if is_for_them and grade.standing.same_as:
         is_the_same = grade.partner and grade.partner.score == grade.score

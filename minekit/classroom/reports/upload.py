@@ -24,7 +24,7 @@ def filled_gradebook(overview: Overview, book: Gradebook) -> bytes:
 
 
 def _as_written(grade: float, book: Gradebook, row: StudentRow) -> str:
-    """With the decimal sign that the export has."""
+    """Write it with the decimal sign that the export has."""
     text, maximum = f"{grade:.2f}".rstrip("0").rstrip("."), book.maximum(row)
     uses_commas = "," in maximum or ("." not in maximum and book.sheet.separator == ";")
     return text.replace(".", ",") if uses_commas else text

@@ -34,13 +34,13 @@ def with_status(group: list[GradedItem], status: str) -> list[str]:
 
 
 def score_of(grade: Grade) -> str:
-    if grade.is_partial:
+    if grade.is_partial or grade.awaits_marking:
         return "no score yet"
     return f"{grade.score:g} of {grade.max_score:g}" + (" so far" if grade.obstacles else "")
 
 
 def counts_of(overview: Overview) -> str:
-    """So that a reader can see why two numbers differ."""
+    """Say who is counted, so that a reader can see why two numbers differ."""
     everyone, people = overview.everyone, overview.people
     settled = sum(not grade.obstacles for grade in everyone)
     text = f"Students in marks.csv, and in the counts by check: {len(everyone)}"
@@ -62,7 +62,7 @@ def totals_of(everyone: list[Grade]) -> list[Total]:
 
 
 def kind_of(evidence: Evidence) -> str:
-    """A fault, without what differs from one student to the next."""
+    """Give a fault, without what differs from one student to the next."""
     if evidence.actual.startswith("it crashes"):
         return "it crashes"
     wanted, found = evidence.expected.strip('"').partition(" ")[0], evidence.actual.strip('"')

@@ -34,7 +34,7 @@ class Written:
         return self._listed.get(name, [""])[-1] == source and self._stays(name)
 
     def ours(self, name: str) -> bytes | None:
-        """The file, if it is there and as we wrote it."""
+        """Give the file, if it is there and as we wrote it."""
         with suppress(OSError):
             data = (self.path / name).read_bytes()
             if _checksum(data) == self._listed.get(name, [""])[0]:

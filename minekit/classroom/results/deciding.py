@@ -1,5 +1,6 @@
 """From what the teacher asks for to an entry of the ledger. Each function raises UsageError."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -117,7 +118,7 @@ def taking_back(ledger: Ledger, entry: Entry | None) -> Entry:
 
 def number_in(what: str, text: str) -> float:
     try:
-        return float(text)
+        return float(re.sub(r",(?=\d\d?\s*$)", ".", text))  # as in 1,5
     except ValueError:
         raise UsageError(f"{what} takes a number such as 2 or 1.5, not {quoted(text)}") from None
 
@@ -171,7 +172,7 @@ def _giving_way(grade: Grade, items: list[str]) -> list[Decision]:
 
 
 def _unknown(grade: Grade) -> list[str]:
-    """The checks that were played and not proved or, if nothing was handed in, every item."""
+    """Give the checks that were played and not proved or, if nothing was handed in, every item."""
     played = grade.author.result.verdicts
     unknown = [each.item.id for each in grade.items if each.status == UNKNOWN]
     return [name for name in unknown if name in played or not grade.work]
@@ -202,7 +203,7 @@ def _check_rulings(scheme: Scheme, rulings: dict[str, Ruling | None]) -> None:
 
 
 def _following(overview: Overview, grade: Grade, who: str) -> Grade:
-    """The grade as it will be with this partner or, if none is named, with nobody."""
+    """Give the grade as it will be with this partner or, if none is named, with nobody."""
     partner = find_student(overview, who) if who else None
     followed = partner
     while followed:

@@ -41,7 +41,7 @@ def checksum(value: object) -> str:
 
 
 def checksum_of(work: Mapping[Path, Path]) -> str:
-    """Of files, which are given by their places."""
+    """Give one checksum for all these files and their places."""
     sums = {p.as_posix(): hashlib.sha256(file.read_bytes()).hexdigest() for p, file in work.items()}
     return checksum(sums)
 

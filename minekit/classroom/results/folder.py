@@ -61,7 +61,7 @@ class Folder:
         return place
 
     def _shut_others_out(self) -> None:
-        """From all that is ours, and from the folder itself unless it holds other things too."""
+        """Shut them out of all that is ours, and of the folder unless it holds other things."""
         entries = list(self.path.iterdir())
         ours = [each for each in entries if self._is_ours(each)]
         for place in [*ours, self.path] if ours == entries else ours:
@@ -76,7 +76,7 @@ class Folder:
 
     @contextmanager
     def editing(self) -> Iterator[None]:
-        """Held for a moment, while the ledger, the roster or reports are read and written."""
+        """Hold the folder for a moment, to read and write the ledger, the roster or reports."""
         if self._is_held:
             yield
             return
@@ -106,7 +106,7 @@ class Folder:
 
     @contextmanager
     def marking(self) -> Iterator[None]:
-        """Held for a whole run. A second run waits, and then finds the results ready."""
+        """Hold the folder for a whole run. A second run waits, and then finds the results ready."""
         new = [place for place in (self.results, self.submissions, self.path) if not place.exists()]
         self._create()
         with self._turn_at(self.results / OURS, patience=0):
@@ -159,7 +159,7 @@ class Folder:
         changes.write(self.path / ROSTER, files.roster_bytes(roster))
 
     def export(self) -> bytes | None:
-        """The gradebook as the teacher gave it."""
+        """Give the gradebook as the teacher gave it."""
         return (self.path / EXPORT).read_bytes() if (self.path / EXPORT).exists() else None
 
     def keep_export(self, changes: Changes, data: bytes) -> None:

@@ -77,17 +77,17 @@ class Grade:
 
     @property
     def full_name(self) -> str:
-        """As the gradebook has it."""
+        """Give their name as the gradebook has it."""
         return self.seat.name if self.seat else ""
 
     @property
     def work(self) -> str:
-        """The checksum of the work that is graded."""
+        """Give the checksum of the work that is graded."""
         return self.author.hand_in.inputs.work
 
     @property
     def title(self) -> str:
-        """The name to show to people."""
+        """Give the name to show to people."""
         student = self.hand_in.student
         return (
             f"{self.full_name} ({student.id})" if self.full_name and student else self.hand_in.name
@@ -95,7 +95,7 @@ class Grade:
 
     @property
     def author(self) -> "Grade":
-        """Whose work was played."""
+        """Say whose work was played."""
         return self.partner.author if self.partner else self
 
     @cached_property
@@ -112,7 +112,7 @@ class Grade:
 
     @cached_property
     def counted(self) -> list[GradedItem]:
-        """The checks that carry points."""
+        """Give the checks that carry points."""
         return [graded for graded in self.checks if graded.item.points]
 
     @property
@@ -218,7 +218,7 @@ class Grade:
 
     @property
     def is_a_draft(self) -> bool:
-        """One that the teacher has not said to grade."""
+        """Tell whether it is a draft that the teacher has not said to grade."""
         if self.standing.takes_the_draft:
             return False
         if self.standing.same_as and self.partner:
@@ -227,7 +227,7 @@ class Grade:
 
     @cached_property
     def obstacles(self) -> list[str]:
-        """Why this is no grade yet."""
+        """Say why this is no grade yet."""
         if self.standing.same_as and not self.partner:
             return [NO_PARTNER]
         if self.open_items and not self.author.hand_in.address:

@@ -71,7 +71,7 @@ class _Grading:
         return self.seats[key][0] if key in self.seats else None
 
     def _partner(self, key: str) -> str | None:
-        """Whom the teacher named or else, if they have no work of their own, their group."""
+        """Give whom the teacher named or else, if they have no work of their own, their group."""
         named, seat = standing_of(self.ledger.decisions_on(key), "").same_as, self._seat(key)
         if named:
             return named if named in self.hand_ins else None

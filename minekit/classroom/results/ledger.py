@@ -55,7 +55,7 @@ class Ledger:
         return Ledger([*self.entries, entry])
 
     def first_of(self, entry: Entry) -> Entry:
-        """The entry itself or, if it only takes another back, the one that began it."""
+        """Give the entry itself or, if it only takes another back, the one that began it."""
         while entry.takes_back:
             entry = self.entries[entry.takes_back - 1]
         return entry
@@ -64,7 +64,7 @@ class Ledger:
         return list(self._decisions)
 
     def decisions_on(self, student: str) -> list[Decision]:
-        """Those that have not been taken back."""
+        """Give those that have not been taken back."""
         return self._decisions.get(student, [])
 
     def ruled_for_the_class(self, student: str) -> list[str]:
@@ -90,15 +90,15 @@ class Ledger:
         return last
 
     def last_about(self, student: str) -> Entry | None:
-        """Of those that stand, and that are about this student alone."""
+        """Give the last entry that stands, and that is about this student alone."""
         return self._last_own.get(student)
 
     def history_of(self, student: str) -> list[Entry]:
-        """Every entry that touches them, taken back or not."""
+        """Give every entry that touches them, taken back or not."""
         return [entry for entry in self.entries if entry.number in self._touching[student]]
 
     def comments_on(self, student: str) -> set[str]:
-        """Every one that they were ever given."""
+        """Give every one that they were ever given."""
         entries = [self.entries[number - 1] for number in self._touching[student]]
         decisions = [
             each for entry in entries if not entry.for_the_class for each in entry.decisions

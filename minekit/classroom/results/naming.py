@@ -9,7 +9,7 @@ from minekit.messages import UsageError, quoted
 
 
 def find_student(overview: Overview, who: str) -> Grade:
-    """By their id or their whole name, in any order, or else by a part that only they have."""
+    """Find them by id or whole name, in any order, or else by a part that only they have."""
     people, wanted = list(overview.people.values()), _words(who)
     names = {grade: [_words(name) for name in _names(grade)] for grade in people}
     by_id = [m for m in people if m.hand_in.student and m.hand_in.student.id == who]

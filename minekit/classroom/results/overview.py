@@ -36,35 +36,37 @@ class Overview:
 
     @property
     def cells(self) -> dict[str, float]:
-        """What the gradebook gets, on its own scale."""
+        """Give what the gradebook gets, on its own scale."""
         return self._filled[0]
 
     @property
     def withheld(self) -> dict[str, str]:
-        """Or why it gets nothing."""
+        """Give the reason why a row gets nothing."""
         return self._filled[1]
 
     @cached_property
     def everyone(self) -> list[Grade]:
-        """Who is in the reports: those who handed something in, or about whom you decided."""
+        """Give those who handed something in, or about whom the teacher decided."""
         return [grade for grade in self.people.values() if grade.hand_in.address or grade.standing]
 
     def needs(self, grade: Grade) -> list[str]:
-        """Why this student needs the teacher."""
+        """Say why this student needs the teacher."""
         return self._needs[grade.key]
 
     def waiting(self) -> list[tuple[Grade, list[str]]]:
         return [(self.people[key], reasons) for key, reasons in self._needs.items() if reasons]
 
     def is_left_alone(self, grade: Grade) -> bool:
-        """Whether nobody expects a grade for them."""
+        """Tell whether nobody expects a grade for them."""
         seat = grade.seat
         if grade.standing.is_left:
             return True
         return bool(seat and (seat.is_excused or (seat.is_unassigned and not grade.work)))
 
     def unseen(self, grade: Grade) -> list[str]:
-        """What was decided before their present work came, unless you have looked at that since."""
+        """Give what was decided before their present work came, unless you have looked at that
+        since.
+        """
         last = self.ledger.last_about(grade.key)
         has_looked = last and last.decisions[-1].work == grade.work
         reasons = []
@@ -126,7 +128,7 @@ class Overview:
         return [(entry.number, entry.for_the_class) for entry in entries if entry.for_the_class]
 
     def _missed(self, grade: Grade, since: int) -> dict[str, Ruling]:
-        """Rulings for the class that would change this grade, had its work been there."""
+        """Give rulings for the class that would change this grade, had its work been there."""
         said: dict[str, Ruling] = {}
         for number, rulings in self._for_the_class if grade.work and not grade.partner else []:
             said |= rulings if number > since else {}

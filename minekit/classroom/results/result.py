@@ -87,7 +87,7 @@ class Result:
 
 
 def free_stem(name: str, taken: set[str]) -> str:
-    """A file name that is safe on any system, and new even where case is ignored."""
+    """Give a file name that is safe on any system, and new even where case is ignored."""
     base = re.sub(r"\W+", "-", name).strip("-")[-60:].strip("-") or "student"
     if DEVICES.fullmatch(base):
         base += "-"

@@ -1,22 +1,31 @@
-"""What the page's buttons and fields do. A decision is answered with the page as it is now."""
+"""What the page's buttons and fields do. A decision is answered with what was written."""
 
+import re
 import shutil
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from flask import abort, get_template_attribute, redirect, request, url_for
-from werkzeug.wrappers import Response
+from flask import abort, get_template_attribute, request
 
+from minekit.classroom.dialect.moves import asked
 from minekit.classroom.dialect.telling import check_told, form_of
-from minekit.classroom.results.deciding import Change
+from minekit.classroom.marking.mending import take_mended
+from minekit.classroom.reading.text import picture_in
+from minekit.classroom.results.changes import Changes
+from minekit.classroom.results.deciding import Change, about_one, about_the_class, taking_back
+from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.ledger import Entry
+from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.result import SEPARATOR, Told
 from minekit.classroom.results.verdicts import FAIL, PASS, Evidence
-from minekit.classroom.review import files
+from minekit.classroom.review import fields, files
+from minekit.classroom.review.controls import with_controls
 from minekit.classroom.review.desk import Desk
-from minekit.classroom.review.pages import Pages
+from minekit.classroom.review.pages import Pages, copy_of
 from minekit.classroom.review.programs import LiveGame, Programs
-from minekit.classroom.review.rounds import last_move
 from minekit.classroom.running.steps import Step
 from minekit.messages import UsageError, printable
 
@@ -27,59 +36,102 @@ class Actions:
 
     # ---- Deciding ----
 
-    def save(self) -> str:
-        text, seen = (request.form[name].replace("\r\n", "\n") for name in ("text", "seen"))
-        self.desk.save(request.args["key"], request.form["field"], text, seen)
-        return self.pages.student(is_whole=False)
-
     def decide(self) -> str:
-        form, key = request.form, request.args["key"]
-        ruling = form["ruling"] if form.get("ruling") in (PASS, FAIL) else None
-        items = form.getlist("item")
-        if ruling and len(items) > 1:
-            self.desk.decide_what_is_open(key, items, ruling)
-        else:
-            rulings = dict.fromkeys(items, ruling)
-            self.desk.decide(
-                key, Change("clear" in form, {**rulings}, takes_the_draft="draft" in form)
+        form = request.form
+        typed = _typed()
+        if form.get("ruling") in (PASS, FAIL, ""):
+            rulings = zip(form.getlist("item"), form.getlist("was"), strict=False)
+            typed += [(fields.RULING + item, form["ruling"], was) for item, was in rulings]
+
+        def change(grade: Grade, _: Changes) -> Change:
+            made = fields.change_of(grade, fields.what_differs(grade, typed))
+            is_seen = "looked" in form and bool(self.desk.overview().unseen(grade))
+            return replace(
+                made, takes_the_draft="draft" in form and grade.is_a_draft, is_seen=is_seen
             )
-        return self.pages.student(is_whole=False)
+
+        return self._about(self.pages.grade(), change)
 
     def undo(self) -> str:
-        self.desk.undo(request.args["key"], request.form.get("entry", ""))
-        return self.pages.student(is_whole=False)
+        key = self.pages.grade().key
+        return self._record(key, lambda now, _: taking_back(now.ledger, _as_the_page_saw(now, key)))
 
-    def for_the_class(self) -> Response:
+    def clear(self) -> str:
+        def change(grade: Grade, _: Changes) -> Change:
+            _as_the_page_saw(self.desk.overview(), grade.key)
+            return Change(clear=True)
+
+        return self._about(self.pages.grade(), change)
+
+    def for_the_class(self) -> str:
         item, form = request.args["id"], request.form
-        if form.get("ruling") in (PASS, FAIL):
-            self.desk.decide_for_the_class(item, form["ruling"])
-        else:
-            self.desk.take_back(form.get("entry", 0, type=int))
-        return redirect(url_for("check", id=item), 303)
+
+        def entry(now: Overview, _: Changes) -> Entry:
+            if form["entries"] != str(len(now.ledger.entries)):
+                raise UsageError(
+                    "nothing was saved, since something was decided elsewhere meanwhile"
+                )
+            if form.get("ruling") in (PASS, FAIL):
+                return about_the_class(now, {item: form["ruling"]})
+            chosen = [each for each in now.ledger.entries if str(each.number) == form["entry"]]
+            return taking_back(now.ledger, next(iter(chosen), None))
+
+        return self.desk.record(form["save"], entry)
 
     # ---- Marking again ----
 
     def tell(self) -> str:
         """An empty field is left to the marker again."""
-        told = Told(*(request.form.get(name) or None for name in Told._fields))
-        check_told(told)
-        author = self.pages.grade().author
-        self.programs.mark_again(self.desk.decide(author.key, Change(told=told._asdict())), told)
-        return self.pages.student(is_whole=False)
+
+        def change(grade: Grade, _: Changes) -> Change:
+            told = {name: text or None for name, text, _ in _typed() if name in Told._fields}
+            if any(seen != (getattr(grade.standing.told, n, "") or "") for n, _, seen in _typed()):
+                raise UsageError("nothing was saved, since it was told otherwise elsewhere")
+            check_told(grade.standing.told._replace(**told))
+            return Change(told=told)
+
+        return self._about(self.pages.grade().author, change, is_marked=True)
 
     def mend(self) -> str:
-        author = self.pages.grade().author
-        with TemporaryDirectory() as scratch:
-            copy = Path(shutil.copytree(self.pages.work_of(author), Path(scratch, "mended")))
-            file = files.files_in(copy).get(request.form["name"]) or abort(404)
-            files.write_mended(file, request.form["text"])
-            mended = self.desk.mend(author.key, copy)
-        self.programs.mark_again(mended, mended.standing.told.over(mended.hand_in.inputs.told))
-        return self.pages.student(is_whole=False)
+        def change(grade: Grade, changes: Changes) -> Change:
+            if request.form["copy"] != copy_of(grade):
+                raise UsageError("nothing was saved, since their copy was changed elsewhere")
+            if not _typed():
+                raise UsageError("nothing has been edited yet")
+            copy = Path(shutil.copytree(self.pages.work_of(grade), Path(scratch, "mended")))
+            for name, text, _ in _typed():
+                files.write_mended(files.files_in(copy).get(name) or abort(404), text)
+            return Change(mended=take_mended(self.desk.folder, changes, grade, copy))
 
-    def progress(self) -> dict[str, str | None]:
-        key = self.pages.grade().author.key
-        return {"doing": self.programs.progress.get(key), "error": self.programs.errors.get(key)}
+        with TemporaryDirectory() as scratch:
+            return self._about(self.pages.grade().author, change)
+
+    def _about(
+        self, grade: Grade, change_for: Callable[[Grade, Changes], Change], is_marked: bool = False
+    ) -> str:
+        def entry(now: Overview, changes: Changes) -> Entry | None:
+            change = change_for(now.people[grade.key], changes)
+            return None if change == Change() else about_one(now, now.people[grade.key], change)
+
+        return self._record(grade.key, entry, is_marked)
+
+    def _record(
+        self, key: str, entry: Callable[[Overview, Changes], Entry | None], is_marked: bool = False
+    ) -> str:
+        """Record it, and mark their work again if that is asked for or is now needed."""
+        said = self.desk.record(request.form["save"], entry)
+        author = self.desk.overview().people[key].author
+        if not (is_marked or author.awaits_marking):
+            return said
+        self.programs.mark_again(author.key)
+        return f"{said} It is being marked again."
+
+    def stamp(self) -> dict[str, str]:
+        """Say whether the page is still current, and how far the marking of its student is."""
+        grade = self.desk.overview().people.get(request.args.get("key", ""))
+        key = grade.author.key if grade else ""
+        doing, error = self.programs.progress.get(key, ""), self.programs.errors.pop(key, "")
+        return {"stamp": self.desk.stamp(), "doing": doing, "error": with_controls(error)}
 
     # ---- Playing ----
 
@@ -104,17 +156,47 @@ class Actions:
         return _screen(game, [game.type(request.form["line"])]) if "line" in request.form else {}
 
     def typed(self) -> dict[str, str]:
-        """What the teacher has just typed, as a telling."""
+        """Give what the teacher has just typed, as a telling."""
         step = self.programs.game(request.form["game"]).step
         if not step or not step.before:
             raise UsageError("first type it to the program, above")
         if request.form["name"] == "start":
             return {"text": SEPARATOR.join(each.typed or "" for each in step.since()[1:])}
-        return {"text": form_of(last_move(step))}
+        return {"text": form_of(_last_move(step))}
 
     def end(self) -> dict[str, Any]:
         self.programs.end(request.form["game"])
         return {}
+
+
+def _typed() -> list[tuple[str, str, str]]:
+    """Give each field that was sent: its name, its text, and what the page took it to hold."""
+    columns = [request.form.getlist(name) for name in ("field", "text", "seen")]
+    rows = zip(*columns, strict=False)
+    return [
+        (name, text.replace("\r\n", "\n"), seen.replace("\r\n", "\n")) for name, text, seen in rows
+    ]
+
+
+def _as_the_page_saw(overview: Overview, key: str) -> Entry | None:
+    """Give the last entry about them. Raises UsageError if the teacher has not seen it."""
+    last = overview.ledger.last_about(key)
+    if request.form["entry"] != (str(last.number) if last else ""):
+        raise UsageError("nothing was taken back, since they were decided elsewhere meanwhile")
+    return last
+
+
+def _last_move(last: Step) -> list[str]:
+    """Give the lines since the board was drawn, or since this prompt was last asked."""
+    lines: list[str] = []
+    step = last
+    while step.before:
+        lines.insert(0, step.typed or "")
+        step = step.before
+        has_a_square = len(re.findall(r"\d+|\b[^\W\d]\b|[^\W\d](?=\d)", " ".join(lines))) >= 2
+        if has_a_square and (picture_in(step.text) or asked(step) == asked(last)):
+            break
+    return lines
 
 
 def _screen(game: LiveGame, steps: list[Step]) -> dict[str, Any]:

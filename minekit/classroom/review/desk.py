@@ -1,28 +1,20 @@
 """The class as it stands on the disk, and the teacher's changes to it."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from minekit.classroom.marking.kept import KeptClass, read_class
-from minekit.classroom.marking.mending import take_mended
 from minekit.classroom.marking.upgrading import upgrade
+from minekit.classroom.reports.history import left_alone_text, what_was_said
 from minekit.classroom.results.changes import Changes
-from minekit.classroom.results.deciding import Change, about_one, about_the_class, taking_back
-from minekit.classroom.results.decision import Ruling
+from minekit.classroom.results.files import checksum
 from minekit.classroom.results.folder import Folder
-from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.ledger import Entry
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.result import HandIn, Result
-from minekit.classroom.review import fields
 from minekit.messages import UsageError
-
-
-class Conflict(Exception):
-    """A field was changed elsewhere. The message is what it holds now."""
 
 
 class Desk:
@@ -30,6 +22,7 @@ class Desk:
 
     def __init__(self, folder: Folder) -> None:
         self.folder, self._lock = folder, threading.RLock()
+        self._answers: dict[str, str] = {}  # by the id of each save
         upgrade(folder)
         self._stamp, self._kept = folder.stamp(), read_class(folder)
         with self._changing() as changes:
@@ -38,52 +31,22 @@ class Desk:
     def overview(self) -> Overview:
         return self._current().overview
 
-    def decide(self, key: str, change: Change) -> Grade:
-        """Give the grade afterwards. Raises UsageError, and then changes nothing."""
-        with self._changing() as changes:
-            self._decide(changes, key, change)
-        return self._grade(key)
+    def stamp(self) -> str:
+        """It changes whenever the class does."""
+        return checksum(repr(self.folder.stamp()))
 
-    def decide_what_is_open(self, key: str, items: list[str], ruling: Ruling) -> None:
-        with self._changing() as changes:
-            decided = [each.item.id for each in self._grade(key).items if each.is_decided]
-            rulings = {item: ruling for item in items if item not in decided}
-            if not rulings:
-                raise UsageError("you have decided each of these already")
-            self._decide(changes, key, Change(rulings={**rulings}))
+    def record(self, save: str, entry_for: Callable[[Overview, Changes], Entry | None]) -> str:
+        """Add what the function makes of the class as it is now, and say what that was.
 
-    def save(self, key: str, name: str, text: str, seen: str) -> None:
-        """`seen` is what the field held when the teacher began to type. Raises Conflict."""
-        with self._changing() as changes:
-            now = fields.text_of(self._grade(key), name)
-            if now not in (seen, text):
-                raise Conflict(now)
-            if now != text:
-                self._decide(changes, key, fields.change_of(self._grade(key), name, text))
-
-    def mend(self, key: str, copy: Path) -> Grade:
-        with self._changing() as changes:
-            mended = take_mended(self.folder, changes, self._grade(key), copy)
-            self._decide(changes, key, Change(mended=mended))
-        return self._grade(key)
-
-    def undo(self, key: str, number: str) -> None:
-        """`number` is that of the entry which the teacher's page knew as the last."""
-        with self._changing() as changes:
-            last = self._kept.ledger.last_about(key)
-            if last and str(last.number) != number:
-                raise UsageError("this was not undone, as they have been decided elsewhere since")
-            self._record(changes, taking_back(self._kept.ledger, last))
-
-    def decide_for_the_class(self, item: str, ruling: Ruling) -> None:
-        with self._changing() as changes:
-            self._record(changes, about_the_class(self._kept.overview, {item: ruling}))
-
-    def take_back(self, number: int) -> None:
-        with self._changing() as changes:
-            ledger = self._kept.ledger
-            entry = next((each for each in ledger.entries if each.number == number), None)
-            self._record(changes, taking_back(ledger, entry))
+        A save that comes again gets the same answer. Raises UsageError, and then changes nothing.
+        """
+        with self._lock:
+            if save not in self._answers:
+                with self._changing() as changes:
+                    if entry := entry_for(self._kept.overview, changes):
+                        self._kept = self._kept.record(changes, entry)
+                self._answers[save] = _saying(self._kept.overview, entry)
+            return self._answers[save]
 
     def report(self, name: str) -> bytes:
         """Give the file as it is between two decisions."""
@@ -126,13 +89,10 @@ class Desk:
                 raise
             self._stamp = self.folder.stamp()
 
-    def _grade(self, key: str) -> Grade:
-        if key not in self._kept.overview.people:
-            raise UsageError("that student is no longer in the class")
-        return self._kept.overview.people[key]
 
-    def _decide(self, changes: Changes, key: str, change: Change) -> None:
-        self._record(changes, about_one(self._kept.overview, self._grade(key), change))
-
-    def _record(self, changes: Changes, entry: Entry) -> None:
-        self._kept = self._kept.record(changes, entry)
+def _saying(overview: Overview, entry: Entry | None) -> str:
+    if entry is None:
+        return "Nothing has changed."
+    if entry.takes_back:
+        return f"Took back: {what_was_said(overview, overview.ledger.first_of(entry))}."
+    return f"Saved: {what_was_said(overview, entry)}. {left_alone_text(overview, entry)}".strip()

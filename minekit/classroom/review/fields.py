@@ -1,18 +1,24 @@
-"""The fields of a student's page. Each has a name, and is saved in one way."""
+"""The fields of a student's page: what each holds by the ledger, and what typing in it means."""
 
 from minekit.classroom.results.deciding import Change, number_in
+from minekit.classroom.results.decision import Ruling
 from minekit.classroom.results.grade import Grade
 from minekit.messages import UsageError
 
-POINTS = "points-"  # before an item's id
+POINTS, RULING = "points-", "ruling-"  # before an item's id
+
+
+class Conflict(Exception):
+    """A field was changed elsewhere. Its arguments are the field, and what it holds now."""
 
 
 def text_of(grade: Grade, name: str) -> str:
-    """What the field holds, by the ledger."""
     standing = grade.standing
-    if name.startswith(POINTS):
-        ruling = standing.rulings.get(name.removeprefix(POINTS), "")
-        return "" if isinstance(ruling, str) else f"{ruling:g}"
+    if name.startswith((POINTS, RULING)):
+        ruling = standing.rulings.get(name.partition("-")[2], "")
+        if isinstance(ruling, str):
+            return ruling if name.startswith(RULING) else ""
+        return f"{ruling:g}"
     row = "leave" if standing.is_left else "" if standing.replaces is None else "replace"
     adjust = "" if standing.adjust is None else f"{standing.adjust:g}"
     texts = {"comment": standing.comment, "adjust": adjust, "same-as": standing.same_as, "row": row}
@@ -21,15 +27,41 @@ def text_of(grade: Grade, name: str) -> str:
     return texts[name].replace("\r\n", "\n").replace("\r", "\n")  # as a browser has it
 
 
-def change_of(grade: Grade, name: str, text: str) -> Change:
-    """Raises UsageError."""
-    if name.startswith(POINTS):
-        points = number_in("points", text) if text.strip() else None
-        return Change(rulings={name.removeprefix(POINTS): points})
-    if name == "adjust" and not text.strip():
-        return Change(ends_the_adjustment=True)
-    if name == "adjust":  # the field shows the sum of their adjustments
-        return Change(adjust=number_in("an adjustment", text) - (grade.standing.adjust or 0))
-    if name == "row":
-        return Change(leave=text == "leave", overwrite=text == "replace")
-    return Change(comment=text) if name == "comment" else Change(same_as=text.strip())
+def what_differs(grade: Grade, typed: list[tuple[str, str, str]]) -> dict[str, str]:
+    """Take each field's name, its text, and what the page took it to hold. Raises Conflict."""
+    texts = {}
+    for name, text, seen in typed:
+        now = text_of(grade, name)
+        if now not in (seen, text) and name.startswith(RULING):
+            raise UsageError(
+                f"nothing was saved: {name.removeprefix(RULING)} was decided elsewhere"
+            )
+        if now not in (seen, text):
+            raise Conflict(name, now)
+        if now != text:
+            texts[name] = text
+    return texts
+
+
+def change_of(grade: Grade, texts: dict[str, str]) -> Change:
+    """A button counts for more than the points beside it. Raises UsageError."""
+    rulings: dict[str, Ruling | None] = {}
+    for name, text in sorted(texts.items()):
+        item = name.partition("-")[2]
+        if name.startswith(POINTS):
+            rulings[item] = number_in(f"the points of {item}", text) if text.strip() else None
+        elif name.startswith(RULING):
+            rulings[item] = text or None
+    adjust, row, partner = texts.get("adjust"), texts.get("row"), texts.get("same-as")
+    more = None
+    if adjust and adjust.strip():  # the field shows the sum of their adjustments
+        more = number_in("an adjustment", adjust) - (grade.standing.adjust or 0)
+    return Change(
+        rulings=rulings,
+        adjust=more,
+        ends_the_adjustment=adjust is not None and more is None,
+        comment=texts.get("comment"),
+        same_as=partner and partner.strip(),
+        overwrite=row == "replace",
+        leave=None if row is None else row == "leave",
+    )

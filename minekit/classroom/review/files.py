@@ -1,9 +1,11 @@
 """A student's files, as the page shows them."""
 
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import mammoth  # type: ignore[import-untyped]
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
@@ -15,6 +17,7 @@ LANGUAGES = {".java": "java", ".py": "python", ".txt": "text", ".md": "text"}
 # Not SVG, which can hold a script
 PICTURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
 MOST_LISTED, MOST_SHOWN = 200, 300_000  # files, and bytes in all
+MOST_UNPACKED = 30_000_000  # bytes of a Word document
 # A page can hold neither a byte that is no letter nor a zero, so a private letter stands in for it.
 STAND_INS = {0: 0x10FE00} | {0xDC00 + byte: 0x10FE00 + byte for byte in range(128, 256)}
 STOOD_FOR = {stand_in: real for real, stand_in in STAND_INS.items()}
@@ -28,7 +31,10 @@ class File(NamedTuple):
 
 
 def files_in(work: Path) -> dict[str, Path]:
-    """By their names. Only these can be asked for, so no name can lead out of the folder."""
+    """Give the files by their names.
+
+    Only these can be asked for, so no name can lead out of the folder.
+    """
     found = list(sources.walk(work))
     found.sort(key=lambda file: (file.suffix not in (".java", ".py"), len(file.parts)))
     return {printable(file.relative_to(work).as_posix()): file for file in found[:MOST_LISTED]}
@@ -43,6 +49,8 @@ def shown(work: Path) -> list[File]:
             room -= size
             with suppress(UnicodeError):  # broken UTF-16 can only be downloaded
                 file = _as_text(name, path, f"file-{number}")
+        elif suffix == ".docx":
+            file = _as_a_document(name, path, f"file-{number}")
         files.append(file)
     return files
 
@@ -52,6 +60,18 @@ def _as_text(name: str, path: Path, anchor: str) -> File:
     html = _highlighted(sources.text_of(path, MOST_SHOWN), language, anchor)
     text = path.read_text(sources.encoding_of(path), "surrogateescape").translate(STAND_INS)
     return File(name, "text" if language == "text" else "source", text, html)
+
+
+def _as_a_document(name: str, path: Path, anchor: str) -> File:
+    """Only its words are shown, so nothing in it can act."""
+    try:
+        with zipfile.ZipFile(path) as archive, path.open("rb") as opened:
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
+                return File(name, "")
+            words = mammoth.extract_raw_text(opened).value
+    except Exception:  # a damaged document can fail in any part of the library
+        return File(name, "")
+    return File(name, "text", html=_highlighted(words[:MOST_SHOWN], "text", anchor))
 
 
 def write_mended(file: Path, text: str) -> None:
@@ -73,14 +93,14 @@ def _highlighted(source: str, language: str, name: str) -> str:
 
 
 def link_to(names: list[str], place: str) -> str:
-    """To a place such as Boardgame.java:78, among the files of these names."""
+    """Link to a place such as Boardgame.java:78, among the files of these names."""
     file, _, line = place.rpartition(":")
     numbers = [n for n, name in enumerate(names) if f"/{name}".endswith(f"/{file}")]
     return f"#file-{numbers[0]}-{line}" if numbers else ""
 
 
 def colours() -> str:
-    """For light pages and for dark ones."""
+    """Give the styles for light pages and for dark ones."""
     light, dark = (
         "\n".join(HtmlFormatter(style=style).get_token_style_defs(".source"))  # type: ignore[no-untyped-call]
         for style in ("xcode", "github-dark")

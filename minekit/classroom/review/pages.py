@@ -1,5 +1,6 @@
 """What each address of the review page shows."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
@@ -7,13 +8,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from flask import Response, abort, render_template, request, send_file, url_for
+from anyascii import anyascii
+from flask import Response, abort, g, render_template, request, send_file, url_for
 
 from minekit.classroom.reports.templating import ASSETS
 from minekit.classroom.results.folder import FEEDBACK_ZIP, GRADEBOOK
-from minekit.classroom.results.grade import Grade
+from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.overview import Overview
-from minekit.classroom.results.verdicts import PASS
+from minekit.classroom.results.verdicts import FAIL, PASS
 from minekit.classroom.review import files
 from minekit.classroom.review.desk import Desk
 from minekit.messages import UsageError, printable
@@ -33,36 +35,40 @@ class Pages:
         return self._page("waiting.html", archive=FEEDBACK_ZIP)
 
     def everyone(self) -> str:
-        """Or those whose name or id has each word that is sought."""
+        """Show the class, or those whose name or id has each word that is sought."""
         sought, found = request.args.get("find", ""), []
         for grade in self.desk.overview().people.values():
-            if all(
-                word in f"{grade.title} {grade.key}".casefold()
-                for word in sought.casefold().split()
-            ):
+            if all(word in _plain(f"{grade.title} {grade.key}") for word in _plain(sought).split()):
                 found.append(grade)
         return self._page("everyone.html", found=found, sought=sought)
 
     def check(self) -> str:
-        """Who does not pass one item or, if none is named, how many fail each."""
+        """Show who does not pass one item or, if none is named, how many fail each."""
         overview, name, found = self.desk.overview(), request.args.get("id"), []
         for grade in overview.everyone if name else []:
             own = [graded for graded in grade.items if graded.item.id == name]
             found += [(grade, each) for each in own if each.status != PASS or each.is_decided]
         entries = [each for each in overview.ledger.standing if name in (each.for_the_class or ())]
-        return self._page("check.html", name=name, found=found, entries=entries, to_check=_to_check)
+        own = [
+            each for grade in overview.everyone if grade.work for each in _undecided(grade, name)
+        ]
+        moved = {ruling: sum(each.status != ruling for each in own) for ruling in (PASS, FAIL)}
+        shown = {"found": found, "entries": entries, "moved": moved}
+        return self._page("check.html", name=name, to_check=_to_check, **shown)
 
-    def student(self, is_whole: bool = True) -> str:
-        """After a decision, the page needs no files again."""
+    def student(self) -> str:
+        """A page that is drawn again says which files it has, and does not get those."""
         overview, grade = self.desk.overview(), self.grade()
         work = self.work_of(grade.author)
         has_files = bool(grade.author.hand_in.address)
+        is_new = request.args.get("files") != copy_of(grade.author)
         comments = [each.standing.comment for each in overview.everyone if each.standing.comment]
         return self._page(
             "student.html",
             grade=grade,
             key=grade.key,
-            files=files.shown(work) if has_files and is_whole else [],
+            copy=copy_of(grade.author),
+            files=files.shown(work) if has_files and is_new else None,
             to_line=partial(files.link_to, list(files.files_in(work)) if has_files else []),
             last_entry=overview.ledger.last_about(grade.key),
             comments=list(dict.fromkeys(reversed(comments)))[:MOST_COMMENTS],
@@ -71,7 +77,7 @@ class Pages:
         )
 
     def file(self) -> Response:
-        """Always as a download, never as a page. An <img> can show a picture all the same."""
+        """It is always a download, and never a page. An <img> can show a picture all the same."""
         work = self.work_of(self.grade().author)
         path = files.files_in(work).get(request.args.get("name", "")) or abort(404)
         picture = files.PICTURES.get(path.suffix.lower())
@@ -84,7 +90,7 @@ class Pages:
         return send_file(BytesIO(data), DOWNLOAD, True, download_name=name)
 
     def asset(self) -> Response:
-        """What this page shares with report.html."""
+        """Give what this page shares with report.html."""
         if request.args.get("name") == "table.js":
             return Response((ASSETS / "table.js").read_text(), mimetype="text/javascript")
         style = (ASSETS / "page.css").read_text() + files.colours()
@@ -96,18 +102,34 @@ class Pages:
         raise UsageError("that student is not in the class")
 
     def work_of(self, grade: Grade) -> Path:
-        """The copy that is marked: theirs, or the one that the teacher has mended."""
+        """Give the copy that is marked: theirs, or the one that the teacher has mended."""
         copies, mended = self.desk.folder.copies, grade.standing.mended_checksum
         return copies.mended(grade.hand_in, mended) if mended else copies.work(grade.hand_in)
 
     def _page(self, template: str, **values: Any) -> str:
+        values["stamp"] = g.stamp
         overview, folder = self.desk.overview(), self.desk.folder.path.resolve()
         values |= {"overview": overview, "waiting": overview.waiting(), "folder": str(folder)}
         return render_template(template, gradebook=GRADEBOOK, **values)
 
 
+def copy_of(grade: Grade) -> str:
+    """Name the files that are marked."""
+    return grade.standing.mended_checksum or grade.work
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"['`]", "", anyascii(text)).casefold()
+
+
+def _undecided(grade: Grade, name: str | None) -> list[GradedItem]:
+    """A ruling for the class does not reach an item that was decided for the student."""
+    own = [each for each in grade.items if each.item.id == name]
+    return [each for each in own if grade.own_ruling(each.item.id) is None]
+
+
 def link(grade: Grade, item: str = "") -> str:
-    """Written out, since a table has a thousand of them and url_for is slow."""
+    """It is written out, since a table has a thousand links and url_for is slow."""
     address = f"{request.script_root}/student?key={quote(grade.key, errors='replace')}"
     return f"{address}#item-{quote(item)}" if item else address
 
@@ -117,7 +139,10 @@ def _to_check(name: str) -> str:
 
 
 def page_of(rows: Sequence[T]) -> tuple[Sequence[T], list[tuple[str, str]]]:
-    """The rows that were asked for, and the name and address of each page. This one has none."""
+    """Give the rows that were asked for, and the name and address of each page.
+
+    This one has none.
+    """
     asked, pages = request.args.get("start", 0, type=int), []
     first = asked if 0 <= asked < len(rows) else 0
     kept: dict[str, Any] = {name: request.args.get(name) for name in ("id", "find")}

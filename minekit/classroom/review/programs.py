@@ -17,10 +17,9 @@ from minekit.classroom.marking.hand_ins import from_the_copy, marker_version
 from minekit.classroom.marking.pool import Job, mark_one
 from minekit.classroom.marking.wire import QUESTION
 from minekit.classroom.results.grade import Grade
-from minekit.classroom.results.result import HandIn, Inputs, Told
+from minekit.classroom.results.result import HandIn, Told
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
 from minekit.classroom.review.desk import Desk
-from minekit.classroom.review.rounds import round_of, where_the_mines_lie
 from minekit.classroom.rules.assignment import Assignment
 from minekit.classroom.running.hosts import Program, Reply
 from minekit.classroom.running.sandbox import CONTAINER, Sandbox
@@ -40,7 +39,7 @@ class LiveGame:
     def __init__(self) -> None:
         self.heard = time.monotonic()
         self.step: Step | None = None
-        self.known: Step | None = None  # from which on the evidence's mines are its mines
+        self._recorded: Lines = []  # the dialogue of the evidence
         self._stop: Callable[[], None] = lambda: None
         self._ending, self._lock = ExitStack(), threading.Lock()
         self._is_open = True
@@ -52,10 +51,9 @@ class LiveGame:
         with self._lock, _explained():
             self._expect_it_open()
             seed = secrets.randbelow(10**6) if evidence.seed is None else evidence.seed
-            lines = [each.typed for each in evidence.dialogue[:-1]]
+            self._recorded = [each.typed for each in evidence.dialogue]
+            lines = self._recorded[:-1] if is_a_replay else []
             self.step = self._begin(submission, replace(setting, seed=seed), evidence.main, lines)
-            self.known = where_the_mines_lie(self.step, setting.assignment.game == "guess")
-            self.step = self.step if is_a_replay else self.known
             return self.step
 
     def type(self, line: str | None) -> Step:
@@ -69,9 +67,9 @@ class LiveGame:
 
     @property
     def has_known_mines(self) -> bool:
-        """Until another round begins."""
-        steps = round_of(self.step) if self.step else []
-        return not steps or self.known in steps or self.known is steps[0].before
+        """The evidence's map is known to be true only at the end of its own dialogue."""
+        typed = [step.typed for step in self.step.since()[1:]] if self.step else []
+        return bool(typed) and typed in (self._recorded, self._recorded[:-1])
 
     def close(self) -> None:
         """It does not wait for a program that loops."""
@@ -174,32 +172,38 @@ class Programs:
 
     # ---- Marking again ----
 
-    def mark_again(self, grade: Grade, told: Told) -> None:
-        """As it is now mended, in the background. Raises UsageError."""
+    def mark_again(self, key: str) -> None:
+        """Do it in the background. What is decided meanwhile is marked afterwards."""
+        with self._lock:
+            if key not in self.progress:
+                self.progress[key] = "Learning how to play it"
+                threading.Thread(target=self._mark_until_current, args=[key], daemon=True).start()
+
+    def _mark_until_current(self, key: str) -> None:
+        try:
+            self._mark(self._desk.overview().people[key])
+            while (grade := self._desk.overview().people[key]).awaits_marking:
+                self._mark(grade)
+        except (UsageError, OSError) as error:
+            self.errors[key] = str(error)
+        finally:
+            del self.progress[key]
+
+    def _mark(self, grade: Grade) -> None:
         hand_in, standing = grade.hand_in, grade.standing
         inputs = replace(hand_in.inputs, mended=standing.mended_checksum)
+        told = standing.told.over(inputs.told) if standing.mended else standing.told
         submission = self._submission(replace(hand_in, inputs=inputs), told)
-        if hand_in.key in self.progress:
-            raise UsageError("this student is being marked already")
-        self.progress[hand_in.key] = "Learning how to play it"
-        self.errors.pop(hand_in.key, None)
-        threading.Thread(target=self._mark, args=[hand_in, inputs, submission], daemon=True).start()
-
-    def _mark(self, hand_in: HandIn, inputs: Inputs, submission: Submission) -> None:
-        ids = tuple(item.id for item in self._desk.overview().roster.scheme.checks)
+        ids = tuple(item.id for item in grade.scheme.checks)
 
         def report(doing: str) -> None:
             self.progress[hand_in.key] = doing
 
-        try:
-            result = mark_one(self._setting(hand_in, submission), Job(submission, ids), report)
-            inputs = replace(inputs, told=submission.told, version=marker_version())
-            if not self._closed.is_set():  # or else its program was killed under it
-                self._desk.keep(hand_in, replace(result, inputs=inputs))
-        except (UsageError, OSError) as error:
-            self.errors[hand_in.key] = str(error)
-        finally:
-            del self.progress[hand_in.key]
+        result = mark_one(self._setting(hand_in, submission), Job(submission, ids), report)
+        if self._closed.is_set():
+            raise UsageError("its program was stopped")
+        inputs = replace(inputs, told=submission.told, version=marker_version())
+        self._desk.keep(hand_in, replace(result, inputs=inputs))
 
     # ---- From the kept copy to a program ----
 

@@ -58,7 +58,7 @@ class Guard:
 def serving(
     folder: Folder, scratch: Path, sandbox: Sandbox, port: int
 ) -> Iterator[tuple[str, Callable[[], None]]]:
-    """The address, and what serves it until Ctrl-C."""
+    """Give the address, and what serves it until Ctrl-C."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # or it would print each request
     desk = Desk(folder)
     with closing(Programs(desk, scratch, sandbox)) as programs:
@@ -71,7 +71,7 @@ def serving(
 
 
 def _listening(port: int) -> socket.socket:
-    """On any free port, if it is 0."""
+    """With the port 0, any free one is taken."""
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError:

@@ -32,7 +32,7 @@ class Assignment:
 
     @property
     def terms(self) -> dict[str, Any]:
-        """All that a verdict depends on, as JSON has it."""
+        """Give all that a verdict depends on, as JSON has it."""
         spans = {name: list(span) for name, span in self.spans.items()}
         terms = {"game": self.game, "spans": spans, "messages": self.messages}
         for name in ("symbols", "classes", "leave_out", "win", "mends"):
@@ -56,7 +56,7 @@ class Assignment:
         return self.spans["mines"][0]
 
     def fixes(self, name: str) -> bool:
-        """Whether it allows only one number of rows, columns or mines."""
+        """Tell whether it allows only one number of rows, columns or mines."""
         return self.spans[name][0] == self.spans[name][1]
 
 

@@ -126,7 +126,7 @@ def _passing(squares: list[Square]) -> list[Action]:
 
 
 def _over_and_over(position: Position, actions: list[Action]) -> list[Action]:
-    """Often enough to fill a count of the mines, and then a count of the safe squares."""
+    """Repeat it often enough to fill a count of the mines, and then one of the safe squares."""
     return actions * (len(position.layout.mines) + 1) + all_but_one(position) + actions
 
 

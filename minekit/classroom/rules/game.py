@@ -46,7 +46,10 @@ class Cue(NamedTuple):
 
 @lru_cache(maxsize=256)
 def pattern_of(message: str) -> str:
-    """A message apart from case, spacing, punctuation and figures. Braces stand for anything."""
+    """Give a message apart from case, spacing, punctuation and figures.
+
+    Braces stand for anything.
+    """
     parts = [re.findall(r"[^\W\d_]", part) for part in re.split(r"{\w+}", message)]
     if not any(parts):
         return "(?!)"
@@ -61,7 +64,7 @@ def literal_pattern_of(message: str) -> str:
 
 
 def answers_to(question: str) -> tuple[str, str]:
-    """Yes and no, as in (s/n)."""
+    """Give the words for yes and no, as in (s/n)."""
     named = re.search(r"\b([^\W\d]{1,4})/([^\W\d]{1,4})\b", question)
     return (named[1], named[2]) if named else ("y", "n")
 
@@ -95,7 +98,7 @@ class Rules(ABC):
 
     @abstractmethod
     def cues(self, messages: dict[str, str]) -> list[Cue]:
-        """Its own dialect: the prompts of a move, in their usual order."""
+        """Give its own dialect: the prompts of a move, in their usual order."""
 
     @abstractmethod
     def due(self, position: Position, action: Action) -> Due: ...
@@ -122,4 +125,4 @@ class Rules(ABC):
 
     @abstractmethod
     def other_game(self, traits: Traits) -> str | None:
-        """The name of the game that such a program is, if it is not this one."""
+        """Give the name of the game that such a program is, if it is not this one."""

@@ -122,7 +122,7 @@ def _with_safe_guesses_between(position: Position) -> list[Action]:
 
 
 def _wrong_guess(verb: Verb, index: int, position: Position) -> list[Action]:
-    """Inside and at the edge; after a guessed mine, so that a count would show in a next game."""
+    """Guess wrongly after a right guess, so that a count would show in a next game."""
     first, *others = position.mines()
     squares = position.safe() if verb is Verb.FLAG else others or [first]
     progress = flagging([first]) if others and index < WRONG_GUESSES // 2 else []

@@ -20,22 +20,22 @@ class Position(NamedTuple):
 
     @property
     def is_flagged(self) -> bool:
-        """Every mine, and nothing else."""
+        """Tell whether every mine has a flag, and no other square."""
         return self.flags == self.layout.mines
 
     def safe(self) -> list[Square]:
-        """The covered safe squares, plainest first: inside the edge, and with no flood."""
+        """Give the covered safe squares, plainest first: inside the edge, and with no flood."""
         layout = self.layout
         covered = [square for square in layout.safe if square not in self.opened]
         return sorted(covered, key=lambda s: (len(layout.around(s)) < 8, not layout.count(s)))
 
     def mines(self) -> list[Square]:
-        """Those without a flag, the inner ones first."""
+        """Give those without a flag, the inner ones first."""
         left = sorted(self.layout.mines - self.flags)
         return sorted(left, key=lambda square: -len(self.layout.around(square)))
 
     def flood(self, square: Square, stops: Squares = frozenset()) -> Squares:
-        """What opens with a covered safe square, in a game that floods up to these flags."""
+        """Give what opens with a covered safe square, in a game that floods up to these flags."""
         if self.layout.count(square):
             return frozenset([square])
         model = FlagModel(self.layout)
@@ -44,7 +44,7 @@ class Position(NamedTuple):
         return frozenset(model.opened - self.opened)
 
     def safe_order(self) -> list[Square]:
-        """The zeros first. Last come the numbers that no flood can reach."""
+        """The zeros come first. Last come the numbers that no flood can reach."""
         layout = self.layout
         zeros = {square for square in layout.safe if not layout.count(square)}
 
@@ -101,7 +101,7 @@ def without_a_side(script: Script, side: int) -> Script:
 
 
 def repeating_a_square(position: Position) -> list[Action]:
-    """Often enough to fill a count of the mines, and then a count of the safe squares."""
+    """Repeat it often enough to fill a count of the mines, and then one of the safe squares."""
     first, *others = all_but_one(position)
     again = [Action(Verb.REPEAT, first.square)]
     return [first, *again * (len(position.layout.mines) + 1), *others, *again]

@@ -15,7 +15,7 @@ UNSURE = (
 
 
 def last_line(printed: bytes) -> bytes:
-    """Without its figures, which may differ each time that it is asked."""
+    """Give without its figures, which may differ each time that it is asked."""
     return re.sub(rb"\d", b"", printed.rstrip().rpartition(b"\n")[2]).strip()
 
 
@@ -24,7 +24,7 @@ def is_a_prompt(line: bytes) -> bool:
 
 
 def goes_on(launch: Callable[[], Process], typed: str, words: bytes, timeout: float) -> bool:
-    """Whether a second run prints these words, and then ends or prints without end.
+    """Tell whether a second run prints these words, and then ends or prints without end.
 
     It gets the same lines and then the end of its input, which ends a wait but no hang.
     """

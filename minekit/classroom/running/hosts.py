@@ -36,7 +36,7 @@ class State(Enum):
     WAITING = "it waits for input"
     EXITED = "it exits"
     HUNG = "it hangs"
-    FLOODED = "it prints without end"
+    ENDLESS = "it prints without end"
     OVERGROWN = "it fills the disk, or starts processes without end"
 
 
@@ -47,13 +47,13 @@ class Reply(NamedTuple):
 
 
 def _reply(heard: bytes, state: State) -> Reply:
-    if b"\0" not in heard and state is not State.FLOODED:
+    if b"\0" not in heard and state is not State.ENDLESS:
         return Reply(heard.decode(errors="replace"), state)
     if OUT_OF_FUEL in heard:
         heard, state = heard.replace(OUT_OF_FUEL, b""), State.HUNG
     samples = [each.decode(errors="replace").split("|") for each in SAMPLE.findall(heard)]
-    text = SAMPLE.sub(b"", heard)[: 4000 if state is State.FLOODED else None]
-    is_stopped = state in (State.HUNG, State.FLOODED)
+    text = SAMPLE.sub(b"", heard)[: 4000 if state is State.ENDLESS else None]
+    is_stopped = state in (State.HUNG, State.ENDLESS)
     return Reply(text.decode(errors="replace"), state, _loop_in(samples) if is_stopped else "")
 
 
@@ -96,13 +96,13 @@ class Program(ABC):
         """Wait a moment for output, and say what the program does if that is known by now."""
 
     def read(self, timeout: float) -> Reply:
-        """All that it prints until it next waits, exits or passes a limit."""
+        """Give all that it prints until it next waits, exits or passes a limit."""
         assert self._process
         watch, state = Stopwatch(self._process), None
         while not (signal := SIGNAL.search(self._heard)):
             watch.look()
             if len(self._heard) > 2 * MOST_OUTPUT:  # a host ends such a run sooner, and lives on
-                state = State.FLOODED
+                state = State.ENDLESS
             elif not state and watch.seconds > timeout:
                 state = State.HUNG
             if state:
@@ -111,7 +111,7 @@ class Program(ABC):
         heard, self._heard = self._heard[: signal.start()], self._heard[signal.end() :]
         if signal[1] == b"wait":
             return _reply(heard, State.WAITING)
-        return _reply(heard, State.FLOODED if len(heard) > MOST_OUTPUT else State.EXITED)
+        return _reply(heard, State.ENDLESS if len(heard) > MOST_OUTPUT else State.EXITED)
 
     def _without_a_signal(self, state: State) -> Reply:
         if self._process and self._process.is_overgrown:
@@ -128,17 +128,17 @@ class Program(ABC):
         self._process, self._heard = None, b""
 
     def copy(self) -> "Program":
-        """The same program, with a process of its own."""
+        """Give the same program, with a process of its own."""
         return type(self)(self.name, self.launch, self.workspace, self._plain)
 
     def plain(self) -> "Program | None":
-        """The same program as its author ran it, if this is not that already."""
+        """Give the same program as its author ran it, if this is not that already."""
         if self._plain and not self._twin:
             self._twin = Plain(self.name, self._plain, self.workspace)
         return self._twin
 
     def stop(self) -> None:
-        """For good, from any thread."""
+        """Stop it for good. Any thread may call it."""
         self._is_stopped = True
         if process := self._process:
             process.kill()

@@ -20,7 +20,7 @@ def clear_away(folder: Path) -> None:
 
 
 def _kill_strays(folder: Path) -> None:
-    """What a program started in this folder, and may have detached from its process group."""
+    """End what a program started in this folder, and may have detached from its group."""
     if sys.platform != "linux":
         return
     tag = os.fsencode(f"{TAG}={folder}{os.sep}")

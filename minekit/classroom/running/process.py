@@ -80,7 +80,7 @@ class Process:
             self._input.close()
 
     def receive(self, seconds: float) -> bytes | None:
-        """Some of its output; b"" at the end of that, and None after so long a silence."""
+        """Give some of its output; b"" at the end of that, and None after so long a silence."""
         if sys.platform == "win32":
             with suppress(queue.Empty):
                 return self._chunks.get(timeout=seconds)
@@ -89,14 +89,14 @@ class Process:
         return None if self._child.poll() is None else self._last_words()
 
     def is_reading(self) -> bool | None:
-        """Whether it waits for our next line, or None where that cannot be seen."""
+        """Tell whether it waits for our next line, or None where that cannot be seen."""
         return not self._input.closed and procfs.is_reading(self._child.pid, self._input.fileno())
 
     def usage(self) -> procfs.Usage | None:
         return procfs.usage(self._child.pid)
 
     def kill(self) -> None:
-        """From any thread. The one that reads then sees the end of its output."""
+        """Any thread may call it. The one that reads then sees the end of its output."""
         self._kill(self._child)
 
     def close(self) -> None:

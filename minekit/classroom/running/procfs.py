@@ -20,7 +20,7 @@ class Usage(NamedTuple):
 
 
 def is_reading(pid: int, pipe: int) -> bool | None:
-    """Whether the process, or a descendant, is blocked on our pipe while that is empty."""
+    """Tell whether the process, or a descendant, is blocked on our pipe while that is empty."""
     if sys.platform != "linux" or not CALLS or not os.path.exists("/proc/self/syscall"):
         return None
     import fcntl
@@ -63,7 +63,7 @@ def _read(path: str) -> str:
 
 
 def _threads(pid: int) -> Iterator[tuple[str, str]]:
-    """Each thread of the process and of its descendants: its process, and its folder."""
+    """Give each thread of the process and its descendants, with its process and its folder."""
     family = [str(pid)] if sys.platform == "linux" else []
     for member in family:
         with suppress(OSError):  # it has just ended
@@ -73,7 +73,7 @@ def _threads(pid: int) -> Iterator[tuple[str, str]]:
 
 
 def has_more_than(pid: int, most: int) -> bool:
-    """Whether the process has more descendants than that."""
+    """Tell whether the process has more descendants than that."""
     family = set()
     for member, _ in _threads(pid):
         family.add(member)
@@ -83,7 +83,7 @@ def has_more_than(pid: int, most: int) -> bool:
 
 
 def usage(pid: int) -> Usage | None:
-    """Of the process and its descendants. proc_pid_stat(5) has the fields."""
+    """Add up that of the process and its descendants. proc_pid_stat(5) has the fields."""
     if sys.platform != "linux":
         return None
     ticks, is_busy = 0, False
@@ -96,7 +96,7 @@ def usage(pid: int) -> Usage | None:
 
 
 def unlisted_bytes(pid: int) -> int:
-    """What it has written that no folder of ours shows: files with no name, and those in /tmp."""
+    """Give what it has written that no folder of ours shows: files with no name, and those in /tmp."""
     sizes = {}
     ours = os.stat("/tmp").st_dev if sys.platform == "linux" else 0
     for member in {member for member, _ in _threads(pid)}:

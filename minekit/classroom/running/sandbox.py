@@ -50,7 +50,7 @@ class Sandbox(NamedTuple):
 
 
 def find_sandbox(scratch: Path) -> Sandbox:
-    """One that has been seen to run this Python or, failing that, none."""
+    """Give one that has been seen to run this Python or, failing that, none."""
     if sys.platform != "linux":
         return Sandbox(lack="this system has none; install Docker or Podman, and add --container")
     if os.environ.get(APART_AS_ROOT) and os.geteuid() == 0:
@@ -84,7 +84,7 @@ def _complaint(sandbox: Sandbox, scratch: Path) -> str:
 
 @cache
 def _system() -> list[Path]:
-    """Not all of /usr or /etc, where people keep their own files too."""
+    """Give only parts of /usr and /etc, since people keep their own files there too."""
     places = [Path(top, name) for top in ("/", "/usr", "/usr/local") for name in RUNTIME]
     places += [path for name in SETTINGS + MORE_SETTINGS for path in Path("/etc").glob(name)]
     return [place for place in (*places, Path("/nix/store")) if place.exists()]
@@ -119,12 +119,12 @@ def python_files() -> list[Path]:
 
 
 def is_private(place: Path) -> bool:
-    """Whether it is, or holds, the teacher's home or the present folder."""
+    """Tell whether it is, or holds, the teacher's home or the present folder."""
     return any(own.resolve().is_relative_to(place.resolve()) for own in (Path.home(), Path.cwd()))
 
 
 def installation(program: Path) -> list[Path]:
-    """A program and, if it lies in a folder of programs, the libraries that go with it."""
+    """Give a program and, if it lies in a folder of programs, the libraries that go with it."""
     places = []
     for link in _links_from(program):
         places.append(link)
@@ -142,7 +142,7 @@ def _links_from(path: Path) -> Iterator[Path]:
 
 
 def java_files(java: str) -> list[Path]:
-    """The JDK and, if conda installed it, the libraries beside it."""
+    """Give the JDK and, if conda installed it, the libraries beside it."""
     home = Path(java).resolve().parent.parent
     environments = [folder for folder in home.parents if (folder / "conda-meta").is_dir()]
     places = [home / "lib", home / "conf", home / "jre", Path(java)] if is_private(home) else [home]

@@ -54,7 +54,7 @@ class Step:
         return self._next[line]
 
     def since(self, earlier: "Step | None" = None) -> list["Step"]:
-        """The steps after `earlier`, up to this one. By default, the whole dialogue."""
+        """Give the steps after `earlier`, up to this one. By default, the whole dialogue."""
         steps: list[Step] = []
         step: Step | None = self
         while step and step is not earlier:
@@ -63,7 +63,7 @@ class Step:
         return steps[::-1]
 
     def branches(self) -> list["Step"]:
-        """The steps that have been taken from here."""
+        """Give the steps that have been taken from here."""
         return list(self._next.values())
 
     def text_since(self, earlier: "Step | None" = None) -> str:
@@ -143,7 +143,7 @@ class Runner:
 
     def _expect(self, step: Step) -> None:
         text, state, _ = self._read()
-        is_alike = text == step.text or state is State.FLOODED or _gist(text) == _gist(step.text)
+        is_alike = text == step.text or state is State.ENDLESS or _gist(text) == _gist(step.text)
         if state is not step.state or not is_alike:
             self.program.close()
             raise Unrepeatable
@@ -170,7 +170,7 @@ class Runner:
 
 
 def _gist(text: str) -> list[str]:
-    """Without what may differ between runs of one game: figures in a message, a stack's depth."""
+    """Leave out what may differ between runs of one game: figures in a message, and a stack."""
     lines = CHANGEABLE.sub("", text).split("\n")
     lines = [line for line in lines if not line.lstrip().startswith("at ")]
     return [re.sub(r"\d", "", line) if re.search(r"[^\W\d]{3}", line) else line for line in lines]

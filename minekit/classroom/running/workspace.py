@@ -29,7 +29,7 @@ def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
 
 @contextmanager
 def _janitor_for(folder: Path) -> Iterator[None]:
-    """In case we are killed."""
+    """It clears the folder away if we are killed."""
     command = [sys.executable, "-I", "-S", janitor.__file__, str(folder)]
     with Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True) as own:
         try:
@@ -59,7 +59,7 @@ class Workspace:
         self._fill()
 
     def own_home(self) -> dict[str, str]:
-        """The variables that name it, on any system."""
+        """Give the variables that name it, on any system."""
         names = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"]
         names += [f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "STATE", "CACHE")]
         return dict.fromkeys(names, str(self.home))

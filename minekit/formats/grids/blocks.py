@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
-from minekit.formats.grids.kind import Fault, Kind
+from minekit.formats.grids.kind import Flaw, GridKind
 from minekit.formats.grids.labels import is_labels
 from minekit.formats.grids.rows import SPACED, TOO_LARGE, Row, row_of
 from minekit.formats.grids.titles import CLOSING, look_of, titles_of
@@ -19,12 +19,12 @@ class Text(NamedTuple):
     titles: list[Row]
 
 
-def split(lines: list[Line], kind: Kind) -> Text:
+def split(lines: list[Line], kind: GridKind) -> Text:
     if len(lines) > MOST_LINES:
-        raise Fault(f"a file has at most {MOST_LINES} lines", MOST_LINES)
+        raise Flaw(f"a file has at most {MOST_LINES} lines", MOST_LINES)
     for number, text in lines:
         if len(text) > LONGEST_LINE:
-            raise Fault(f"{TOO_LARGE}, and a line at most {LONGEST_LINE} characters", number)
+            raise Flaw(f"{TOO_LARGE}, and a line at most {LONGEST_LINE} characters", number)
     look = look_of(lines, kind)
     rows = [row_of(number, text, look.layout) for number, text in lines]
     titles = titles_of(rows, look, kind)
@@ -37,7 +37,7 @@ def split(lines: list[Line], kind: Kind) -> Text:
     return Text(blocks, look.layout, sorted(titles.values()))
 
 
-def _blank_rows(rows: list[Row], held: set[int], kind: Kind) -> set[int]:
+def _blank_rows(rows: list[Row], held: set[int], kind: GridKind) -> set[int]:
     """Where zeros are left blank, so is a row of them, and then only digits touch it."""
     grid = {row.number: row for row in rows if row.number in held}
     if not grid or any(kind.plain & set(row.text) for row in grid.values() if not is_labels(row)):
@@ -54,7 +54,7 @@ def _blank_rows(rows: list[Row], held: set[int], kind: Kind) -> set[int]:
     return found
 
 
-def _by_header(rows: list[Row], kind: Kind) -> list[list[Row]]:
+def _by_header(rows: list[Row], kind: GridKind) -> list[list[Row]]:
     """A line that states a size starts a board, unless most rows look like it."""
     sizes = [bool(kind.header.fullmatch(r.text)) and not CLOSING.fullmatch(r.text) for r in rows]
     widths = Counter(len(row.words) for row in rows[1:])
@@ -67,7 +67,7 @@ def _by_header(rows: list[Row], kind: Kind) -> list[list[Row]]:
     return blocks
 
 
-def _joined(blocks: list[list[Row]], kind: Kind) -> list[list[Row]]:
+def _joined(blocks: list[list[Row]], kind: GridKind) -> list[list[Row]]:
     """A size or a line of labels belongs to the grid beside it, though a gap parts them."""
     joined: list[list[Row]] = []
     for block in blocks:

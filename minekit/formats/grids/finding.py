@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from boardgame import Square
-from minekit.formats.grids.kind import Cells, Fault, Kind, Reading, false_digits
+from minekit.formats.grids.kind import Cells, Flaw, GridKind, Reading, false_digits
 from minekit.formats.grids.labels import column_labels, counts, without_row_labels
 from minekit.formats.grids.rows import (
     BLANK_IS_SAFE,
@@ -32,14 +32,14 @@ class _Cut(NamedTuple):
     header: Row | None = None
 
 
-def read_block(block: list[Row], layout: str, kind: Kind) -> Reading:
+def read_block(block: list[Row], layout: str, kind: GridKind) -> Reading:
     """If no reading is left, the fault is that of the cut which explains most."""
     _check_size(block)
     readings, faults = [], []
     for cut in sorted(_cuts(block, layout, kind), key=lambda cut: -len(cut.left_out)):
         try:
             readings.append(_read(cut, layout, kind))
-        except Fault as fault:
+        except Flaw as fault:
             faults.append(fault)
     if not readings:
         raise faults[0]
@@ -51,10 +51,10 @@ def _check_size(block: list[Row]) -> None:
     most = LONGEST_SIDE + 2 * len(STACKED)
     for index, row in enumerate(row for row in block if row.words):
         if max(index, len(row.words)) > most:
-            raise Fault(TOO_LARGE, row.number)
+            raise Flaw(TOO_LARGE, row.number)
 
 
-def _choose(readings: list[Reading], kind: Kind) -> Reading:
+def _choose(readings: list[Reading], kind: GridKind) -> Reading:
     """Digits that are true are squares. `readings` has the one that leaves out least last."""
     if len(readings) > 1:
         readings = [r for r in readings if not false_digits(r.cells, kind)] or readings
@@ -67,13 +67,13 @@ def _choose(readings: list[Reading], kind: Kind) -> Reading:
     if is_simplest and not false_digits(fullest.cells, kind):
         return fullest
     names = [f"{r.size} without {' and '.join(r.left_out) or 'labels'}" for r in (barest, fullest)]
-    raise Fault(f"this may be {names[0]}, or {names[1]}: remove any labels", fullest.first_line)
+    raise Flaw(f"this may be {names[0]}, or {names[1]}: remove any labels", fullest.first_line)
 
 
 # ---- What may be taken off ----
 
 
-def _cuts(block: list[Row], layout: str, kind: Kind) -> Iterator[_Cut]:
+def _cuts(block: list[Row], layout: str, kind: GridKind) -> Iterator[_Cut]:
     yield from _label_cuts(block, layout)
     if len(block) > 1 and kind.header.fullmatch(block[0].text):
         is_closed = len(block) > 2 and CLOSING.fullmatch(block[-1].text)
@@ -115,7 +115,7 @@ def _without_sides(rows: list[Row], ends: list[int], fewest: int, layout: str) -
 # ---- Whether what is left is all squares ----
 
 
-def _read(cut: _Cut, layout: str, kind: Kind) -> Reading:
+def _read(cut: _Cut, layout: str, kind: GridKind) -> Reading:
     cells = cells_of(cut.rows, layout, kind, cut.columns)
     reading = Reading(cells, cut.rows[0].number, cut.left_out)
     if cut.header:
@@ -127,26 +127,24 @@ def _read(cut: _Cut, layout: str, kind: Kind) -> Reading:
     return reading
 
 
-def _with_header(reading: Reading, header: Row, kind: Kind) -> Reading:
+def _with_header(reading: Reading, header: Row, kind: GridKind) -> Reading:
     said = kind.header.fullmatch(header.text)
     assert said
     rows, columns = len(reading.cells), len(reading.cells[0])
     if {int(said["rows"]), int(said["columns"])} != {rows, columns}:  # either may come first
         size = f"{said['rows']} rows and {said['columns']} columns"
-        raise Fault(
-            f"the header says {size}, but the board has {rows} and {columns}", header.number
-        )
+        raise Flaw(f"the header says {size}, but the board has {rows} and {columns}", header.number)
     return reading._replace(stated_mines=int(said["mines"]) if said["mines"] else None)
 
 
-def _check_rules(rows: list[Row], kind: Kind) -> None:
+def _check_rules(rows: list[Row], kind: GridKind) -> None:
     """Dashes along an edge, where the other rows have another sign for the same thing."""
     signs = {sign for row in rows if not RULE.fullmatch(row.text) for sign in row.text}
     if "-" not in signs and signs & (kind.covered - set("Ff") or {"."}):
         for row in (rows[0], rows[-1]):
             if RULE.fullmatch(row.text) and "-" in row.text:
                 cause = "this may be a row of squares or a ruled line"
-                raise Fault(f"{cause}: write it as the other rows are, or remove it", row.number)
+                raise Flaw(f"{cause}: write it as the other rows are, or remove it", row.number)
 
 
 def _check_spacing(rows: list[Row]) -> None:
@@ -157,10 +155,10 @@ def _check_spacing(rows: list[Row]) -> None:
         is_foreign = any(a in own - signs and signs & set(b) for a, b in (("#", "-?H"), (".", "0")))
         if is_number and others and (is_foreign or all(len(other.words) > 1 for other in others)):
             cause = "this may be a row or a title"
-            raise Fault(f"{cause}: write it as the other rows are, or remove it", row.number)
+            raise Flaw(f"{cause}: write it as the other rows are, or remove it", row.number)
 
 
-def _check_edges(reading: Reading, kind: Kind) -> None:
+def _check_edges(reading: Reading, kind: GridKind) -> None:
     """An edge of false digits may be labels or a date, which as squares would shift every mine."""
     cells = reading.cells
     rows, columns = range(len(cells)), range(len(cells[0]))
@@ -178,11 +176,11 @@ def _check_edges(reading: Reading, kind: Kind) -> None:
         if _is_a_run(signs) or (not kind.covered and _stands_apart(cells, squares, kind)):
             cause = f"the {name} may be squares with wrong digits, or else labels or a title"
             line = reading.first_line + squares[0][0]
-            raise Fault(f"{cause}: correct it or remove it", line)
+            raise Flaw(f"{cause}: correct it or remove it", line)
 
 
-def _stands_apart(cells: Cells, edge: list[Square], kind: Kind) -> bool:
-    """Whether its digits are false, though the rest of the board's are not."""
+def _stands_apart(cells: Cells, edge: list[Square], kind: GridKind) -> bool:
+    """Tell whether its digits are false, though the rest of the board's are not."""
     false, on_edge = false_digits(cells, kind), set(edge)
     if false.isdisjoint(edge):
         return False

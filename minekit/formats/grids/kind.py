@@ -10,11 +10,11 @@ from minekit.flag_game import count
 Cells = list[list[str]]  # a cell that was left blank is ""
 
 
-class Fault(Exception):
+class Flaw(Exception):
     """The cause and the line of a refusal, before the file's name is added."""
 
 
-class Kind(NamedTuple):
+class GridKind(NamedTuple):
     symbols: frozenset[str]
     legend: str
     mines: frozenset[str]
@@ -41,7 +41,7 @@ def around(cells: Cells, row: int, column: int) -> list[str]:
     return [cell for line in lines for cell in line[max(0, column - 1) : column + 2]]
 
 
-def false_digits(cells: Cells, kind: Kind) -> set[Square]:
+def false_digits(cells: Cells, kind: GridKind) -> set[Square]:
     """Those that their neighbours cannot bear out. Where 0 is the only one, it just means safe."""
     digits = {
         (r, c): int(s) for r, row in enumerate(cells) for c, s in enumerate(row) if s.isdigit()

@@ -5,7 +5,7 @@ from collections import Counter
 from math import gcd
 from typing import NamedTuple
 
-from minekit.formats.grids.kind import Cells, Fault, Kind, around
+from minekit.formats.grids.kind import Cells, Flaw, GridKind, around
 from minekit.limits import LONGEST_SIDE
 from minekit.messages import quoted
 
@@ -26,7 +26,7 @@ class Row(NamedTuple):
     span: range  # of x
 
 
-def layout_of(texts: list[str], kind: Kind) -> str:
+def layout_of(texts: list[str], kind: GridKind) -> str:
     filled = [text for text in texts if text.strip(" ")]
     for separator in ",;":
         if 2 * sum(separator in text for text in filled) > len(filled):
@@ -54,8 +54,8 @@ def width_of(row: Row, layout: str) -> int:
     return sum(len(word.text) for word in row.words) if layout == SPACED else len(row.span)
 
 
-def cells_of(rows: list[Row], layout: str, kind: Kind, columns: list[Word]) -> Cells:
-    """`columns` are their labels, if any. Raises Fault unless it is a rectangle of symbols."""
+def cells_of(rows: list[Row], layout: str, kind: GridKind, columns: list[Word]) -> Cells:
+    """`columns` are their labels, if any. Raises Flaw unless it is a rectangle of symbols."""
     if is_sheet(layout):
         rows, cells = _sheet(rows, kind, columns)
     elif layout == BLANK_IS_SAFE:
@@ -65,7 +65,7 @@ def cells_of(rows: list[Row], layout: str, kind: Kind, columns: list[Word]) -> C
     _check(rows, cells, kind)
     if columns and len(columns) != len(cells[0]):
         cause = f"there are {len(columns)} column labels, but a row has {len(cells[0])} squares"
-        raise Fault(cause, rows[0].number)
+        raise Flaw(cause, rows[0].number)
     return cells
 
 
@@ -74,14 +74,14 @@ def trimmed(rows: list[Row]) -> list[Row]:
     return rows[filled[0] : filled[-1] + 1] if filled else []
 
 
-def _run_on(rows: list[Row], kind: Kind) -> Cells:
+def _run_on(rows: list[Row], kind: GridKind) -> Cells:
     words = [[word.text for word in row.words] for row in rows]
     if MINUS_ONE in kind.symbols and all(w == MINUS_ONE or w.isdigit() for r in words for w in r):
         return [re.findall("-1|.", "".join(row)) for row in words]
     return [list("".join(row)) for row in words]
 
 
-def _sheet(rows: list[Row], kind: Kind, columns: list[Word]) -> tuple[list[Row], Cells]:
+def _sheet(rows: list[Row], kind: GridKind, columns: list[Word]) -> tuple[list[Row], Cells]:
     def within(rows: list[Row], span: range | None) -> Cells:
         texts = [dict(row.words) for row in rows]
         return [
@@ -98,7 +98,7 @@ def _sheet(rows: list[Row], kind: Kind, columns: list[Word]) -> tuple[list[Row],
     return rows, cells
 
 
-def _aligned(rows: list[Row], kind: Kind, columns: list[Word]) -> Cells | None:
+def _aligned(rows: list[Row], kind: GridKind, columns: list[Word]) -> Cells | None:
     """The cells by where they stand, if that shows that zeros were left blank."""
     signs = [{w.x + i: s for w in row.words for i, s in enumerate(w.text)} for row in rows]
     xs = sorted({x for row in signs for x in row})
@@ -128,20 +128,20 @@ def _widened(cells: Cells, left: int, right: int) -> Cells:
     return [before + row + after for row in cells]
 
 
-def _blanks_could_be_open(cells: Cells, kind: Kind) -> bool:
+def _blanks_could_be_open(cells: Cells, kind: GridKind) -> bool:
     """A game that leaves zeros blank also opens all that touches them."""
     blanks = ((r, c) for r, row in enumerate(cells) for c, cell in enumerate(row) if not cell)
     return not kind.covered or all(kind.covered.isdisjoint(around(cells, *b)) for b in blanks)
 
 
-def _check(rows: list[Row], cells: Cells, kind: Kind) -> None:
+def _check(rows: list[Row], cells: Cells, kind: GridKind) -> None:
     for index, (row, line) in enumerate(zip(rows, cells, strict=True)):
         if max(len(line), index + 1) > LONGEST_SIDE:
-            raise Fault(TOO_LARGE, row.number)
+            raise Flaw(TOO_LARGE, row.number)
         for column, cell in enumerate(line, 1):
             if cell and cell not in kind.symbols:
-                raise Fault(f"square {column} is {quoted(cell)}, but {kind.legend}", row.number)
+                raise Flaw(f"square {column} is {quoted(cell)}, but {kind.legend}", row.number)
     width = Counter(map(len, cells)).most_common(1)[0][0]
     for row, line in zip(rows, cells, strict=True):
         if len(line) != width or not line:
-            raise Fault(f"this row has {len(line)} squares, but others have {width}", row.number)
+            raise Flaw(f"this row has {len(line)} squares, but others have {width}", row.number)

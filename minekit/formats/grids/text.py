@@ -5,22 +5,22 @@ import re
 from minekit.flag_game import count
 from minekit.formats.grids.blocks import Text
 from minekit.formats.grids.finding import read_block
-from minekit.formats.grids.kind import Fault, Kind, Reading
+from minekit.formats.grids.kind import Flaw, GridKind, Reading
 from minekit.formats.grids.rows import SPACED, Row, is_sheet
 
 MOST_LISTED = 6
 
 
-def read_grid(text: Text, kind: Kind, number: int | None, remedy: str) -> Reading:
+def read_grid(text: Text, kind: GridKind, number: int | None, remedy: str) -> Reading:
     """`number` counts from 1, and `remedy` is for several boards when it is None."""
     blocks = text.blocks
     if not blocks:
-        raise Fault(f"there is no board in it: {kind.legend}")
+        raise Flaw(f"there is no board in it: {kind.legend}")
     if number is None and len(blocks) > 1:
         read_block(blocks[0], text.layout, kind)  # a stray line is not a first board
-        raise Fault(f"a second board starts here; {remedy}", blocks[1][0].number)
+        raise Flaw(f"a second board starts here; {remedy}", blocks[1][0].number)
     if number and number > len(blocks):
-        raise Fault(f"it has {count(len(blocks), 'board')}, so there is no number {number}")
+        raise Flaw(f"it has {count(len(blocks), 'board')}, so there is no number {number}")
     block = blocks[(number or 1) - 1]
     reading = read_block(block, text.layout, kind)
     if is_sheet(text.layout) and not (any(reading.cells[0]) and any(reading.cells[-1])):
@@ -53,9 +53,7 @@ def _check_open_edges(block: list[Row], reading: Reading) -> None:
     has_row_labels, has_column_labels = re.search("left|right", named), re.search("top|bot", named)
     if (rows and not has_row_labels) or (columns and not has_column_labels):
         cause = "blank zeros may lie beyond its edge, where they cannot be counted"
-        raise Fault(
-            f"{cause}: write each zero as 0, or label the rows and columns", block[0].number
-        )
+        raise Flaw(f"{cause}: write each zero as 0, or label the rows and columns", block[0].number)
 
 
 def _check_gaps(block: list[Row], titles: list[Row]) -> None:
@@ -64,7 +62,7 @@ def _check_gaps(block: list[Row], titles: list[Row]) -> None:
     for row, beside in ((block[0], -1), (block[-1], 1)):
         if not row.words and row.number + beside in numbers:
             cause = "this may be a row of safe squares or a gap beside the title"
-            raise Fault(f"{cause}: remove the title, and the gap if it is one", row.number)
+            raise Flaw(f"{cause}: remove the title, and the gap if it is one", row.number)
 
 
 def lines_named(rows: list[Row]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from minekit.formats.grids.kind import Fault, Kind
+from minekit.formats.grids.kind import Flaw, GridKind
 from minekit.formats.grids.labels import is_labels
 from minekit.formats.grids.rows import Row, is_sheet, layout_of, row_of, width_of
 from minekit.formats.text_file import Line
@@ -17,7 +17,7 @@ RULE = re.compile(r"\s*([-*#])\1{2,}\s*")  # a row of squares, or an underline
 CLOSING = re.compile(r"\s*0[\s,;]+0\s*")  # the last line of the programming kata
 
 
-class Look(NamedTuple):
+class RowLook(NamedTuple):
     """What the lines that are surely rows have in common."""
 
     layout: str
@@ -26,24 +26,24 @@ class Look(NamedTuple):
     is_parted: bool  # by spaces or separators, so that a line of one word is none of them
 
 
-def look_of(lines: list[Line], kind: Kind) -> Look:
+def look_of(lines: list[Line], kind: GridKind) -> RowLook:
     texts = _surest_rows(lines, kind) or [""]
     layout = layout_of(texts, kind)
     rows = [row_of(0, text, layout) for text in texts]
     width = Counter(width_of(row, layout) for row in rows).most_common(1)[0][0]
     parts = (len(row.span if is_sheet(layout) else row.words) for row in rows)
     is_parted = min(parts) > 1 and any(kind.symbols - kind.mines & set(t) for t in texts)
-    return Look(layout, width, kind.symbols & set("".join(texts)), is_parted or is_sheet(layout))
+    return RowLook(layout, width, kind.symbols & set("".join(texts)), is_parted or is_sheet(layout))
 
 
-def titles_of(rows: list[Row], look: Look, kind: Kind) -> dict[int, Row]:
-    """By their line numbers. Raises Fault for an underline that could as well be a row."""
+def titles_of(rows: list[Row], look: RowLook, kind: GridKind) -> dict[int, Row]:
+    """By their line numbers. Raises Flaw for an underline that could as well be a row."""
     lettered = _lettered([(r.number, r.text) for r in rows if not _has_word(r.text, kind)])
     titles = {r.number: r for r in rows if r.number not in lettered and _is_title(r, look, kind)}
     return titles | {row.number: row for row in rows if _is_underline(row, titles, look, kind)}
 
 
-def _surest_rows(lines: list[Line], kind: Kind) -> list[str]:
+def _surest_rows(lines: list[Line], kind: GridKind) -> list[str]:
     prose = {number for number, text in lines if _has_word(text, kind)}
     wordless = [(n, text) for n, text in lines if text.strip() and n not in prose]
     lettered = _lettered(wordless)
@@ -75,17 +75,17 @@ def _lettered(lines: list[Line]) -> set[int]:
     }
 
 
-def _has_stray_letter(text: str, kind: Kind) -> bool:
+def _has_stray_letter(text: str, kind: GridKind) -> bool:
     return any(character.isalpha() for character in set(text) - kind.symbols)
 
 
-def _has_word(text: str, kind: Kind) -> bool:
-    """Whether it has three letters in a row, two of them different and no symbol of a square."""
+def _has_word(text: str, kind: GridKind) -> bool:
+    """Tell whether it has three letters in a row, two of them different and no symbol of a square."""
     return any(len(w) > 2 and len(set(w) - kind.symbols) > 1 for w in LETTERS.findall(text))
 
 
-def _is_title(row: Row, look: Look, kind: Kind) -> bool:
-    """Whether a line is prose. One that could be labels, or a row with a typo, is not."""
+def _is_title(row: Row, look: RowLook, kind: GridKind) -> bool:
+    """Tell whether a line is prose. One that could be labels, or a row with a typo, is not."""
     text, marks = row.text, look.signs | (kind.symbols & set("*.-"))
     is_off_width = abs(width_of(row, look.layout) - look.width) > 1
     if DECORATION.fullmatch(text):
@@ -106,7 +106,7 @@ def _is_title(row: Row, look: Look, kind: Kind) -> bool:
     return not any(_could_be_a_row(part, look.width) for part in parts)
 
 
-def _between_words(text: str, kind: Kind) -> list[str]:
+def _between_words(text: str, kind: GridKind) -> list[str]:
     """A word that has squares on both sides of it is a slip within a row, not a break."""
     text = re.sub(r"(?<=[^\W\d_]{2})\.(?!\S)", "", DATE.sub("", text))  # a full stop
     marked = LETTERS.sub(lambda word: "\0" if _has_stray_letter(word[0], kind) else word[0], text)
@@ -117,7 +117,7 @@ def _could_be_a_row(squares: list[str], width: int) -> bool:
     return len(squares) == width > 2 if "".join(squares).isdigit() else 2 * len(squares) >= width
 
 
-def _is_underline(row: Row, titles: dict[int, Row], look: Look, kind: Kind) -> bool:
+def _is_underline(row: Row, titles: dict[int, Row], look: RowLook, kind: GridKind) -> bool:
     title = titles.get(row.number - 1) or titles.get(row.number + 1)
     if not title or not (rule := RULE.fullmatch(row.text)) or DECORATION.fullmatch(title.text):
         return False
@@ -128,5 +128,5 @@ def _is_underline(row: Row, titles: dict[int, Row], look: Look, kind: Kind) -> b
         return True
     if title.number < row.number and (sign == "*" or length == len(title.text.strip())):
         cause = f"this may be a row of {length} squares or an underline"
-        raise Fault(f"{cause}: remove it, or put a blank line between it and the title", row.number)
+        raise Flaw(f"{cause}: remove it, or put a blank line between it and the title", row.number)
     return False

@@ -1,12 +1,16 @@
 """Chromium, and `minekit review` as a teacher starts it."""
 
+import html
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
+from uuid import uuid4
 
 import pytest
 
@@ -65,7 +69,7 @@ class Tab:
     def find(self, selector):
         return self.driver.find_element("css selector", selector)
 
-    def click(self, selector):
+    def click(self, selector, times=1):
         """The press lasts as long as a hand's, in which time the page may be drawn again."""
         from selenium.webdriver import ActionChains
 
@@ -75,12 +79,17 @@ class Tab:
         box, actions = self.run(find + script, selector), ActionChains(self.driver, duration=0)
         pointer = actions.w3c_actions.pointer_action
         pointer.move_to_location(box["x"] + min(box["width"] / 2, 20), box["y"] + box["height"] / 2)
-        pointer.pointer_down().pause(0.1).pointer_up()
+        for _ in range(times):
+            pointer.pointer_down().pause(0.1).pointer_up()
         actions.perform()
 
     def fill(self, selector, keys):
         self.run("document.querySelector(arguments[0]).focus()", selector)
         self.press(keys)
+
+    def asks_before_it_is_left(self):
+        """A driver answers the browser's own question at once, so the page is asked directly."""
+        return not self.run("return dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 
     def value(self, selector):
         return self.run("return document.querySelector(arguments[0])?.value", selector)
@@ -113,7 +122,7 @@ class Tab:
     def until(self, condition):
         from selenium.webdriver.support.wait import WebDriverWait
 
-        WebDriverWait(self.driver, 90, 0.03).until(lambda _: condition())
+        WebDriverWait(self.driver, 60, 0.03).until(lambda _: condition())
 
     def until_loaded(self):
         """A new page has its text before its styles move things, and before its keys work."""
@@ -132,7 +141,7 @@ class Review:
     def ask(self, path, fields=None, **headers):
         """The status, the text and the headers of the answer."""
         address = path if path.startswith("http") else self.address + path
-        data = None if fields is None else urlencode(fields, doseq=True).encode()
+        data = fields and urlencode({"save": uuid4(), **fields}, doseq=True).encode()
         headers = {"Origin": self.origin} | headers
         request = Request(address, data, {name: text for name, text in headers.items() if text})
         try:
@@ -141,6 +150,13 @@ class Review:
             answer = refusal
         with answer:
             return answer.status, answer.read().decode(), answer.headers
+
+    def mend(self, key, name, edit):
+        """Edit the text that the page's editor has for this file, and give the status."""
+        page = self.ask(f"student?key={key}")[1]
+        text = html.unescape(re.search(rf'(?s)<textarea id="text-{name}".*?>\n(.*?)</te', page)[1])
+        fields = {"copy": re.search(r'data-copy="(\w+)"', page)[1], "field": name, "seen": text}
+        return self.ask(f"mend?key={key}", fields | {"text": edit(text)})[0]
 
 
 @contextmanager
@@ -153,3 +169,9 @@ def reviewing(folder):
         finally:
             process.terminate()
         assert "Traceback" not in process.stderr.read()
+
+
+def hosts_of(review):
+    children = Path(f"/proc/{review.process.pid}/task").glob("*/children")
+    pids = [pid for file in children for pid in file.read_text().split()]
+    return pids[1:]  # the first only clears away after a kill

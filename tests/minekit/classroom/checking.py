@@ -2,6 +2,9 @@
 
 import json
 import shlex
+import sys
+
+import pytest
 
 from tests.programs import ROOT, minekit
 
@@ -50,3 +53,10 @@ def replayed(evidence):
     python, dash_m, module, *words = shlex.split(evidence.splitlines()[-1])
     assert (python, dash_m, module) == ("python", "-m", "minekit")
     return minekit(*words).out
+
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs links or permissions")
+
+
+def starts(*paths):
+    return [each["checks"][0]["status"] for each in submissions(*paths, "--only", "starts")[1]]

@@ -1,5 +1,6 @@
 """Slow, plain answers for the solver to be held against. They share no code with it."""
 
+import random
 from functools import cache
 from itertools import combinations
 
@@ -76,3 +77,15 @@ def needs_no_guess(layout, start):
         assert not safe & layout.mines
         opened, found = opened | safe, found | mines
     return True
+
+
+def lattice(side):
+    """A view with a number on every other square of every other row, and its mines."""
+    chance, squares = random.Random(1), [(r, c) for r in range(side) for c in range(side)]
+    mines = {(r, c) for r, c in squares if not r % 2 * c % 2 and chance.random() < 0.4}
+
+    def shown(r, c):
+        near = [(r + a, c + b) in mines for a in (-1, 0, 1) for b in (-1, 0, 1)]
+        return str(sum(near)) if r % 2 and c % 2 else "-"
+
+    return ["".join(shown(r, c) for c in range(side)) for r in range(side)], len(mines)

@@ -11,8 +11,7 @@ from minekit.java_random import JavaRandom
 from minekit.solver.advice import advise, prove
 from minekit.solver.english import explain
 from tests.boards import find, mines_of
-from tests.minekit.solver.oracle import best_wins, fitting, small_positions
-from tests.minekit.solver.test_probabilities import lattice
+from tests.minekit.solver.oracle import best_wins, fitting, lattice, small_positions
 
 WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 

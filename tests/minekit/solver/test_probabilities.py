@@ -1,5 +1,3 @@
-import random
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +5,7 @@ from hypothesis import strategies as st
 from minekit.solver import ImpossiblePosition, TooHard, probabilities
 from tests.benchmarks.solver import DATA, read_positions
 from tests.boards import find
-from tests.minekit.solver.oracle import fitting, small_positions
+from tests.minekit.solver.oracle import fitting, lattice, small_positions
 
 
 def counted(view, layouts):
@@ -18,18 +16,6 @@ def counted(view, layouts):
         ]
         for r, row in enumerate(view)
     ]
-
-
-def lattice(side):
-    """A view with a number on every other square of every other row, and its mines."""
-    chance, squares = random.Random(1), [(r, c) for r in range(side) for c in range(side)]
-    mines = {(r, c) for r, c in squares if not r % 2 * c % 2 and chance.random() < 0.4}
-
-    def shown(r, c):
-        near = [(r + a, c + b) in mines for a in (-1, 0, 1) for b in (-1, 0, 1)]
-        return str(sum(near)) if r % 2 and c % 2 else "-"
-
-    return ["".join(shown(r, c) for c in range(side)) for r in range(side)], len(mines)
 
 
 @given(small_positions())

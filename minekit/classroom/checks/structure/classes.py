@@ -42,7 +42,10 @@ def class_like(name: str, classes: Mapping[str, T]) -> T:
 
 
 def constant_for_mines(names: list[str], used: list[str], mines: int, kind: str) -> str:
-    """Of the constants with the right value. A side of the board may have that value too."""
+    """Give the constant for the mines, among those that have the right value.
+
+    A side of the board may have that value too.
+    """
     about_mines = [name for name in used if re.search("(?i)mine|bomb", name)]
     others = [
         name for name in used if not re.search("(?i)size|row|col|width|height|side|dim", name)

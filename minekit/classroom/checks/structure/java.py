@@ -22,7 +22,7 @@ class JavaStructure:
         self._by_name, self._names = {_simple(code.name): code for code in classes}, names
 
     def own_names(self) -> dict[str, str]:
-        """Those of the assignment's that it has something for."""
+        """Give those of the assignment's that it has something for."""
         mains = [code for code in self._all if any(each.name == "main" for each in code.methods)]
         names = {"main": _simple(mains[0].name)} if mains else {}
         for code in self._all:
@@ -111,7 +111,7 @@ class JavaStructure:
 
 
 def _calls_from_main(program: ClassFile) -> set[Reference]:
-    """Also through its own methods, and its static initialiser."""
+    """Give what main calls, also through its class's other methods and static initialiser."""
     references, calls, names = program.references(), set(), ["main", "<clinit>"]
     for name in names:
         for method in (method for method in program.methods if method.name == name):

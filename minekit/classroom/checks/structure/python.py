@@ -30,7 +30,7 @@ class PythonStructure:
         self._classes = {node.name: node for node in self._nodes if isinstance(node, ast.ClassDef)}
 
     def own_names(self) -> dict[str, str]:
-        """Those of the assignment's that it has something for."""
+        """Give those of the assignment's that it has something for."""
         mains = [name for name, node in self._classes.items() if "main" in _functions(node)]
         names = {"main": mains[0]} if mains else {}
         for game, square in permutations(self._classes, 2):
@@ -127,7 +127,7 @@ def _called_in(node: ast.AST) -> set[str]:
 
 
 def _depths_of_calls(node: ast.AST, name: str, depth: int = 0) -> Iterator[int]:
-    """In how many loops each call of this name stands."""
+    """Say in how many loops each call of this name stands."""
     if isinstance(node, ast.Call) and _name_of(node.func) == name:
         yield depth
     for child in ast.iter_child_nodes(node):
@@ -135,7 +135,7 @@ def _depths_of_calls(node: ast.AST, name: str, depth: int = 0) -> Iterator[int]:
 
 
 def _assignments(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.expr]]:
-    """Each name with its value. A parameter's default counts as one."""
+    """Give each name with its value. A parameter's default counts as one."""
     for node in nodes:
         if isinstance(node, ast.AnnAssign) and node.value:
             yield _name_of(node.target), node.value

@@ -19,7 +19,7 @@ document.addEventListener("click", (event) => {
     document.documentElement.classList.add("alone");
     print();
   }
-  const link = event.target.closest("main a");
+  const link = event.target.closest("main a:not([href='#by-check'])");
   if (!link) return;
   event.preventDefault();
   clearPanel();

@@ -1,101 +1,82 @@
-// Each decision is saved at once, and the page stays where it is.
-import * as fields from "./fields.js";
-import { all, byId, queue, say, send } from "./talking.js";
+// Only a button or Enter writes. Each save names the values that it replaces, and has an id.
+import { inTurn, redraw, savedIn, unsaved } from "./drawing.js";
+import { byId, say, send } from "./talking.js";
 
-const inTurn = queue();
+const CHANGED_ELSEWHERE = 412;
+let conflict = null; // the field, and what the ledger has in it
 
-async function saveField(id) {
-  const html = await fields.save(id);
-  if (!html) return;
-  await fields.show(html);
-  say("Saved.");
-}
-
-async function saveAll() {
-  for (const field of fields.unsaved()) await saveField(field.id);
-}
-
-async function reload() {
-  await fields.show(await (await send("student")).text());
-}
-
-async function followMarking(hasBegun) {
-  let progress = await (await send("progress")).json();
-  if (!progress.doing && !hasBegun) return;
-  while (progress.doing) {
-    byId("marking").hidden = false;
-    byId("doing").textContent = progress.doing;
-    await new Promise((wake) => setTimeout(wake, 300));
-    progress = await (await send("progress")).json();
+// A decision takes the unsaved fields along. Any other form takes only its own.
+async function submit(action, data, form) {
+  const fields = action === "decide" ? unsaved("[data-field]") : unsaved("[data-watched]", form);
+  const sent = fields.map((field) => [field, field.value]);
+  for (const field of fields) {
+    data.append("field", field.dataset.name ?? field.id);
+    data.append("text", field.value);
+    data.append("seen", savedIn(field));
   }
-  byId("marking").hidden = true;
-  await inTurn(reload);
-  say(progress.error ?? "Marked again.", Boolean(progress.error));
+  data.set("save", crypto.randomUUID());
+  byId("conflict").hidden = true;
+  try {
+    const said = await (await send(action, data)).text();
+    for (const [field, text] of sent) field.dataset.saved = text;
+    await redraw();
+    say(said);
+  } catch (error) {
+    await redraw();
+    if (error.status !== CHANGED_ELSEWHERE) throw error;
+    conflict = JSON.parse(error.message);
+    byId("theirs").textContent = `${conflict.field} was changed elsewhere, to: ${conflict.now || "(nothing)"}`;
+    byId("conflict").hidden = false;
+    say("");
+  }
 }
 
-async function submit(form, data) {
-  // The entry to take back is the last one now, which a field may just have made.
-  if (data.has("entry")) data.set("entry", byId("undo").dataset.entry);
-  const html = await (await send(new URL(form.action).pathname, data)).text();
-  if (form.id === "tell") fields.forget(form.elements);
-  if (form.matches(".mending")) return location.reload();
-  await fields.show(html);
-  say("Saved.");
-  if (form.id === "tell") followMarking(true).catch((error) => say(error.message, true));
+const save = () => inTurn(() => submit("decide", new URLSearchParams()));
+
+function choose(keepsMine) {
+  const field = byId(conflict.field);
+  field.dataset.saved = conflict.now;
+  if (!keepsMine) field.value = conflict.now;
+  save();
 }
 
-async function leaveFor(link) {
-  await saveAll();
-  const [stuck] = fields.unsaved();
-  if (!stuck) return location.assign((byId(link.id) ?? link).href);
-  stuck.focus();
-  say("Put this field right first.", true);
-}
+const BUTTONS = {
+  save,
+  mine: () => choose(true),
+  other: () => choose(false),
+  discard() {
+    for (const field of unsaved("[data-field]")) field.value = savedIn(field);
+    inTurn(redraw);
+  },
+  use() {
+    byId("comment").value = [byId("comment").value, byId("again").value].filter(Boolean).join("\n");
+    byId("comment").dispatchEvent(new Event("input", { bubbles: true }));
+  },
+};
 
-document.addEventListener("input", (event) => {
-  if (event.target.matches("[data-saved]")) fields.noteTyping(event.target);
-});
-document.addEventListener("focusout", (event) => {
-  if (fields.isLeaving(event)) inTurn(() => saveField(event.target.id));
+document.addEventListener("input", () => {
+  byId("unsaved").hidden = !unsaved("[data-field]").length;
 });
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("input[data-field]")) inTurn(saveAll);
-});
-document.addEventListener("change", (event) => {
-  if (event.target.id === "again" && event.target.value) {
-    const comment = byId("comment");
-    comment.value = [comment.value, event.target.value].filter(Boolean).join("\n");
-    fields.noteTyping(comment);
-  }
-  if (event.target.matches("select")) inTurn(saveAll);
+  const isInALine = event.target.matches("input[data-field]") || event.ctrlKey || event.metaKey;
+  if (event.key === "Enter" && event.target.matches("[data-field]") && isInALine) save();
 });
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   event.preventDefault();
   const data = new URLSearchParams(new FormData(form, event.submitter));
-  inTurn(saveAll);
-  inTurn(() => submit(form, data));
+  inTurn(() => submit(form.getAttribute("action"), data, form));
 });
 document.addEventListener("click", (event) => {
-  const choice = event.target.closest("[data-about]");
-  if (choice) {
-    fields.choose(choice.dataset.about, choice.value === "mine");
-    inTurn(saveAll);
-    inTurn(reload);
-  }
-  const link = event.target.closest("nav a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const control = event.target.closest("button, nav a");
+  if (control?.matches("button") && event.detail > 1) return event.preventDefault(); // a double click
+  BUTTONS[control?.id]?.();
+  if (!control?.href || !unsaved("[data-field]").length || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  inTurn(() => leaveFor(link));
+  save().then(() => unsaved("[data-field]").length || location.assign(control.href));
 });
-addEventListener("pagehide", () => fields.unsaved().forEach((field) => fields.save(field.id)));
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-addEventListener("focus", () => inTurn(reload)); // another tab or a terminal may have decided
 
-fields.showDrafts();
-inTurn(saveAll);
-const target = all(".item").find((item) => `#${item.id}` === decodeURIComponent(location.hash));
+const target = byId(decodeURIComponent(location.hash.slice(1)));
 target?.closest("details")?.setAttribute("open", "");
 target?.scrollIntoView();
-followMarking(false).catch((error) => say(error.message, true));

@@ -1,5 +1,4 @@
 // Typing to the student's program. All that it prints is shown as text.
-import { noteTyping } from "./fields.js";
 import { byId, queue, say, send } from "./talking.js";
 
 const inTurn = queue();
@@ -32,7 +31,7 @@ function print(answer) {
     screen.append(step.text);
   }
   if (!answer.waits) screen.appendChild(document.createElement("b")).textContent = `\n(${answer.state})`;
-  if (!answer.isKnown) byId("mines").replaceChildren();
+  byId("mines").hidden = !answer.isKnown;
   byId("send").disabled = byId("eof").disabled = !answer.waits;
   screen.scrollTop = screen.scrollHeight;
 }
@@ -76,7 +75,6 @@ async function fillIn(name) {
   const answer = await ask("typed", { name });
   if (!answer) throw new Error("First start a game, and type it to the program.");
   byId(`told-${name}`).value = answer.text;
-  noteTyping(byId(`told-${name}`));
   line.focus();
 }
 

@@ -22,14 +22,32 @@ function showLine(line) {
 
 function mend(pane, line) {
   open(pane);
-  pane.querySelector(".source").hidden = true;
-  pane.querySelector(".mending").hidden = false;
+  pane.classList.add("editing");
+  number();
   const editor = pane.querySelector("textarea");
   const end = editor.value.split("\n").slice(0, line).join("\n").length;
   editor.setSelectionRange(end, end);
-  editor.focus();
+  editor.focus({ preventScroll: true });
+  pane.closest(".side").scrollTop = editor.offsetTop + (editor.offsetHeight * (line - 8)) / editor.rows;
 }
 
+// An editor is as tall as its text, so its numbers need not follow any scrolling.
+function number() {
+  for (const editor of all(".editing textarea")) {
+    const lines = editor.value.split("\n");
+    editor.rows = lines.length + 1;
+    editor.previousElementSibling.textContent = lines.map((_, index) => index + 1).join("\n");
+  }
+}
+
+function close(pane) {
+  const editor = pane.querySelector("textarea");
+  if (editor.value !== editor.defaultValue && !confirm("Throw away your edits of this file?")) return;
+  editor.value = editor.defaultValue;
+  pane.classList.remove("editing");
+}
+
+document.addEventListener("input", number);
 document.addEventListener("click", (event) => {
   const tab = event.target.closest("[data-pane]");
   if (tab) open(byId(tab.dataset.pane)).catch((error) => say(error.message, true));
@@ -38,6 +56,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     if (byId(place.hash.slice(1))) showLine(byId(place.hash.slice(1)));
   }
+  if (event.target.matches("[data-close]")) close(event.target.closest(".pane"));
   const offer = event.target.closest("[data-mend]");
   if (offer) {
     const [, file, line] = offer.dataset.mend.split("-");

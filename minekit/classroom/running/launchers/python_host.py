@@ -56,7 +56,7 @@ def flush() -> None:
 
 
 def say_where(_: object, frame: FrameType | None) -> None:
-    """Which of the program's lines are running."""
+    """Say which of the program's lines are running."""
     places = []
     for each, line in traceback.walk_stack(frame):
         if each.f_code.co_filename.startswith(FOLDER):
@@ -138,7 +138,7 @@ class Keyboard(io.RawIOBase):
 
 
 def prepare(program: Path) -> None:
-    """What every run shares. The libraries that it imports are loaded before the fork."""
+    """Do what every run shares. The libraries that it imports are loaded before the fork."""
     del sys.path[0]
     # A program that goes past sys.stdin finds no input, and is then run as a plain process.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -6,7 +6,7 @@ import sys
 AT_THE_START = set(sys.modules)
 
 
-class Keyboard(io.FileIO):
+class RealKeyboard(io.FileIO):
     """The real input. hosts.py reads its signal."""
 
     is_between_lines = True
@@ -32,7 +32,7 @@ def main() -> None:
     seeding.fix_chance_and_time()(int(os.environ["MINEKIT_SEED"]))
     seeding.limit_memory()
     seeding.put_own_modules_first(os.path.dirname(os.path.realpath(sys.argv[0])), AT_THE_START)
-    keyboard = io.BufferedReader(Keyboard(0, closefd=False))
+    keyboard = io.BufferedReader(RealKeyboard(0, closefd=False))
     sys.stdin = vars(sys)["__stdin__"] = io.TextIOWrapper(keyboard, "utf-8", sys.stdin.errors)
     sys.addaudithook(lambda event, _: event == "builtins.input" and seeding.Clock.after_a_line())
 
