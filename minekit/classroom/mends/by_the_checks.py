@@ -17,6 +17,8 @@ from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
 from minekit.classroom.running.steps import Step
 from minekit.classroom.verdicts import decide
 
+ENDS_ANY_GAME = "end-of-input"  # so most edits change what it sees
+
 Seen = dict[str, list[Observation]]  # by the id of each check
 
 
@@ -45,6 +47,20 @@ class CheckProver(Prover):
         everything = [each for found in marked.observations.values() for each in found]
         some_more = [each.step for each in everything[::-7] if each.step]
         return games.right_games([seen[self.name]]) + games.right_games([everything]) + some_more
+
+    def looks_right(self, last_reply: str) -> bool:
+        """If a square had the wrong digit, it must now have the right one."""
+        square, digit = self.fault.evidence.square, self.fault.evidence.expected.strip('"')
+        if not (square and digit.isdecimal()):
+            return True
+        dialect = self._old.player.dialect
+        cells = [view.get(square) for view in dialect.drawing.views_in(last_reply)]
+        return not cells or digit in cells or int(digit) in map(dialect.count_in, cells)
+
+    def faults_left(self, edit: Edit) -> int:
+        old, new = self._old.verdicts, self.marked[edit].verdicts
+        changed = [name for name in old if new[name] is not old[name] and name != ENDS_ANY_GAME]
+        return sum(old[name].status == new[name].status == FAIL for name in changed)
 
     def _player(self, edit: Edit, seed: int) -> Player:
         subject = self.subject_after(edit, self._old.player.subject, seed)

@@ -14,7 +14,6 @@ from minekit.classroom.mends.edits import (
     Splices,
     after,
     any_of,
-    matching,
     one_of,
     replaced,
     swap,
@@ -57,7 +56,7 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _compares_strings(node: Node) -> bool:
-    return all(part.type == STRING for part in node.parts)
+    return node.type == "boolean" and all(part.type == STRING for part in node.parts)
 
 
 def _equals(node: Node) -> list[str]:
@@ -75,6 +74,11 @@ def _braces(statement: Node) -> Iterator[Splices]:
     for last in [] if body.is_a("Block") else statement.beside(1) + statement.beside(2):
         opening = Splice(statement.start, statement.start, "")
         yield opening, Splice(body.start, body.start, "{"), Splice(last.end, last.end, "}")
+
+
+def _looks_longer(node: Node) -> bool:
+    """Tell whether the next statement is indented as if it belonged to this one."""
+    return node.is_a("Statement") and any(len(n.lead) > len(node.lead) for n in node.beside(1))
 
 
 def _hides_a_field(variable: Node) -> bool:
@@ -111,7 +115,7 @@ def _as_a_digit(value: Node) -> list[Splices]:
 
 FROM_A_CHAR = "A char is not the digit that it shows: the char '3' has the number 51."
 LEFT_OVER = "Something that was typed is still unread after this line, and is met again later."
-STRINGS = where(_compares_strings, matching("[=!]=", one_of(_equals)))
+STRINGS = where(_compares_strings, one_of(_equals))
 CASE = any_of(
     swap(r"\.equals\b", ".equalsIgnoreCase"),
     swap(r"\.next(Line)?\(\)", "{0}.toLowerCase()", "{0}.toUpperCase()"),
@@ -168,7 +172,7 @@ OWN = [
     Mistake(
         KNOWN / 2,
         f"If {LOOPS}",
-        where(lambda node: node.is_a("Statement"), _braces),
+        where(_looks_longer, _braces),
         "Without braces, only one statement belongs to this if or loop.",
     ),
     Mistake(

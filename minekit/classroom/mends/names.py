@@ -75,7 +75,14 @@ def name_used_twice(node: Node) -> list[Splices]:
     line = node.lead + node.source.text[node.end :].partition("\n")[0]
     words = re.findall(r"\w+", line)
     missing = [name for name in twins_of(node) if name not in words]
-    return [_renamed(node, name) for name in missing] if node.name in words else []
+    return [_renamed(node, name) for name in missing] if words.count(node.name) > 1 else []
+
+
+def less_another(node: Node) -> list[str]:
+    """Take another number off one side of a comparison."""
+    is_compared = node.parent and node.parent.is_a("Binary") and "==" in node.parent.code
+    others = [each.name for each in visible(node) if each.type == node.type and is_compared]
+    return [f"{node.text} - {name}" for name in others if node.type in ("int", "")]
 
 
 def unused_name(node: Node) -> list[Splices]:

@@ -34,6 +34,14 @@ class Prover(ABC):
     def games_if_right(self, edit: Edit) -> list[Step]:
         """Play the copy on the bench. Give some of its games, or none if the edit is no mend."""
 
+    def looks_right(self, last_reply: str) -> bool:
+        """Tell whether the failing game may now end as it should."""
+        return True
+
+    def faults_left(self, edit: Edit) -> int:
+        """Count the other faults that this proved edit has changed, and has not put right."""
+        return 0
+
     def can_be_searched(self) -> bool:
         """Unless a seed brings the failing game back, nothing shows what an edit changes."""
         is_loaded = self.bench.load(self.tree)
@@ -43,7 +51,9 @@ class Prover(ABC):
         """`ran` are the statements of the failing game."""
         if not self.bench.load(self.tree, changes_of(edit)):
             return False
-        played = self._sieve.lets_through(edit.is_known) and self.games_if_right(edit)
+        played = self._sieve.lets_through(edit.is_known, self.looks_right) and self.games_if_right(
+            edit
+        )
         return bool(played and not self._hides_something(self.tree_after(edit), played, ran))
 
     def tree_after(self, edit: Edit) -> Tree:

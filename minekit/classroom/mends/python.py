@@ -19,6 +19,7 @@ from minekit.classroom.mends.edits import (
     before,
     matching,
     swap,
+    swap_all,
     where,
     whole,
 )
@@ -144,6 +145,10 @@ def _can_have_a_line_before(node: Node) -> bool:
     return not is_joined and not node.is_a("Class Method ImportFrom Global Nonlocal")
 
 
+def _has_braces(string: Node) -> bool:
+    return re.match(r"[\"'].*{\w", string.text) is not None
+
+
 def _is_not_called(node: Node) -> bool:
     methods = [each.name for each in node.tree.all("Method")]
     return node.type != CALLED and node.name in (*methods, "lower", "upper", "strip", "isdigit")
@@ -154,17 +159,17 @@ def _is_a_field(node: Node) -> bool:
 
 
 def _as_a_global(name: Node) -> Iterator[Splices]:
-    is_outside = any(
-        each.name == name.name and not each.up("Method").name
-        for each in name.up("").inside("Declaration")
-    )
+    outside = [each for each in name.up("").inside("Declaration") if not each.up("Method").name]
+    is_outside = name.name in [each.name for each in outside]
     if name.is_a("Declaration") and is_outside and name.up("Method").name:
         first = name.up("Method").inside("Statement")[0]
         yield Splice(name.start, name.start, ""), before(first, f"global {name.name}")
 
 
 def _results(last: Node) -> list[str]:
-    if last.is_a("Return") or not last.up("Method").name:
+    calls = [each for each in last.tree.all("MethodInvocation") if each.is_a("Value Test")]
+    is_wanted = any(each.parts[0].name == last.up("Method").name != "" for each in calls)
+    if last.is_a("Return") or not is_wanted:
         return []
     own = [each.name for each in names.visible(last) if each.up("Method") is last.up("Method")]
     return [f"return {name}" for name in [*own, "True", "False"] if name != "self"]
@@ -184,6 +189,39 @@ SHARED = "This makes one list or object, and every place shares it."
 AN_ARGUMENT = where(lambda node: node.type != CALLED and _is_in_a_range(node), table.BY_ONE)
 CONVERTED = where(lambda node: node.type != CALLED, whole("int({0})", "str({0})"))
 OWN = [
+    Mistake(
+        KNOWN,
+        "Literal",
+        where(_has_braces, whole("f{0}")),
+        "Braces in a plain string are printed as they stand.",
+    ),
+    Mistake(
+        KNOWN, "Binary", swap(r"\^", "**"), "In Python, this sign does not mean 'to the power of'."
+    ),
+    Mistake(
+        KNOWN,
+        "MethodInvocation",
+        swap(r"\bchoices\(", "sample("),
+        "This can pick the same thing twice.",
+    ),
+    Mistake(
+        COMMON,
+        "Return",
+        swap("^return$", "return True", "return False"),
+        "This returns nothing, where an answer is needed.",
+    ),
+    Mistake(
+        COMMON,
+        "Test",
+        swap_all(r"(?<![<=] )\b[a-z_]\w* <(?!=)", "0 <= {0}"),
+        "An index below 0 counts from the other end, and does not fail.",
+    ),
+    Mistake(
+        COMMON,
+        "Test",
+        where(lambda node: node.is_a("MethodInvocation"), whole('{0} == "y"')),
+        "Any string that is not empty counts as true.",
+    ),
     Mistake(
         KNOWN,
         "ExpressionStatement",
@@ -246,7 +284,7 @@ OWN = [
         KNOWN, "Binary", swap(r"^\[(.+)\] *\* *([\w.]+)$", "[{1} for _ in range({2})]"), SHARED
     ),
     Mistake(
-        COMMON,
+        RARE * 2,
         "Assignment Return",
         swap(r"(?<=[=n] )([\w.]+?)(\.copy\(\)|\[:\])?$", "[list(each_) for each_ in {1}]"),
         "This is the same grid under another name, and not a copy of it.",

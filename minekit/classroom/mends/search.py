@@ -12,10 +12,11 @@ from minekit.classroom.mends.proving import Prover
 from minekit.classroom.mends.tree import Node, strings_in
 from minekit.classroom.results.verdicts import OutOfTime
 
-TRIES_FOR_A_FAULT, TRIES_FOR_A_PROGRAM, TRIES_FOR_RIVALS = 400, 700, 12
+TRIES_FOR_A_FAULT, TRIES_FOR_A_PROGRAM = 400, 800
+TRIES_FOR_A_BETTER, TRIES_FOR_RIVALS = 80, 12
 RUNS_FOR_A_FAULT = 4000  # since some checks deal hundreds of boards to turn one edit down
 RIGHT_GAMES = 12
-LAST_STEP, AT_THE_FAULT = 2, 4  # how much more these statements are suspected
+LAST_STEP, AT_THE_FAULT = 1.6, 4  # how much more these statements are suspected
 
 
 class Mend(NamedTuple):
@@ -54,11 +55,20 @@ def find_mend(prover: Prover, tries: Tries, most: int = TRIES_FOR_A_FAULT) -> Me
 
     edits = edits_in(prover.tree, prover.bench.table, suspicion_of)
     edits.sort(key=lambda edit: -edit.chance * suspicion_of(edit.node))
-    for place, edit in enumerate(tries.of(edits, most, prover)):
-        if prover.proves(edit, ran):
-            rivals = [other for other in edits[place + 1 :] if _may_rival(other, edit)]
-            return _with_its_rivals(edit, tries.of(rivals, TRIES_FOR_RIVALS, prover), prover, ran)
-    return None
+    if not (best := _best_of(tries.of(edits, most, prover), prover, ran)):
+        return None
+    rivals = [other for other in edits[edits.index(best) + 1 :] if _may_rival(other, best)]
+    return _with_its_rivals(best, tries.of(rivals, TRIES_FOR_RIVALS, prover), prover, ran)
+
+
+def _best_of(edits: Iterator[Edit], prover: Prover, ran: set[Node]) -> Edit | None:
+    """A mend that leaves other faults may only make up for the mistake, so look a little further."""
+    best = next((edit for edit in edits if prover.proves(edit, ran)), None)
+    for edit in islice(edits, TRIES_FOR_A_BETTER) if best and prover.faults_left(best) else ():
+        assert best
+        if prover.proves(edit, ran) and prover.faults_left(edit) < prover.faults_left(best):
+            return edit
+    return best
 
 
 def _suspicion(prover: Prover) -> dict[Node, float]:
@@ -93,7 +103,8 @@ def _with_its_rivals(edit: Edit, others: Iterator[Edit], prover: Prover, ran: se
     """Of the edits that are proved, that of the likeliest kind of mistake is called the cause."""
     found = {edit.place: edit}
     for other in others:
-        if other.place not in found and prover.proves(other, ran):
+        is_proved = other.place not in found and prover.proves(other, ran)
+        if is_proved and prover.faults_left(other) <= prover.faults_left(edit):
             found[other.place] = other
     best = max(found.values(), key=lambda each: each.row.weight)
     return Mend(best, [each for each in found.values() if each is not best])

@@ -1,6 +1,7 @@
 """Turning most edits down on a few games, before any check is played on them."""
 
 from collections import Counter
+from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,8 +36,8 @@ class Sieve:
         self._drawings = {look.drawing for look in looks}
         self._let_through = Counter[Upset]()
 
-    def lets_through(self, is_likely: bool) -> bool:
-        """Judge the copy that is on the bench."""
+    def lets_through(self, is_likely: bool, looks_right: Callable[[str], bool]) -> bool:
+        """Judge the copy on the bench. `looks_right` gets the failing game's last reply."""
         heard = games.replies(self._program, self._failing_game)
         difference = games.difference_in(self._failing_game, heard)
         if not difference or games.is_broken(difference):
@@ -45,6 +46,8 @@ class Sieve:
         for game in self._right_games:
             if upset is Upset.NONE:
                 upset = self._upset(game, games.replies(self._program, game))
+        if not looks_right(heard[-1].text):  # so it is a mend only if the mines have moved
+            upset = max(upset, Upset.COURSE)
         if not is_likely and self._let_through[upset] >= MOST_LET_THROUGH[upset]:
             return False
         self._let_through[upset] += 1

@@ -89,9 +89,11 @@ def _target(variable: Node) -> str:
     return variable.name if variable.is_a("Variable") else variable.text
 
 
-def _times_set(variable: Node) -> int:
-    code = "\n".join(each.code for each in variable.tree.files)
-    return len(re.findall(rf"\b{variable.name}\s*([-+]?=(?!=)|\+\+|--)", code))
+def _settings(variable: Node) -> list[Node]:
+    """Give the expressions and statements that set it."""
+    found = variable.tree.all("Assignment CompoundAssignment Unary")
+    found = [each for each in found if re.search(r"=|\+\+|--", each.code)]
+    return [each for each in found if each.parts[0].name == variable.name]
 
 
 def resets(first: Node) -> list[str]:
@@ -103,13 +105,12 @@ def resets(first: Node) -> list[str]:
 
 
 def first_resets(first: Node) -> list[str]:
-    """Set back a field that is counted up or down, and never set again."""
-    code = "\n".join(each.code for each in first.tree.files)
-    counted = re.findall(r"(\w+)\s*(?:\+\+|--|[-+]=)", code)
-    unset = [name for name in counted if len(re.findall(rf"\b{name}\s*=(?!=)", code)) <= 1]
-    fields = [
-        _target(each) for each in _variables(first) if each.name in unset and is_a_member(each)
-    ]
+    """Set back a field that grows, and that only its constructor sets."""
+    code, fields = "\n".join(each.code for each in first.tree.files), []
+    for each in filter(is_a_member, _variables(first)):
+        methods = {s.up("Method").name for s in _settings(each) if s.is_a("Assignment")}
+        grows = re.search(rf"\b{each.name}\s*(\+\+|--|[-+]=|\.add\(|\.append\()", code)
+        fields += [_target(each)] if grows and methods <= {"<init>", "__init__"} else []
     return [text for text in resets(first) if text.partition(" ")[0] in fields]
 
 
@@ -131,7 +132,11 @@ def updates(place: Node) -> list[str]:
 def first_updates(place: Node) -> list[str]:
     """Change a variable that starts at zero or as a truth value, and that nothing changes."""
     starters = [each for each in _variables(place) if _first_value(each) in ("0", *OPPOSITES)]
-    return [_updates(each)[0] for each in starters if _times_set(each) <= 1]
+    return [_updates(each)[0] for each in starters if _never_changes(each)]
+
+
+def _never_changes(variable: Node) -> bool:
+    return all(each.code.endswith(f"= {_first_value(variable)}") for each in _settings(variable))
 
 
 def first_calls(place: Node) -> Iterator[str]:

@@ -50,6 +50,15 @@ NEVER_RESET = adding(before, statements.first_resets)
 KEPT = swap(r"^(\w+)(\.\w+\(\))", "{1} = {0}")
 
 
+def _changes_its_test(statement: Node) -> bool:
+    stored = {each.parts[0].name for each in statement.inside("Assignment")}
+    return bool(stored & statement.parts[0].own_names) or "hasNext" in statement.parts[0].code
+
+
+def _is_a_call(statement: Node) -> bool:
+    return statement.is_a("ExpressionStatement") and not statement.inside("Literal")
+
+
 def _is_no_count(test: Node) -> bool:
     """Hardly anybody writes the test of a for loop the wrong way round."""
     return not (test.parent and test.parent.is_a("ForLoop"))
@@ -85,7 +94,7 @@ TABLE = [
         ADD,
     ),
     Mistake(COMMON / 2, "Assignment", where(_is_in_a_loop, swap(r"^([\w.]+ *)=", "{1}+=")), ADD),
-    Mistake(COMMON, PAIRS, names.both_one_off, "Both of these values are one off."),
+    Mistake(COMMON / 1.5, PAIRS, names.both_one_off, "Both of these values are one off."),
     Mistake(COMMON, PAIRS, names.other_pair, "This line uses the wrong pair of variables."),
     Mistake(COMMON, "Binary", matching(r"&&|\band\b", names.exchanged), ORDER),
     Mistake(
@@ -102,7 +111,7 @@ TABLE = [
         KNOWN, "Literal", one_of(names.due_words), "These are not quite the assignment's words."
     ),
     Mistake(RARE, "Literal", one_of(names.other_words), "This is the wrong message."),
-    Mistake(KNOWN / 2, NAMES, names.unused_name, WRONG_NAME),
+    Mistake(COMMON * 1.5, NAMES, names.unused_name, WRONG_NAME),
     Mistake(COMMON, NAMES, names.name_used_twice, WRONG_NAME),
     Mistake(RARE * 2, NAMES, names.twin_name, WRONG_NAME),
     Mistake(RARE / 2, NAMES, names.other_name, WRONG_NAME),
@@ -113,9 +122,9 @@ TABLE = [
         "Two values on this line have changed places.",
     ),
     Mistake(
-        COMMON,
+        COMMON * 2,
         "If",
-        swap(r"^if\b", "while"),
+        where(_changes_its_test, swap(r"^if\b", "while")),
         "This is tested only once, but may need to be tested again and again.",
     ),
     Mistake(
@@ -125,7 +134,7 @@ TABLE = [
         "This should happen once at most, and not in a loop.",
     ),
     Mistake(
-        COMMON,
+        COMMON * 1.5,
         JUMPS,
         swap(r"^(break|continue|return)(?=;?$)", "break", "continue", "return"),
         "This jump goes to the wrong place.",
@@ -149,12 +158,14 @@ TABLE = [
         where(lambda node: node.is_a("Statement"), delete),
         "This statement undoes or repeats the work of another.",
     ),
-    Mistake(COMMON, "Last", statements.out_to_after, PLACE),
+    Mistake(COMMON / 1.5, "Last", statements.out_to_after, PLACE),
     Mistake(RARE, "Statement", statements.out_to_after, PLACE),
     Mistake(COMMON / 2, "Statement", statements.out_to_before, PLACE),
     Mistake(COMMON, "Statement", statements.into_the_block_above, PLACE),
     Mistake(COMMON, "Statement", statements.into_the_loop_below, PLACE),
     Mistake(RARE * 1.5, "Statement", statements.past_its_neighbour, PLACE),
+    Mistake(COMMON * 1.5, "Statement", where(_is_a_call, statements.past_its_neighbour), PLACE),
+    Mistake(RARE * 2, "Value", one_of(names.less_another), "This sum leaves something out."),
     Mistake(
         COMMON / 2,
         "Last",
@@ -186,7 +197,7 @@ TABLE = [
         "One of your methods is never called. It is needed next to this line.",
     ),
     Mistake(
-        COMMON / 2,
+        RARE * 1.5,
         "Statement",
         adding(before, statements.missing_messages),
         "A message is missing next to this line.",
