@@ -93,7 +93,8 @@ MARKER_FAULTS = {
         "if game.dialect.count_in(cell) != count and", "if game.dialect.count_in(cell) is None and",
     ),
     "a flood may stop short": (
-        "checks/squares.py", "checks/test_flag_game", "if missed := sorted(spread(", "if missed := [] and (spread(",
+        "checks/squares.py", "checks/test_flag_game", "if missed := sorted(spread(",
+        "if missed := [] and (spread(",
     ),
     "no need not end the program": (
         "checks/leaving.py", "checks/test_guess_game", "if lead.is_an_exit else", "if True else",
@@ -108,11 +109,13 @@ MARKER_FAULTS = {
         "intake/owners.py", "intake/test_owners", "held[each.root.parent] > 1", "False",
     ),
     "what is absent lowers the maximum": (
-        "results/grade.py", "reports/test_formats", "sum(item.points for item in self.scheme.items)",
+        "results/grade.py", "reports/test_formats",
+        "sum(item.points for item in self.scheme.items)",
         'sum(each.item.points for each in self.items if each.status != "absent")',
     ),
     "the sandbox has a network": (
-        "running/sandbox.py", "running/test_sandbox", '"--unshare-all",', '"--unshare-all", "--share-net",',
+        "running/sandbox.py", "running/test_sandbox",
+        '"--unshare-all",', '"--unshare-all", "--share-net",',
     ),
 }  # fmt: skip
 

@@ -61,7 +61,7 @@ def blunders(game: Boardgame, losing: Move) -> list[Square]:
 
 
 def three_bv(game: Boardgame) -> int:
-    """Give the fewest clicks that open the board: one for each area of zeros and each number apart."""
+    """Give the fewest clicks that open the board: one for each flood and each other number."""
     mined = set(game.mined_squares())
     numbers = {near for mine in mined for near in game.neighbours(*mine)} - mined
     zeros = set(product(range(game.rows), range(game.columns))) - mined - numbers

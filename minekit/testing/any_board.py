@@ -8,6 +8,7 @@ from typing import Any
 from minekit.testing import invariants, placement
 from minekit.testing.adapter import Adapter
 from minekit.testing.games import Moves, WholeGames
+from minekit.testing.guesses import Guesses
 from minekit.testing.searching import Invariant, Search
 from minekit.testing.trial import Size
 from minekit.testing.watch import SECONDS, watch
@@ -79,6 +80,7 @@ def board_invariants(
     opened: OfBoard | None = None,
     sizes: Iterable[Size] | None = None,
     *,
+    guess: Callable[[Any, int, int, bool], Any] | None = None,
     shown: AtSquare | None = None,
     won: OfBoard | None = None,
     lost: OfBoard | None = None,
@@ -90,8 +92,8 @@ def board_invariants(
     timeout: float = SECONDS,
 ) -> list[Callable[[], None]]:
     """Give what check_board tests, as one named function for each invariant."""
-    given = {"make": make, "mines": mines, "digit": digit, "open": open, "opened": opened}
-    given["shown"] = shown
+    given: dict[str, Any] = {"make": make, "mines": mines, "digit": digit, "shown": shown}
+    given |= {"guess": guess, "open": open, "opened": opened}
     of_a_game = {
         "won": won,
         "lost": lost,
@@ -101,10 +103,8 @@ def board_invariants(
         "left": left,
     }
     functions = {role: each for role, each in (given | of_a_game).items() if each is not None}
-    for role, needed in NEEDS.items():
-        if role in functions and needed not in functions:
-            raise ValueError(f"{role}= needs {needed}=")
-    adapter = Adapter(functions, floods, _callers_file(), _takes_a_size(make))
+    _refuse_a_wrong_set(set(functions))
+    adapter = Adapter(functions, floods and not guess, _callers_file(), _takes_a_size(make))
 
     # What boards share makes the others fail in ways that no example brings back, so it is first.
     methods = {"boards_share_nothing": _on_boards(invariants.boards_share_nothing)} | PLACEMENT
@@ -112,12 +112,23 @@ def board_invariants(
         methods["digits"] = _digits
     if open and opened:
         methods["flood"] = _on_boards(invariants.flood)
-    if open:
+    if open or guess:
         methods["opening_twice"] = _on_boards(invariants.opening_twice)
     if any(of_a_game.values()):
-        methods["whole_games"] = lambda search: search.in_games(Moves, WholeGames)
+        machines = [Guesses] if guess else [Moves, WholeGames]
+        methods["whole_games"] = lambda search: search.in_games(*machines)
     usual = SIZES if adapter.takes_a_size else [ASSIGNED]
     return as_tests(adapter, methods, usual if sizes is None else sizes, timeout)
+
+
+def _refuse_a_wrong_set(roles: set[str]) -> None:
+    if "guess" in roles:
+        if roles & {"open", "flag"}:
+            raise ValueError("guess= takes the place of open= and flag=")
+        roles.add("open")
+    for role, needed in NEEDS.items():
+        if role in roles and needed not in roles:
+            raise ValueError(f"{role}= needs {needed}=")
 
 
 def as_tests(

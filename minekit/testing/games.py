@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
 from minekit.model import Square
-from minekit.testing.faults import Breach
-from minekit.testing.invariants import CRASHES, model_of, open_on_model
+from minekit.testing.invariants import model_of, open_on_model
 from minekit.testing.searching import PICKS, Machine, picked
 from minekit.testing.trial import Trial
+
+ALL_OPEN = "every safe square is open"
+OR_GUESS = f"{ALL_OPEN}. If it is won by naming the mines, give guess= in place of open="
 
 
 class Moves(Machine):
@@ -83,13 +85,8 @@ class Moves(Machine):
 
     def _perhaps_refused(self, role: str, square: Square) -> None:
         """With flags around it, a board may take an open square for an order to open the rest."""
-        if role == "open" and self.flags:
-            return
-        try:
-            self.trial.move(role, square)
-        except Breach as fault:
-            if fault.__cause__ is None or isinstance(fault.__cause__, CRASHES):
-                raise
+        if role != "open" or not self.flags:
+            self.trial.move_or_be_refused(role, square)
 
     def _compare_the_ending(self) -> None:
         covered = len(self.layout.safe) - len(self.model.opened)
@@ -103,7 +100,7 @@ class Moves(Machine):
         elif not has_a_wrong_flag:
             self._expect("lost", False, "no mine was opened")
         if not covered and (is_flagged or not self.trial.has("flag")):
-            self._expect("won", True, "every safe square is open")
+            self._expect("won", True, ALL_OPEN if self.trial.adapter.floods else OR_GUESS)
         elif covered and not is_flagged:
             reason = (
                 "a flag is on a safe square" if has_a_wrong_flag else "a safe square is covered"
@@ -114,9 +111,7 @@ class Moves(Machine):
         self.is_over = any(endings) or is_unknown or self.has_hit_a_mine or self.trial.has_ended
 
     def _expect(self, role: str, expected: bool, reason: str) -> None:
-        if self.trial.has(role) and bool(self.trial.ask(role)) != expected:
-            cause = f"The game should {'be' if expected else 'not be'} {role}, since {reason}."
-            raise self.trial.fault(cause, position=self._picture(self.flags))
+        self.trial.expect(role, expected, reason, self._picture(self.flags))
 
     def _compare_the_flags(self) -> None:
         flooded = self.flags & self.model.opened  # it may keep such a flag, or drop it

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from minekit.model import FlagModel, GuessModel, Square
-from minekit.testing.faults import Breach
 from minekit.testing.trial import Trial
 
-# Any other exception at an open square is the board's way to refuse the move.
-CRASHES = (ArithmeticError, AttributeError, LookupError, NameError, RecursionError, TypeError)
 ONE_SIZE = " If the board has a size of its own, give sizes=[(rows, columns, mines)]."
 
 
@@ -75,7 +72,7 @@ def opening_twice(trial: Trial, moves: Sequence[Square]) -> None:
         if trial.has_ended or model.opened.issuperset(trial.layout.safe):
             return
         before = _state(trial)
-        _open_or_be_refused(trial, square)
+        trial.move_or_be_refused(*trial.opening(square))
         _compare_state(trial, before, f"Opening {square} again should change nothing")
 
 
@@ -132,14 +129,6 @@ def _compare_opened(trial: Trial, model: GuessModel, square: Square) -> None:
     raise trial.fault(
         cause, expected=trial.layout.view(model.opened), actual=trial.layout.view(actual)
     )
-
-
-def _open_or_be_refused(trial: Trial, square: Square) -> None:
-    try:
-        trial.open(square)
-    except Breach as fault:
-        if isinstance(fault.__cause__, (*CRASHES, SystemExit)):
-            raise
 
 
 def _state(trial: Trial) -> Snapshot:

@@ -9,6 +9,8 @@ from minekit.testing.faults import Breach, draw_mines, raised, side_by_side, sto
 from minekit.testing.watch import timed
 
 Size = tuple[int, int, int]  # rows, columns, mines
+# With any other exception, a board refuses a move.
+CRASHES = (ArithmeticError, AttributeError, LookupError, NameError, RecursionError, TypeError)
 
 
 class Trial:
@@ -21,7 +23,8 @@ class Trial:
         self.has_ended = False
 
     def has(self, role: str) -> bool:
-        return role in self.adapter.functions
+        """Tell whether the adapter has this function. A guess of "no mine" opens a square."""
+        return role in self.adapter.functions or (role == "open" and self.has("guess"))
 
     @property
     def spared(self) -> set[Square]:
@@ -52,13 +55,17 @@ class Trial:
         if self.first_move in self.layout.mines:
             raise self.fault("The first move places the mines, so it should be safe.")
 
-    def open(self, square: Square) -> None:
-        self.move("open", square)
+    def opening(self, square: Square) -> tuple[str, tuple[int, ...]]:
+        """Give the function that opens a square, with its arguments."""
+        return ("guess", (*square, False)) if self.has("guess") else ("open", square)
 
-    def move(self, role: str, square: Square, may_end: bool = False) -> None:
-        self.lines.append(f"{role}({self.name}, {square[0]}, {square[1]})")
+    def open(self, square: Square) -> None:
+        self.move(*self.opening(square))
+
+    def move(self, role: str, arguments: tuple[int, ...], may_end: bool = False) -> None:
+        self.lines.append(f"{role}({self.name}, {', '.join(map(str, arguments))})")
         try:
-            self._call(role, self.board, *square)
+            self._call(role, self.board, *arguments)
         except Breach as fault:
             # A console game may exit, or ask about another game, as soon as it is over.
             is_an_ending = isinstance(fault.__cause__, SystemExit | EOFError)
@@ -68,6 +75,19 @@ class Trial:
         if self.layout.mines and not may_end and self.mines() != self.layout.mines:
             advice = "If the first move may lay them again, let mines= give none until then."
             raise self.fault(f"A move should leave the mines where they are. {advice}")
+
+    def move_or_be_refused(self, role: str, arguments: tuple[int, ...]) -> None:
+        try:
+            self.move(role, arguments)
+        except Breach as fault:
+            if fault.__cause__ is None or isinstance(fault.__cause__, (*CRASHES, SystemExit)):
+                raise
+
+    def expect(self, role: str, expected: bool, reason: str, position: list[str]) -> None:
+        """Hold `won` or `lost` against what it should be."""
+        if self.has(role) and bool(self.ask(role)) != expected:
+            cause = f"The game should {'be' if expected else 'not be'} {role}, since {reason}."
+            raise self.fault(cause, position=position)
 
     def mines(self) -> frozenset[Square]:
         return frozenset(self._squares("mines"))

@@ -1,7 +1,8 @@
 """The share of beginners' slips that `check` tells of, and that `compare` sees.
 
-Run `python -m tests.benchmarks.slips check`, `... pairs` or `... compare`. A number after that
-takes every n-th slip, and another says where to begin: `check 5 0` to `check 5 4` cover them all.
+Run `python -m tests.benchmarks.slips check`, or with `mends`, `pairs` or `compare`. A number
+after that takes every n-th slip, and another says where to begin: `check 5 0` to `check 5 4` cover
+them all.
 """
 
 import os
@@ -14,9 +15,10 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from pathlib import Path
 
+from minekit.classroom.rules.assignment import GAMES
 from tests.benchmarks.marking import marked
 from tests.minekit.classroom.downloads import unzipped
-from tests.programs import ROOT, minekit
+from tests.programs import minekit
 from tests.slips import changed_slips, faulty_slips
 from tests.slips.oracle import verdicts
 from tests.slips.rules import PROGRAMS
@@ -33,12 +35,12 @@ def show(slip, result):
     print(f"  {result}: {slip.id}\n    - {slip.old.strip()}\n    + {slip.new.strip()}", flush=True)
 
 
-def fails_of(programs, folder):
+def fails_of(programs, folder, mends=False):
     """For each program, given as its files: its checks that fail, and those that it blocks."""
     options = [*HANG, *(["--assignment", "flag"] if folder.name.startswith("flag") else [])]
     with tempfile.TemporaryDirectory() as scratch:
         paths = [unzipped(files, Path(scratch, f"{n:04}")) for n, files in enumerate(programs)]
-        sound, *faulty = marked(ROOT, folder, *paths, *options)[1]
+        sound, *faulty = marked(folder, *paths, *options, mends=mends)[1]
     return [
         (having("fail", each) - having("fail", sound), having("unknown", each)) for each in faulty
     ]
@@ -54,6 +56,15 @@ def check(slips, folder):
         if has_several or not is_named:
             show(slip, f"{', '.join(sorted(fails)) or 'MISSED'}; the oracle: {oracle.why[:80]}")
     return counts
+
+
+def mends(slips, folder):
+    """Count the slips that still cost several checks once their mends have been looked for."""
+    advice = {"end-of-input", *(GAMES["flag"].advice if folder.name.startswith("flag") else ())}
+    advice |= {"unflag", "counter", "three-chances"}
+    found = fails_of([slip.sources() for slip in slips], folder, mends=True)
+    several = [len((fails | blocked) - advice) > 1 for fails, blocked in found]
+    return Counter(slips=len(slips), several=sum(several))
 
 
 def pairs(slips, folder):
@@ -86,7 +97,7 @@ def method_of(slip):
 def compare(slips, folder):
     def is_seen(slip):
         with tempfile.TemporaryDirectory() as scratch:
-            result = minekit("compare", folder, slip.write(scratch), *HANG)
+            result = minekit("compare", folder, slip.write(scratch), *HANG, "--no-mends")
         if result.code != 1:
             show(slip, f"MISSED {result.err.strip()}")
         return result.code == 1
@@ -96,7 +107,7 @@ def compare(slips, folder):
 
 
 def main(tool, step="1", first="0"):
-    trial = {"check": check, "pairs": pairs, "compare": compare}[tool]
+    trial = {"check": check, "mends": mends, "pairs": pairs, "compare": compare}[tool]
     chosen = (changed_slips() if trial is compare else faulty_slips())[int(first) :: int(step)]
     for folder in PROGRAMS:
         own = [slip for slip in chosen if slip.folder == folder]

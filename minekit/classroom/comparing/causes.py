@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from os.path import commonprefix
+from itertools import count
 
 from minekit.classroom.checks import checks_of
 from minekit.classroom.comparing.comparison import Comparison, Finding, differences_in, play_all
@@ -119,7 +119,7 @@ def _first_difference(steps: tuple[Step, Step], has_one_board: bool) -> tuple[in
     for one, other in zip(*(step.text.splitlines(True) for step in steps), strict=False):
         looks = [without_figures(line) if is_message(line) else "" for line in (one, other)]
         if one != other if has_one_board else looks[0] != looks[1]:
-            alike = len(commonprefix([one, other]))
+            alike = next(place for place in count() if one[: place + 1] != other[: place + 1])
             return left + alike, right + alike
         left, right = left + len(one), right + len(other)
     return left, right

@@ -127,7 +127,7 @@ def _prints(one: str | None, other: str | None) -> tuple[str, str]:
 
     def said(line: str | None) -> str:
         if not line:
-            return "does not" if line is None else "prints an empty line"
+            return "prints no such line" if line is None else "prints an empty line"
         return f"prints {visible(line)}" if is_spacing else f'prints "{line.strip()}"'
 
     return said(one), said(other)

@@ -27,6 +27,8 @@ def report(comparison: Comparison, with_games: bool, command: str) -> tuple[str,
         _entry(comparison, each, command) for each in sorted(findings, key=comparison.is_open)
     ]
     lines = [_result(entries), *_what_was_played(comparison)]
+    if left_open := sum(map(comparison.is_open, findings)):
+        lines.insert(1, f"The assignment leaves {left_open} of them open, so either way is right.")
     for entry in entries[:MOST_TOLD]:
         lines += ["", *entry]
     if entries[MOST_TOLD:]:

@@ -137,21 +137,21 @@ def speaks_of_flags(subject: Subject) -> bool:
 
 
 def summary(subject: Subject) -> str:
-    """Say in a line, how the program was understood."""
+    """Say in a line how the program was understood."""
     dialect = learn(subject)
     board = "{} rows of {}".format(*dialect.drawing.size)
     if dialect.set_up:
         board += ", set up with " + ", ".join(line.word or "Enter" for line in dialect.set_up)
     letters = [any(line.is_letter(axis) for line in dialect.open) for axis in (0, 1)]
-    opens, flags = subject.rules.verbs
-    parts = [board, dialect.numbering.describe(letters), f"{_example(dialect.open)} {opens}"]
+    parts = [board, dialect.numbering.describe(letters)]
+    parts.append(f"to open a square, the marker types {_example(dialect.open)}")
     if dialect.flag:
-        parts.append(f"{_example(dialect.flag.move)} {flags}")
+        parts.append(f"{subject.rules.flag_name}, {_example(dialect.flag.move)}")
     if dialect.hint:
-        parts.append(f"{_example(dialect.hint.move)} gives the hint")
+        parts.append(f"to get the hint, {_example(dialect.hint.move)}")
     return "; ".join(parts)
 
 
 def _example(move: Move) -> str:
     typed = [line.fill((2, 3)) for line in move]
-    return " then ".join(f"`{text}`" if text else "Enter" for text in typed)
+    return ", ".join(f"`{text}`" if text else "Enter" for text in typed)

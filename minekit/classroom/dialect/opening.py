@@ -163,7 +163,7 @@ class _Trial:
             yield from locate_drawings(list(self._pictures(usual[0][0])) if usual else [])
 
     def _differ(self, groups: list[list[tuple[int, Pair]]]) -> bool:
-        """Tell whether the first moves of some group, each on its board, bring different pictures."""
+        """Tell whether the first moves of some group bring different pictures."""
         for group in groups:
             if len({picture_in(self._first_move(*each)[1].text) for each in group}) > 1:
                 return True

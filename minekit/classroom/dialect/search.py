@@ -43,7 +43,7 @@ AS_PRINTED = {"a": r"\d\d?", "b": r"\d\d?", "A": "[A-Z]", "B": "[A-Z]", "x": "[a
 
 
 def vocabulary(subject: Subject, step: Step, usual: list[str]) -> list[str]:
-    """Give what the program prints, what its source holds and the usual words, the likeliest first."""
+    """Give the words of its output and its source, and the usual ones, the likeliest first."""
     text = "\n".join([_complaints(step), step.text_since()])
     highlighted, printed = offers.highlighted_in(text), offers.all_words_in(text)
     literals = offers.literals_in(subject.build.source)

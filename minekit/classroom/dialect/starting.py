@@ -81,7 +81,7 @@ def if_the_host_differs(subject: Subject, last: Step) -> Subject | None:
 
 
 def dialogue(program: Program, setting: Setting, seed: int, lines: list[str | None]) -> Step:
-    """Give the last step of these lines, in a plain process if the host is why the program stopped."""
+    """Give the last step of these lines, in a plain process if the host stopped the program."""
     limits = Limits(setting.timeout, math.inf)  # a person may go on typing to it
     last = _typing(runner_for(program, limits), seed, lines)
     if last.waits or not (plain := program.plain()):

@@ -81,7 +81,7 @@ def imports(code: str) -> set[str]:
 
 
 def python_mains(files: list[Path]) -> list[Path]:
-    """Give the files at the top: those that no other imports, and then any other that reads input."""
+    """Give the files at the top that no other imports, and then the others that read input."""
     top = [file for file in files if file.parent == files[0].parent]
     top.sort(key=lambda file: unlikeliness(file.stem))
     imported = imports("\n".join(text_of(f) for f in top if "test" not in f.stem.lower()))

@@ -1,4 +1,4 @@
-"""An assignment as a TOML file. design/teachers-guide.md describes it."""
+"""An assignment as a TOML file. design/assignments.md describes it."""
 
 import json
 import os

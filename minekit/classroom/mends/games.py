@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from minekit.classroom.mends.bench import Bench
-from minekit.classroom.mends.edits import before
+from minekit.classroom.mends.edits import before, replaced
 from minekit.classroom.mends.tree import Node, Tree
 from minekit.classroom.observations import Held, Observation
 from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_trace
@@ -67,13 +67,17 @@ def right_games(checks: Iterable[list[Observation]]) -> list[Step]:
     return sorted(dict.fromkeys(filter(None, games.values())), key=lambda game: len(game.since()))
 
 
-def traces(bench: Bench, tree: Tree, games: Iterable[Step]) -> Iterator[Trace]:
+def traces(
+    bench: Bench, tree: Tree, games: Iterable[Step], kinds: str = "Statement"
+) -> Iterator[Trace]:
     """Play a copy in which each statement first prints its number."""
-    statements, syntax = tree.all("Statement"), tree.syntax
+    statements, syntax = tree.all(kinds), tree.syntax
     probes = []
     for number, statement in enumerate(statements):
         probe = syntax.statement.format(syntax.printing.format(PROBE.format(number)))
-        probes.append((statement.source, before(statement, probe)))
+        braced = replaced(statement, f"{{ {probe} {statement.text} }}")
+        splice = braced if statement.is_a("Branch") else before(statement, probe)
+        probes.append((statement.source, splice))
     for game in games if bench.load(tree, probes) else ():
         yield [_ran(reply.text, statements) for reply in replies(bench.program, game)]
 

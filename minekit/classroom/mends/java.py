@@ -137,7 +137,7 @@ OWN = [
         KNOWN,
         "Binary",
         STRINGS,
-        "This asks whether two strings are the same object, and not whether they have the same letters.",
+        "This asks whether two strings are one object, not whether they have the same letters.",
     ),
     Mistake(
         KNOWN,

@@ -57,7 +57,7 @@ def _last_to(
     pattern: str, bench: Bench, tree: Tree, step: Step, offset: int, sentence: str
 ) -> Pointer | None:
     ran: list[Node] = []
-    for trace in games.traces(bench, tree, [step]):
+    for trace in games.traces(bench, tree, [step], "Statement Branch"):
         ran = [statement for statement, printed in trace[-1] if printed <= offset]
     for statement in reversed(ran):
         own = statement.code.partition("\n")[0] if statement.inside("Block") else statement.code

@@ -62,7 +62,7 @@ def find_mend(prover: Prover, tries: Tries, most: int = TRIES_FOR_A_FAULT) -> Me
 
 
 def _best_of(edits: Iterator[Edit], prover: Prover, ran: set[Node]) -> Edit | None:
-    """A mend that leaves other faults may only make up for the mistake, so look a little further."""
+    """A mend that leaves other faults may only make up for the mistake, so look further."""
     best = next((edit for edit in edits if prover.proves(edit, ran)), None)
     for edit in islice(edits, TRIES_FOR_A_BETTER) if best and prover.faults_left(best) else ():
         assert best

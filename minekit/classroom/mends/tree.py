@@ -2,7 +2,7 @@
 
 A node's kinds are the Java compiler's names, such as `If` and `Binary`, and its roles: `Statement`
 in a block, the `First` or `Last` of those, the `Test` of an if or a loop, a `LoopTest`, a `Value`
-that is passed, stored or compared, and the `Declaration` of a name.
+that is passed, stored or compared, the `Declaration` of a name, and a `Branch` without braces.
 """
 
 from collections import defaultdict
@@ -147,6 +147,8 @@ def _roles(node: Node, parent: Node) -> set[str]:
     roles = {"Value"} if parent.is_a(TAKE_VALUES) else set()
     if node.is_a("Test") and parent.is_a(LOOPS):
         roles.add("LoopTest")
+    if node.is_a("ExpressionStatement") and parent.is_a("If") and not node.is_a("Statement"):
+        roles.add("Branch")
     if node.is_a("Statement") and node is parent.parts[0]:
         roles.add("First")
     if node.is_a("Statement") and node is parent.parts[-1]:

@@ -29,7 +29,7 @@ def first_turn(subject: Subject, board: int) -> Game:
 
 @fact
 def begun(subject: Subject, turn: Game, alone: bool = False) -> Game | None:
-    """Give the game after a safe first move, which may be what lays the mines. `alone` wants no flood.
+    """Give the game after a safe first move, which may lay the mines. `alone` wants no flood.
 
     Where the assignment offers a hint before the first move, the mines lie there already.
     """
@@ -99,7 +99,7 @@ def sweep(start: Game, squares: Iterable[Square], each: bool = False) -> list[Ga
 
 
 def sign_of(game: Game) -> str:
-    """Give what came of opening a square, in a form that is the same for every square of its kind."""
+    """Give what came of opening a square, in a form that all squares of its kind share."""
     if not game.is_over:
         return game.view.get(game.square, STUCK)
     if game.is_mid_move and not game.drew:

@@ -68,7 +68,7 @@ def words_in(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def picture_in(text: str) -> tuple[str, ...]:
-    """Give the last of the longest runs of lines without words, if it is long enough for a board."""
+    """Give the last of the longest runs of lines without words, if it can be a board."""
     longest: list[str] = []
     for has_words, run in groupby(text.split("\n")[-MOST_LINES:], is_message):
         lines = "\n".join(run).strip("\n").split("\n")
@@ -79,7 +79,7 @@ def picture_in(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def prompt_of(text: str) -> str:
-    """Give what tells one prompt from another: the last message, and any sign such as > after it."""
+    """Give what tells one prompt from another: the last message, and any sign after it."""
     sign = ""
     for index, line in enumerate(reversed(text.split("\n"))):
         if is_message(line):

@@ -47,10 +47,15 @@ def checksum_of(work: Mapping[Path, Path]) -> str:
 
 
 def result_bytes(name: str, result: Result) -> bytes:
-    verdicts = [
-        {"id": verdict.id, "status": verdict.status, "evidence": _fields_of(verdict.evidence)}
-        for verdict in result.verdicts.values()
-    ]
+    verdicts = []
+    for verdict in result.verdicts.values():
+        fields = {
+            "id": verdict.id,
+            "status": verdict.status,
+            "evidence": _fields_of(verdict.evidence),
+        }
+        mend = verdict.evidence.mend
+        verdicts.append(fields | {"cause_at": mend.place} if mend else fields)
     return _bytes(RESULT, {"name": name, **asdict(result), "verdicts": verdicts})
 
 

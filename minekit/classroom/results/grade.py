@@ -23,8 +23,8 @@ MAY_BE_LATE = (
     "--pass on-time or --fail on-time"
 )
 TO_CONFIRM = (
-    "over a quarter of the points pass only on the copy that the marker mended; look at the edit, "
-    "and decide --pass mends or --fail mends"
+    "it brings back over a quarter of the points. Look at the edit, and decide --pass mends or "
+    "--fail mends"
 )
 CUT_SHORT = (
     "time ran out in the search for mends, which may bring points back: mark the class again"
@@ -291,11 +291,11 @@ def _cause(graded: GradedItem, blocker: GradedItem | None) -> str:
     if graded.item.is_by_hand:
         return "for you to mark"
     if graded.item.id == MENDS:
-        return f"for you to confirm: {TO_CONFIRM}"
+        return f"waiting for you: {TO_CONFIRM}"
     return "unknown: " + graded.found.evidence.text.partition("\n")[0].rstrip(":")
 
 
 def _subject(ids: list[str]) -> str:
     if len(ids) == 1:
-        return f"{ids[0]} is"
+        return "the marker's mend is" if ids == [MENDS] else f"{ids[0]} is"
     return f"{', '.join(ids)} are" if len(ids) <= 4 else f"{len(ids)} checks are"

@@ -6,7 +6,7 @@ from minekit.classroom.results.decision import Ruling, rulings_text, standing_of
 from minekit.classroom.results.files import Marks, Roster
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.ledger import Ledger
-from minekit.classroom.results.scheme import EVERY_UNKNOWN, ON_TIME
+from minekit.classroom.results.scheme import EVERY_UNKNOWN, MENDS, ON_TIME
 from minekit.classroom.results.seat import Seat
 from minekit.messages import quoted
 
@@ -117,7 +117,7 @@ class Overview:
             reasons += [reason for reason in grade.obstacles if reason not in theirs]
             if grade.key in self.withheld and not grade.obstacles:
                 reasons.append(self.withheld[grade.key])
-        known = {ON_TIME, *(item.id for item in grade.scheme.items)}
+        known = {ON_TIME, MENDS, *(item.id for item in grade.scheme.items)}
         for name in sorted(grade.standing.rulings.keys() - known):
             reasons.append(f"you decided {name}, which the assignment no longer has")
         return reasons + self.unseen(grade)

@@ -36,7 +36,7 @@ LATE_MINES = 3  # safe squares of a board, that are each left as the last
 
 class FlagRules(Rules):
     name, spans, messages, symbols, classes = "flag", SPANS, MESSAGES, SYMBOLS, CLASSES
-    flag_name, verbs = "to set a flag", ("opens", "flags")
+    flag_name = "to set a flag"
     flags_are_guesses = has_a_hint = must_ask_again = must_replay = False
     must_flood = True
     size_rule, cover_rule, win = Rule.SIZE_PROMPT, Rule.FLOOD, "safe-squares"

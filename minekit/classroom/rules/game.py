@@ -85,7 +85,6 @@ class Rules(ABC):
     symbols: dict[str, str]  # that `wording` requires
     classes: dict[str, str]
     flag_name: str  # what it is to flag a square
-    verbs: tuple[str, str]  # for opening and flagging, as in "`2 3` opens"
     flags_are_guesses: bool  # which lose on a safe square, and are never taken back
     has_a_hint: bool
     must_flood: bool

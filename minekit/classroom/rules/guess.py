@@ -47,7 +47,7 @@ WRONG_GUESSES = 4  # of each kind, on one board
 
 class GuessRules(Rules):
     name, spans, messages, symbols, classes = "guess", SPANS, MESSAGES, SYMBOLS, CLASSES
-    flag_name, verbs = "to say that a square has a mine", ("says safe", "says mine")
+    flag_name = "to say that a square has a mine"
     flags_are_guesses = has_a_hint = must_ask_again = must_replay = True
     must_flood = False
     size_rule, cover_rule, win = Rule.BOARD_SIZE, Rule.HINT, "mines"

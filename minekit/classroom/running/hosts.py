@@ -1,6 +1,6 @@
 """Starting a program, typing to it and hearing its answer, within limits of time and size.
 
-A *host* (launchers/) runs one program many times. It takes a command on each line: `S<seed> <edition>`
+A *host* (launchers/) runs one program many times. Each line is a command: `S<seed> <edition>`
 starts a run, `L<text>` types a line, `E` ends the input and `K` ends the run. It passes on the
 program's output, with a signal whenever the program waits for input and when the run is over.
 While an answer is slow to come, it also signals which of the program's lines are running. A

@@ -96,7 +96,7 @@ def usage(pid: int) -> Usage | None:
 
 
 def unlisted_bytes(pid: int) -> int:
-    """Give what it has written that no folder of ours shows: files with no name, and those in /tmp."""
+    """Give the size of what no folder of ours shows: its files with no name, and those in /tmp."""
     sizes = {}
     ours = os.stat("/tmp").st_dev if sys.platform == "linux" else 0
     for member in {member for member, _ in _threads(pid)}:

@@ -80,7 +80,7 @@ def _has_stray_letter(text: str, kind: GridKind) -> bool:
 
 
 def _has_word(text: str, kind: GridKind) -> bool:
-    """Tell whether it has three letters in a row, two of them different and no symbol of a square."""
+    """Tell whether it has three letters in a row, with two different ones that are no symbols."""
     return any(len(w) > 2 and len(set(w) - kind.symbols) > 1 for w in LETTERS.findall(text))
 
 

@@ -77,7 +77,10 @@ def test_what_a_program_lacks_is_absent_and_earns_nothing(game):
 
 def test_the_report_says_how_it_understood_the_program(game):
     (found,) = submissions(*game(), "--only", "starts")[1]
-    assert found["played_as"] == "6 rows of 6; row, then column, from 0; `2 3` opens; `2 3 !` flags"
+    assert found["played_as"] == (
+        "6 rows of 6; row, then column, from 0; to open a square, the marker types `2 3`; "
+        "to set a flag, `2 3 !`"
+    )
 
 
 def test_endings_that_differ_in_a_score_are_told_apart_but_equal_ones_are_not(game):

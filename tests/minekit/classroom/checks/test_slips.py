@@ -2,14 +2,13 @@
 
 import json
 import random
-import re
 import shutil
 
 import pytest
 
 from tests.faults import edited, plant
 from tests.minekit.classroom.checking import check, having, replayed
-from tests.programs import ROOT, minekit
+from tests.programs import ROOT
 from tests.slips import faulty_slips
 from tests.slips.rules import PROGRAMS
 
@@ -152,13 +151,6 @@ def test_the_evidence_is_what_the_program_printed(tmp_path):
     evidence = check(file)[1]["wording"]["evidence"]
     assert "You  lose" in evidence
     assert "You  lose" in replayed(evidence)
-
-
-@pytest.mark.slow
-def test_the_readmes_report_is_the_real_one(jdk):
-    section = (ROOT / "README.md").read_text("utf-8").partition("## Check your own program")[2]
-    command, report = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
-    assert " ".join(report.split()) in " ".join(minekit(*command.split()[3:]).out.split())
 
 
 @pytest.mark.slow

@@ -1,0 +1,59 @@
+"""Whole guess games on any board: naming every mine wins, and one wrong guess loses."""
+
+from hypothesis import strategies as st
+from hypothesis.stateful import rule
+
+from minekit.model import Square
+from minekit.testing.searching import PICKS, Machine, picked
+from minekit.testing.trial import Trial
+
+
+class Guesses(Machine):
+    most_steps = 6
+
+    def begin(self, trial: Trial) -> None:
+        self.trial, self.mines = trial, trial.layout.mines
+        self.guessed: set[Square] = set()
+        self.is_lost = False
+
+    @rule(on_a_mine=st.booleans(), pick=PICKS)
+    def guess_right(self, on_a_mine: bool, pick: int) -> None:
+        for square in picked(self.mines if on_a_mine else self.trial.layout.safe, pick):
+            self._guess(square, on_a_mine)
+
+    @rule(on_a_mine=st.booleans(), pick=PICKS)
+    def guess_wrong(self, on_a_mine: bool, pick: int) -> None:
+        squares = self.mines if on_a_mine else set(self.trial.layout.safe)
+        for square in picked(squares - self.guessed, pick):
+            self._guess(square, not on_a_mine)
+
+    @rule(pick=PICKS)
+    def name_all_mines_but_one(self, pick: int) -> None:
+        for square in sorted(self.mines - self.guessed - set(picked(self.mines, pick))):
+            self._guess(square, True)
+
+    @rule()
+    def name_the_other_mines(self) -> None:
+        for square in sorted(self.mines - self.guessed):
+            self._guess(square, True)
+
+    def _guess(self, square: Square, is_mine: bool) -> None:
+        if self.is_lost or self.mines <= self.guessed or self.trial.has_ended:
+            return
+        is_a_repeat = square in self.guessed
+        self.is_lost = is_mine != (square in self.mines)
+        self.guessed |= set() if self.is_lost else {square}
+        with self.search.noting_faults():
+            if is_a_repeat:
+                self.trial.move_or_be_refused("guess", (*square, is_mine))
+            else:
+                is_last = self.is_lost or self.mines <= self.guessed
+                self.trial.move("guess", (*square, is_mine), may_end=is_last)
+            self._compare_the_ending()
+
+    def _compare_the_ending(self) -> None:
+        position = self.trial.layout.view(self.guessed)
+        found = f"the player has named {len(self.mines & self.guessed)} of {len(self.mines)} mines"
+        guesses = "that guess was wrong" if self.is_lost else "every guess was right"
+        self.trial.expect("lost", self.is_lost, guesses, position)
+        self.trial.expect("won", self.mines <= self.guessed, found, position)
