@@ -103,7 +103,7 @@ def _decide(parser: Parser) -> None:
     row.add_argument("--overwrite", action="store_true", help="replace their mark in the gradebook")
     row.add_argument("--leave", action="store_true", help="leave their row as it is")
     add("--accept-draft", action="store_true", help="grade what Moodle has only as a draft")
-    add("--go-back", action="store_true", help="let their earlier work replace today's")
+    add("--go-back", action="store_true", help="let their earlier work replace the newer")
     add("--seen", action="store_true", help="you have seen what their new work set aside")
     _add_told(parser)
     add("--clear", action="store_true", help="first take back all that you decided about them")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
 from minekit.model import FlagModel, GuessModel, Square, find
+from minekit.model.games import CHANCES
 from minekit.testing.faults import Breach, draw_mines, indented, raised, side_by_side
 from minekit.testing.placement import beside_each_mine
 from minekit.testing.searching import PICKS, Machine, Search, picked
@@ -160,3 +161,11 @@ class Duet(Machine):
 
 class FlagDuet(Duet):
     model_class = FlagModel
+
+    @rule(pick=PICKS)
+    def use_up_the_chances(self, pick: int) -> None:
+        squares = self.model.layout.squares
+        mines = [squares[(pick + more) % len(squares)] for more in range(CHANCES)]
+        self._call("lay_mines", mines)
+        for square in mines:
+            self._call("guess", *square, False)

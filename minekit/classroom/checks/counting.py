@@ -41,7 +41,7 @@ class Promise(NamedTuple):
 
 @check("mine-count")
 def mine_count(player: Player) -> Iterator[Observation]:
-    """Each board has as many mines as were set, typed or stated, or else as the other boards."""
+    """Each board has the right number of mines."""
     for deals in (counted(player.subject), _enough_boards(player)):
         promises = [_promise_on(player, dealt) for dealt in deals]
         for dealt, promise in zip(deals, promises, strict=True):
@@ -73,13 +73,24 @@ def _so_many(player: Player, dealt: Deal, promise: Promise) -> Iterator[Observat
         return
     has_flooded = len(dealt.start.view) > 1  # and a flood that goes wrong may open mines
     may_hide_some = (has_flooded and dealt.misfits) if found else (has_flooded or dealt.misfits)
-    if not dealt.is_whole or (may_hide_some and not dealt.is_pictured):
+    is_pictured = dealt.is_pictured and found
+    if not dealt.is_whole or (may_hide_some and not is_pictured) or _floods_a_mine(dealt):
         by = Rule.DIGITS if found else Rule.LOSE
         yield in_the_way(Blocked(by.value, "a board seems short of mines, but some may be hidden"))
         return
     most = max(len(each.mines) for each in counted(player.subject))
     cause = CLASH if most == promise.mines > found >= promise.mines / 2 else ""
     yield _wrong_number(dealt, promise, cause)
+
+
+def _floods_a_mine(dealt: Deal) -> bool:
+    """Tell whether a square that a flood opened loses when it is opened by itself."""
+    if dealt.is_pictured:
+        return False
+    turn, start = dealt.turn, dealt.start
+    moves = sweep(start, start.drawing.squares, each=True)
+    moves += sweep(turn, sorted(start.opened), each=True)
+    return bool(read(start.subject, start, moves).mines - dealt.mines)
 
 
 def _wrong_number(dealt: Deal, promise: Promise, cause: str) -> Observation:

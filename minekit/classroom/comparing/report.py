@@ -81,7 +81,7 @@ def _entry(comparison: Comparison, finding: Finding, command: str) -> list[str]:
         after = f", after {typed[place]}" if typed[place] and typed[0] != typed[1] else ""
         lines += _wrapped(f"{side.name} {difference.does[place]}{after}")
         if printer := finding.printers[place]:
-            lines.append(f"    printed at {printer.place}    {printer.code}")
+            lines.append(f"    first difference printed at {printer.place}    {printer.code}")
     if mend := finding.mend:
         owner = comparison.sides[comparison.suspect].name
         lines.append(f"  In {owner}, look at {mend.place}    {mend.code}")

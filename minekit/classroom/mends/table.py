@@ -24,7 +24,8 @@ ONE_OFF = "This value is one too high, or one too low."
 WRONG_NAME = "This line uses one name where it needs another."
 WRONG_WAY = "This test is the wrong way round."
 AND_OR = "This test mixes up 'and' and 'or'."
-PLACE = "This statement is in the wrong place: it runs too often, too seldom or at the wrong time."
+PLACE = "This statement is in the wrong place. Which block is it in, and what runs before it?"
+BOTH_OFF = "A pair of values here is one off. Does one part count from 0, and another from 1?"
 MISSING = "A statement is missing next to this line."
 ADD = "This sets a variable, where it should add to it."
 RESET = "A variable should be set back next to this line. It still has its old value."
@@ -94,7 +95,7 @@ TABLE = [
         ADD,
     ),
     Mistake(COMMON / 2, "Assignment", where(_is_in_a_loop, swap(r"^([\w.]+ *)=", "{1}+=")), ADD),
-    Mistake(COMMON / 1.5, PAIRS, names.both_one_off, "Both of these values are one off."),
+    Mistake(COMMON / 1.5, PAIRS, names.both_one_off, BOTH_OFF),
     Mistake(COMMON, PAIRS, names.other_pair, "This line uses the wrong pair of variables."),
     Mistake(COMMON, "Binary", matching(r"&&|\band\b", names.exchanged), ORDER),
     Mistake(
@@ -107,9 +108,7 @@ TABLE = [
     Mistake(RARE * 2, "Value", NUMBER, ONE_OFF),
     Mistake(RARE, "Literal", one_of(names.other_numbers), "This is the wrong number."),
     Mistake(RARE * 2, "Literal", one_of(names.other_signs), "This is the wrong letter or sign."),
-    Mistake(
-        KNOWN, "Literal", one_of(names.due_words), "These are not quite the assignment's words."
-    ),
+    Mistake(KNOWN, "Literal", one_of(names.due_words), "These words are not quite right."),
     Mistake(RARE, "Literal", one_of(names.other_words), "This is the wrong message."),
     Mistake(COMMON * 1.5, NAMES, names.unused_name, WRONG_NAME),
     Mistake(COMMON, NAMES, names.name_used_twice, WRONG_NAME),

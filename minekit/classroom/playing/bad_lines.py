@@ -118,7 +118,8 @@ def _at_a_question(before: Step, bad: str, following: Move) -> Try:
     step = before
     for _ in range(2):  # a second time too, which an if in the place of a while lets through
         step = step.type(bad)
-        if not step.waits or any(asks(step, line.prompt) for line in following):
+        is_asked_again = asks(step, asked(before))
+        if not is_asked_again and (not step.waits or any(asks(step, x.prompt) for x in following)):
             wrong = breakdown(step) or (GOES_ON if step.waits else EXITS)
             return Try(bad, before, step, wrong, is_refused=False)
     answers = tuple((Answer(None, word=word),) for word in yes_and_no_in(before.text) or ())
@@ -201,7 +202,16 @@ def _as_a_square(player: Player, place: _Place, kind: int) -> Try | None:
     if _has_a_meaning(start, bad):
         return Try(bad, before, before, is_refused=False)
     found = _in_a_move(start, before, place.move[place.line :], bad, pair)
+    if not found.wrong and _is_asked_about(start, found, place.move[-1]):
+        found = found._replace(wrong=GOES_ON, is_refused=False)
     return found if is_sure or breakdown(found.step) else found._replace(wrong="")
+
+
+def _is_asked_about(start: Game, found: Try, last: Answer) -> bool:
+    """Tell whether the assignment's question about the square came, and no complaint."""
+    is_asked = any(asks(step, last.prompt) for step in found.step.since(found.before))
+    is_a_question = start.dialect.is_assigned and not last.axes
+    return is_asked and is_a_question and not unusual(start.after(found.step))
 
 
 def _as_a_word(player: Player, place: _Place, bad: str) -> Try | None:

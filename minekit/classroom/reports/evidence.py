@@ -16,6 +16,10 @@ LAST_IN_FULL = 4  # answers at the end of a dialogue
 MOST_PAIRS = 5
 WIDTH = 100
 SAME_QUESTIONS = "(to the same questions again)"
+NOTATION = {
+    "\u00b7": "(\u00b7 stands for a space)",
+    '"\\x': "(\\x and a number stand for a character that cannot be seen)",
+}
 BOARD_TITLES = {"mines": "the mines (*)", "never": "never a mine (x)", "shown": "its last board"}
 
 
@@ -52,7 +56,7 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 def mended_text(evidence: Evidence) -> str:
     places = ", ".join(filter(None, evidence.mended)) or "an earlier fault"
-    return f"This was judged on a copy in which we mended {places}."
+    return f"To get past other faults, this was judged on a copy in which we mended {places}."
 
 
 def pointer_text(line: Pointer, result: str = "the check passes") -> str:
@@ -73,7 +77,10 @@ def _what_is_wrong(evidence: Evidence) -> list[str]:
     for expected, actual in pairs[:MOST_PAIRS]:
         lines += [f"expected: {expected}", f"actual:   {actual}"]
     if pairs[MOST_PAIRS:]:
-        lines.append("also expected: " + ", ".join(each for each, _ in pairs[MOST_PAIRS:]))
+        lines.append(
+            "also expected, and not seen: " + ", ".join(each for each, _ in pairs[MOST_PAIRS:])
+        )
+    lines += [meaning for sign, meaning in NOTATION.items() if sign in "".join(lines)]
     if evidence.place and evidence.place not in evidence.text:
         lines.append(f"where:    {evidence.place}  {evidence.code}")
     if evidence.cause and not evidence.mend:

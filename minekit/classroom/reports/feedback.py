@@ -8,7 +8,7 @@ from minekit.classroom.reports.causes import Cause, causes_in, hanging_text, nam
 from minekit.classroom.reports.commands import command_for, own_command
 from minekit.classroom.reports.evidence import WIDTH, describe, without_lines
 from minekit.classroom.reports.text import decided_text, facts_of, score_notes
-from minekit.classroom.results.grade import Grade, GradedItem
+from minekit.classroom.results.grade import CUT_SHORT, Grade, GradedItem
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Evidence
 from minekit.messages import printable
 
@@ -57,6 +57,8 @@ class Feedback:
         lost = [each for each in costly if each.item.points and each not in grade.open_items]
         if lost:
             lines += self._say(f"Points were lost in: {names_of(lost)}.")
+        if CUT_SHORT in grade.obstacles:
+            lines += self._say("Time ran out while we looked for the lines of these faults.")
         documents = grade.author.hand_in.documents
         if missing := [kind for kind, files in documents.items() if not files]:
             lines += self._say(f"No file's name says that it is your: {', '.join(missing)}.")
@@ -98,7 +100,7 @@ class Feedback:
             lines = lines[:MOST_OF_A_COMPILER]
         command = command_for if self.reader.ran_it else own_command
         if words := command(first, grade):
-            once = ", once those lines are mended" if first.found.evidence.mended else ""
+            once = ", once you have mended the other faults" if first.found.evidence.mended else ""
             lines += [f"To see it again{once}:", f"  {printable(words)}"]
         if blocked := [each for each in grade.checks if grade.blocker_of(each) in items]:
             lines += self._say(
@@ -155,7 +157,7 @@ class Feedback:
         for title, items, colour in groups:
             lines += self._say(f"{title}: {names_of(items)}.", colour) if items else []
         if advice := [each for each in self._advice() if each not in told]:
-            how = "Check it with --verbose to see why."
+            how = "Run check with --verbose to read it."
             lines += self._say(f"Advice, which costs nothing: {names_of(advice)}. {how}", YELLOW)
         return lines + self._how_it_was_marked()
 

@@ -66,7 +66,7 @@ def left_alone_text(overview: Overview, entry: Entry) -> str:
 def _work_text(overview: Overview, decision: Decision) -> str:
     grade = overview.people.get(decision.student)
     said = f"on work {decision.work[:8]}" if decision.work else "when nothing was handed in"
-    return said if grade and grade.work == decision.work else f"{said}, which is not today's"
+    return said if grade and grade.work == decision.work else f"{said}, which has been replaced"
 
 
 def _decision_text(overview: Overview, decision: Decision) -> str:

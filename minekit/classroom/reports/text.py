@@ -76,11 +76,11 @@ def _sign(graded: GradedItem) -> str:
 
 
 def class_table(everyone: list[Grade]) -> str:
-    lines = ["The class (. pass, F fail, ? unknown, - absent, i advice)"]
+    lines = ["The class (. pass, F fail, ? unknown, - absent, i advice), and its points so far"]
     lines += ["| " * index + each.item.id for index, each in enumerate(everyone[0].checks)]
     for grade in everyone:
         signs = " ".join(_sign(graded) for graded in grade.checks)
-        count = f"{grade.count(PASS):2}/{len(grade.counted)}"
+        count = f"{grade.score:2g}/{grade.max_score:g}"
         is_decided = (
             any(each.is_decided for each in grade.items) or grade.adjustment or grade.partner
         )

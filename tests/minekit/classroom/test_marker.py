@@ -36,7 +36,7 @@ def verdicts(path, assignment, checks, scratch):
     submission, setting = from_path(str(path)), Setting(assignment, scratch, 1, 10, Sandbox())
     with built(submission, setting, []) as build:
         subject = learnt_subject(build, setting, submission.told)
-        return {each.id: each for each in mark(Player(build, assignment, subject), checks)[1]}
+        return mark(Player(build, assignment, subject), checks).verdicts
 
 
 @pytest.mark.sweep

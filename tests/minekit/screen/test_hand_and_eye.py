@@ -84,7 +84,7 @@ async def test_a_hint_from_two_numbers_marks_what_they_share(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("size", "figure"), [((80, 24), "⁸²"), ((100, 30), "82%"), ((200, 55), "82%")]
+    ("size", "figure"), [((80, 24), "⁸²"), ((100, 30), "⁸²"), ((200, 55), "82%")]
 )
 @asynchronous
 async def test_odds_are_figures_and_only_certainty_is_green(tmp_path, size, figure):

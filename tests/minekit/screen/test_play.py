@@ -80,7 +80,7 @@ async def test_a_loss_shows_mines_and_wrong_flags_and_can_be_undone(small):
 async def test_a_forced_guess_is_called_one(small):
     async with small() as player:
         await player.press("f")
-        assert "No safe move existed" in player.words
+        assert "No move was safe" in player.words
 
 
 @asynchronous

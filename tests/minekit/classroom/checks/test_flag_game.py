@@ -45,7 +45,7 @@ FAULTS = {
     "mines fall on each other": (("random.sample(SQUARES, MINES)", "set(random.choices(SQUARES, k=MINES))"), "mine-count"),
     "a corner is never mined": (("random.sample(SQUARES,", "random.sample(SQUARES[:-1],"), "random-placement"),
     "a corner is not counted": (("other in mines for", "other in mines and square != (5, 0) for"), "digits"),
-    "a mine that no digit counts is flooded": (("other in mines for", "other in mines and other[0] > 0 for"), "digits"),
+    "a mine that no digit counts is flooded": (("other in mines for", "other in mines and other[0] > 0 for"), "digits no-early-win"),
     "a flood of four ways": (("around(square) if", "around(square, [(0, 1), (1, 0), (0, -1), (-1, 0)]) if"), "flood"),
     "a flag stays": ((TOGGLE, "flags.add(square)"), "flag"),
     "no win": ((WIN, "True"), "win"),
@@ -71,8 +71,9 @@ def test_a_fault_fails_the_checks_whose_rules_it_breaks(game, fault):
 def test_what_a_program_lacks_is_absent_and_earns_nothing(game):
     no_flags = ("sound flag game", "sound game", " (add ! to flag)", "", '.rstrip("!")', "")
     no_flood, no_replay = ("digit(square) == 0", "False"), ('input("Once more? (y/n) ")', '"n"')
-    result = minekit("check", *game(*no_flags, *no_flood, *no_replay))
-    assert (result.code, "8 of 11 pass, 3 absent" in result.out) == (0, True), result.out
+    (marks,) = submissions(*game(*no_flags, *no_flood, *no_replay))[1]
+    assert (marks["score"], marks["max_score"]) == (8, 11)
+    assert having("absent", by_id(marks)) == {"flag", "flood", "replay"}
 
 
 def test_the_report_says_how_it_understood_the_program(game):

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from tests.faults import edited, plant
-from tests.minekit.classroom.checking import check, having, replayed
+from tests.minekit.classroom.checking import by_id, check, having, replayed, submissions
 from tests.programs import ROOT
 from tests.slips import faulty_slips
 from tests.slips.rules import PROGRAMS
@@ -159,10 +159,18 @@ def test_the_evidence_is_what_the_program_printed(tmp_path):
     [
         ("guess-java-lines/Minesweeper.java:106/wrong-test-1", "lose"),  # right guesses lose
         ("guess-python-script/minesweeper.py:36/line-left-out-1", "starts"),  # a board on one line
-        ("guess-python-functions/minesweeper.py:63/off-by-one-1", "board-size"),  # a row not drawn
     ],
 )
 def test_a_slip_that_looks_like_several_is_one(jdk, name, fails, tmp_path):
     (slip,) = [slip for slip in faulty_slips() if slip.id == name]
     checks = check(slip.write(tmp_path), *options_for(slip.program))[1]
     assert having("fail", checks) - ADVICE == {fails}
+
+
+@pytest.mark.slow
+def test_a_row_that_is_not_drawn_costs_one_check_once_it_is_mended(tmp_path):
+    name = "guess-python-functions/minesweeper.py:63/off-by-one-1"
+    (slip,) = [slip for slip in faulty_slips() if slip.id == name]
+    (marks,) = submissions(slip.write(tmp_path), mends=True)[1]
+    assert by_id(marks)["board-size"]["cause_at"] == "minesweeper.py:63"
+    assert marks["score"] == marks["max_score"] - 1

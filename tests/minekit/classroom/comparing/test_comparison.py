@@ -111,7 +111,12 @@ def test_a_slip_differs_from_its_program(jdk, slip, tmp_path):
 
 @pytest.mark.slow
 def test_a_difference_has_its_moves_its_lines_its_cause_and_a_command_that_shows_it(jdk, tmp_path):
-    plant(FAULTS["a replay keeps the count"], tmp_path)
+    never_reset = (
+        "        self.mines_found = 0\n",
+        "",
+        "        self.new_game()\n\n    def __repr__",
+    )
+    plant((*never_reset, "        self.mines_found = 0\n" + never_reset[2]), tmp_path)
     out = minekit("compare", "design/java", tmp_path).out
     assert headings(out) == ["! a win, in the second game"], out
     assert "then yes to another game" in out

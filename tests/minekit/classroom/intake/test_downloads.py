@@ -56,10 +56,7 @@ def test_canvas_files_are_grouped_and_get_their_names_back(intake, as_zip):
         ("kim", "13", False): ["game.py"],
         ("ng", "14", False): [],
     }
-    assert found[0].notes == (
-        "Mine.java was skipped: there is a later Mine.java",
-        "not used: design.docx",
-    )
+    assert found[0].notes == ("Mine.java was skipped: there is a later Mine.java",)
     assert ("readme.txt" in notes[0], "link.html" in found[-1].notes[0]) == (True, True)
 
 
@@ -108,7 +105,7 @@ def test_a_hostile_or_broken_archive_costs_only_its_owner(intake, tmp_path, monk
     deep = zipped({"game.py": SOUND})
     for _ in range(5):
         deep = zipped({"again.zip": deep})
-    monkeypatch.setattr("minekit.classroom.intake.gathering.A_STUDENT", archives.Limits(1, 100))
+    monkeypatch.setattr("minekit.classroom.intake.gathering.A_STUDENT", archives.Allowance(1, 100))
     found, notes = intake(
         {
             "a_1_51_w.zip": zipped(
@@ -141,8 +138,8 @@ def handed_in_as(form, files):
 @pytest.mark.parametrize("form", ["a folder", "a zip", "a zip in a download"])
 @pytest.mark.parametrize("folder", [".venv", "game/venv", "node_modules", "env/site-packages"])
 def test_a_tools_folder_counts_against_no_limit(intake, monkeypatch, form, folder):
-    monkeypatch.setattr("minekit.classroom.intake.gathering.A_STUDENT", archives.Limits(1, 5))
-    monkeypatch.setattr("minekit.classroom.intake.downloads.A_CLASS", archives.Limits(9, 5))
+    monkeypatch.setattr("minekit.classroom.intake.gathering.A_STUDENT", archives.Allowance(1, 5))
+    monkeypatch.setattr("minekit.classroom.intake.downloads.A_CLASS", archives.Allowance(9, 5))
     files = {f"{folder}/{n}.py": random.Random(n).randbytes(200_000) for n in range(6)}
     ((found,), _) = intake(*handed_in_as(form, files | {"game.py": SOUND}))
     assert ([place.name for place in found.work], found.notes) == (["game.py"], ())
@@ -203,7 +200,7 @@ def test_a_folders_name_never_chooses_between_two_programs(intake, second, progr
 def test_photos_do_not_make_a_folder_a_download(intake, photos):
     files = {f"IMG_2026030{day}_0912_test.png": "" for day in range(photos)}
     ((found,), _) = intake({**files, "game.py": SOUND}, as_zip=False)
-    assert sources_of([found]) == {None: ["game.py"]}
+    assert (found.student, [file.name for file in found.sources]) == (None, ["game.py"])
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ BUILDS = {
     "one class": ({"Foo.java": "class Foo { int[][][] b; public static void main(String[] a) { Math.random(); } }"}, STRUCTURE),
     "functions": ({"game.py": "size = 10\nprint(size)"}, STRUCTURE),
     "run is not public": (replaced(TWIN, "public void run", "void run"), "classes"),
-    "an int to show": (replaced(TWIN, "char display = COVERED", "int display = COVERED", "char display = b", "int display = b"), "display-char"),
+    "an int to show": (replaced(TWIN, "char display = COVERED", "int display = COVERED", "return display;", "return (char) display;"), "display-char"),
     "ten in Java": (replaced(TWIN, "final int NUMBER", "int NUMBER", "LOWEST = 10", "LOWEST = 9"), "named-constant"),
     "ten in Python": (replaced(PORT, "int = NUMBER_OF_MINES", "int = 10"), "named-constant"),
     "another main": (replaced(PORT, "game.run()", "game.play_games()"), "classes"),
@@ -57,8 +57,8 @@ def test_the_structure_is_read_in_both_languages(jdk, tmp_path):
         ), marks
 
 
-def test_without_an_assignment_the_table_says_what_was_not_marked():
-    assert "structure of the code was not marked" in minekit("check", PLAIN, "--only", "starts").out
+def test_without_an_assignment_the_report_says_what_was_not_marked():
+    assert "To have the classes checked too" in minekit("check", PLAIN, "--only", "starts").out
 
 
 @pytest.mark.slow
@@ -141,10 +141,11 @@ def test_the_flag_assignment_says_which_documents_came(tmp_path):
     names = ["docs/Pseudocode.docx", "TestLog.pdf", "latest notes.txt", "logo.png"]
     unzipped({"game.py": GAME, **dict.fromkeys(names, "")}, tmp_path)
     out = minekit("check", tmp_path, "--assignment", "flag", "--only", "starts").out
+    assert "No file's name says that it is your: teamwork log." in out
     assert (
-        "documents: design: docs/Pseudocode.docx; test log: TestLog.pdf; "
-        "teamwork log: none found; other: latest notes.txt\n"
-    ) in out
+        "Documents: design: docs/Pseudocode.docx; test log: TestLog.pdf; "
+        "teamwork log: none found; other: latest notes.txt"
+    ) in " ".join(out.split())
 
 
 @pytest.mark.parametrize(

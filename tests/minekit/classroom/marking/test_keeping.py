@@ -156,7 +156,8 @@ def test_a_killed_run_resumes(tmp_path, monkeypatch):
     with start(school) as checker:
         finished = id_in(checker.stderr.readline())
         checker.kill()
-    assert finished not in school.check()[0]
+    played = [line for line in school.check()[1].splitlines() if line.startswith("[")]
+    assert (len(played) < 3, f"({finished})" in "".join(played)) == (True, False)
     assert school.grades() == ["14", "12", "", ""]
 
 

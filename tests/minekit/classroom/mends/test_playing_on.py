@@ -19,7 +19,7 @@ NO_RESET = ("        found = 0;", "        int found = 0;")
 # name: (its program, the edit, the check that it costs, words of the sentence)
 MISTAKES = {
     "a loop that stops early": (JAVA, ONE_SHORT, "digits", "stops one step early"),
-    "== on strings": (JAVA, NEVER_YES, "starts", "same object"),
+    "== on strings": (JAVA, NEVER_YES, "starts", "one object"),
     "a local that hides a field": (JAVA, NO_RESET, "replay", "hides the field"),
     "a number cast to a char": (JAVA, ("(char) ('0' + count(row - 1, col - 1))", "(char) count(row - 1, col - 1)"), "digits", "A char is not"),
     "a crash far from its cause": (JAVA, ("r >= 0 && r < SIZE", "r >= 0 && r <= SIZE"), "digits", "one value too many"),

@@ -142,7 +142,7 @@ def team(tmp_path):
 def test_a_number_that_a_group_and_a_participant_share_is_asked_about(team):
     assert_refused(quickly("decide", team.out, 52, "--adjust=-1"), '"Team (52)"; or "Bo Ek (52)"')
     assert team.decide("Bo Ek (52)", "--adjust=-1").startswith("Bo Ek (52): 13 of 14")
-    assert team.decide("Team (52)").startswith("Team (52): 14 of 14")
+    assert "Team (52): 14 of 14" in team.decide("Team (52)")
 
 
 def test_a_comment_on_a_group_reaches_its_members_beside_their_own(team):

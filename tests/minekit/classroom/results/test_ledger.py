@@ -37,7 +37,7 @@ def test_new_work_sets_verdicts_aside_and_lists_the_student_until_you_have_seen_
     school.decide("cy", "--seen")
     assert (
         "Cy" in school.decide(),
-        "which is not today's" in school.decide("cy", "--history"),
+        "which has been replaced" in school.decide("cy", "--history"),
     ) == (False, True)
 
 
