@@ -88,7 +88,8 @@ def _next_game(player: Player, ending: Ending) -> Iterator[Observation]:
         square = min(game.view)
         expected = f"{visible(game.drawing.covering(square))} on a new board, after {name}"
         yield broke(game.failure(expected, visible(game.view[square]), square))
-    if not (second := deal_at(subject, game)):
+    second = deal_at(subject, game)
+    if not second or not (second.counts or second.is_pictured):
         expected = f"after {name}, a new game can be played"
         yield broke(game.open((1, 1)).failure(expected, "no move opens a square"))
         return

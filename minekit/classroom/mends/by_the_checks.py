@@ -29,6 +29,7 @@ class CheckProver(Prover):
         self._old, self._checks, self._check = marked, checks, check
         self._passed = [each for each in checks if marked.verdicts[each.id].status == PASS]
         self.marked: dict[Edit, Marked] = {}  # after each edit that was found right
+        self._of_others = _expectations(marked, *(each.id for each in checks if each is not check))
         fault = first_break(marked, check)
         assert fault
         right = games.right_games(marked.observations[each.id] for each in self._passed)
@@ -44,6 +45,8 @@ class CheckProver(Prover):
         marked = self.marked[edit] = self._marked_again(player, seen)
         if _doubts(marked) - _doubts(self._old):  # then nobody can say that it is right
             return []
+        if _expectations(self._old, self.name) & _expectations(marked, *marked.verdicts) - self._of_others:
+            return []  # the fault has only moved to another check
         everything = [each for found in marked.observations.values() for each in found]
         some_more = [each.step for each in everything[::-7] if each.step]
         return games.right_games([seen[self.name]]) + games.right_games([everything]) + some_more
@@ -94,3 +97,9 @@ def _passes(check: Check, player: Player, seen: Seen) -> bool:
 def _doubts(marked: Marked) -> set[str]:
     unknown = [each for each in marked.verdicts.values() if each.status == UNKNOWN]
     return {each.id for each in unknown if not each.evidence.blocked_by}
+
+
+def _expectations(marked: Marked, *names: str) -> set[str]:
+    """Give what these checks expected, and did not get."""
+    verdicts = [marked.verdicts[name] for name in names]
+    return {each.evidence.expected for each in verdicts if each.status == FAIL}

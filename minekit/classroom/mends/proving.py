@@ -51,22 +51,23 @@ class Prover(ABC):
         """`ran` are the statements of the failing game."""
         if not self.bench.load(self.tree, changes_of(edit)):
             return False
-        played = self._sieve.lets_through(edit.is_known, self.looks_right) and self.games_if_right(
-            edit
-        )
+        if not self._sieve.lets_through(edit.is_known, self.looks_right):
+            return False
+        played = self.games_if_right(edit)
         return bool(played and not self._hides_something(self.tree_after(edit), played, ran))
 
     def tree_after(self, edit: Edit) -> Tree:
         return self.bench.tree_of(texts_of(self.tree, changes_of(edit)))
 
     def subject_after(self, edit: Edit, old: Subject, seed: int) -> Subject:
-        """A dialect that was learnt is kept. The assignment's is quick to find again."""
+        """A learnt dialect is kept, unless the fault may lie in the board that it was read from."""
         build = self.bench.build_with(texts_of(self.tree, changes_of(edit)))
         limits = old.runner.limits
         runner = runner_for(self.bench.program, limits._replace(answers=ANSWERS_TO_LEARN))
-        subject = replace(old, runner=runner, build=build, seed=seed, facts={})
+        subject = replace(old, runner=runner, build=build, seed=seed, facts={}, dialect=None)
         with suppress(Failed, Undetermined):
-            subject = replace(subject, dialect=None if learn(old).is_assigned else learn(old))
+            if not (learn(old).is_assigned or self._sieve.is_before_a_move):
+                subject = replace(subject, dialect=learn(old))
         with suppress(Failed, Undetermined):
             learn(subject)
             runner.limits = limits

@@ -31,7 +31,8 @@ class Sieve:
     def __init__(self, program: Program, failing_game: Step, right_games: list[Step]) -> None:
         self._program, self._failing_game = program, failing_game
         self._length = len(failing_game.since())
-        if self._length <= BEFORE_A_MOVE:  # then every game has the fault, so none is right
+        self.is_before_a_move = self._length <= BEFORE_A_MOVE
+        if self.is_before_a_move:  # then every game has the fault, so none is right
             right_games = []
         self._right_games = right_games[:: -1 - len(right_games) // RIGHT_GAMES][::-1]
         looks = [_look(step.text, step.state) for game in right_games for step in game.since()]

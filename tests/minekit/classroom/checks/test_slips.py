@@ -174,3 +174,11 @@ def test_a_row_that_is_not_drawn_costs_one_check_once_it_is_mended(tmp_path):
     (marks,) = submissions(slip.write(tmp_path), mends=True)[1]
     assert by_id(marks)["board-size"]["cause_at"] == "minesweeper.py:63"
     assert marks["score"] == marks["max_score"] - 1
+
+
+@pytest.mark.slow
+def test_a_new_board_that_is_added_below_the_old_one_fails_replay(tmp_path):
+    shutil.copytree(BEGINNERS / "guess-python-classes", tmp_path / "own")
+    file = tmp_path / "own" / "boardgame.py"
+    file.write_text(edited(file.read_text(), ("self.board = [[", "self.board += [[")))
+    assert having("fail", check(file.parent)[1]) - ADVICE == {"replay"}
