@@ -49,7 +49,10 @@ class CheckProver(Prover):
         marked = self.marked[edit] = self._marked_again(player, seen)
         if _doubts(marked) - _doubts(self._old):  # then nobody can say that it is right
             return []
-        if _expectations(self._old, self.name) & _expectations(marked, *marked.verdicts) - self._of_others:
+        if (
+            _expectations(self._old, self.name)
+            & _expectations(marked, *marked.verdicts) - self._of_others
+        ):
             return []  # the fault has only moved to another check
         everything = [each for found in marked.observations.values() for each in found]
         some_more = [each.step for each in everything[::-7] if each.step]
@@ -67,7 +70,7 @@ class CheckProver(Prover):
     def faults_left(self, edit: Edit) -> int:
         old, new = self._old.verdicts, self.marked[edit].verdicts
         changed = [name for name in old if new[name] is not old[name] and name != ENDS_ANY_GAME]
-        return sum(old[name].status == new[name].status == FAIL for name in changed)
+        return sum(new[name].status == FAIL for name in changed)
 
     def _keeps_the_number_of_mines(self, player: Player) -> bool:
         """A program is free to choose it, but an edit is not, so the check alone is too kind."""

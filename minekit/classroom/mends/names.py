@@ -87,6 +87,7 @@ def less_another(node: Node) -> list[str]:
 
 def unused_name(node: Node) -> list[Splices]:
     used = {each.name for each in node.tree.all(NAMES) if not each.is_a("Declaration")}
+    used.add("_")  # which is unused on purpose
     return [_renamed(node, name) for name in _others(node) if name not in used]
 
 

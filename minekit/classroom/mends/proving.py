@@ -39,7 +39,7 @@ class Prover(ABC):
         return True
 
     def faults_left(self, edit: Edit) -> int:
-        """Count the other faults that this proved edit has changed, and has not put right."""
+        """Count the other faults that this proved edit has changed or brought to light."""
         return 0
 
     def can_be_searched(self) -> bool:
