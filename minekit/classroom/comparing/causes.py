@@ -24,7 +24,6 @@ from minekit.classroom.running.steps import Step
 
 MOST_FINDINGS = 10  # whose lines are looked for
 RIGHT_GAMES = 30
-TRIES_FOR_A_DIFFERENCE = 150
 
 
 def find_causes(comparison: Comparison, report: Callable[[str], object]) -> None:
@@ -60,7 +59,7 @@ def _find_mends(comparison: Comparison, bench: Bench, report: Callable[[str], ob
         bench.load(tree)
         now.sides[now.suspect].subject.runner.forget_where_it_is()
         prover = Agreement(bench, tree, now, finding)
-        if mend := find_mend(prover, tries, TRIES_FOR_A_DIFFERENCE):
+        if mend := find_mend(prover, tries):
             finding.mend = pointing.proved(prover, mend)
             now, tree = prover.compared[mend.edit], prover.tree_after(mend.edit)
             bench.load(tree)

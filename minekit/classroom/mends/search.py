@@ -44,7 +44,7 @@ class Tries:
                 raise OutOfTime
 
 
-def find_mend(prover: Prover, tries: Tries, most: int = TRIES_FOR_A_FAULT) -> Mend | None:
+def find_mend(prover: Prover, tries: Tries) -> Mend | None:
     """Try the edits of the statements that the failing game ran, with the likeliest first."""
     suspicion = _suspicion(prover) if prover.can_be_searched() else {}
     ran, usual = set(suspicion), max(suspicion.values(), default=0) / AT_THE_FAULT
@@ -55,7 +55,7 @@ def find_mend(prover: Prover, tries: Tries, most: int = TRIES_FOR_A_FAULT) -> Me
 
     edits = edits_in(prover.tree, prover.bench.table, suspicion_of)
     edits.sort(key=lambda edit: -edit.chance * suspicion_of(edit.node))
-    if not (best := _best_of(tries.of(edits, most, prover), prover, ran)):
+    if not (best := _best_of(tries.of(edits, TRIES_FOR_A_FAULT, prover), prover, ran)):
         return None
     rivals = [other for other in edits[edits.index(best) + 1 :] if _may_rival(other, best)]
     return _with_its_rivals(best, tries.of(rivals, TRIES_FOR_RIVALS, prover), prover, ran)
