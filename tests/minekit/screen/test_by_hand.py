@@ -58,6 +58,8 @@ def test_the_second_press_does_not_land_on_the_board(start, gap):
 def test_the_mouse_closes_what_it_opens_and_a_quit_game_comes_back(start):
     with start() as terminal:
         terminal.type(" ")
+        # A click that comes in the same instant as a key overtakes it, which no hand can do.
+        terminal.wait_until(lambda screen: screen.count("·") < 81)
         for opener, closer in (("Help", "retry this"), ("Level", "Close")):
             terminal.type(click_on(terminal, opener))
             click = click_on(terminal, closer)
