@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from minekit.classroom.checks.check import Check
 from minekit.classroom.dialect.failures import Seen, breakdown
@@ -13,7 +13,6 @@ from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.observations import Broke, NotReached, Observation
 from minekit.classroom.playing.player import THE_REST, Player, broke, in_the_way
 from minekit.classroom.results.verdicts import ABSENT, FAIL, Evidence, Failed, Undetermined, Verdict
-from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 from minekit.classroom.verdicts import decide
 
@@ -49,15 +48,16 @@ def observed(check: Check, player: Player) -> Iterator[Observation]:
     try:
         for each in check.observe(player):
             yield each
-            has_hung = each.step is not None and each.step.state is State.HUNG
+            has_hung = each.step and each.step.hangs
             if isinstance(each, Broke) and (has_hung or not check.lists_all):
                 return
             if isinstance(each, NotReached) and has_hung:
                 yield each._replace(situation=THE_REST)
                 return
+    except Seen as obstacle:
+        yield broke(obstacle) if obstacle.rule in (None, check.id) else in_the_way(obstacle)
     except (Failed, Undetermined) as obstacle:
-        is_anothers = isinstance(obstacle, Seen) and obstacle.rule not in (None, check.id)
-        yield in_the_way(obstacle) if is_anothers else broke(obstacle)
+        yield Broke(obstacle.evidence) if isinstance(obstacle, Failed) else in_the_way(obstacle)
     except Exception as surprise:  # one check must not stop the others
         yield in_the_way(surprised(surprise))
 
@@ -102,9 +102,7 @@ def _without_its_cause(player: Player, first: Broke) -> Subject | None:
 def _first_of_its_kind(subject: Subject, step: Step) -> Step:
     """One crash or hang often breaks several checks, and is confirmed once."""
     kind = (step.state, breakdown(step), step.place.partition(":")[0]) if breakdown(step) else step
-    first = subject.facts.setdefault((_first_of_its_kind, kind), step)
-    assert isinstance(first, Step)
-    return first
+    return cast(Step, subject.facts.setdefault((_first_of_its_kind, kind), step))
 
 
 @fact

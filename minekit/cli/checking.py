@@ -29,14 +29,7 @@ from minekit.classroom.results.scheme import Scheme
 from minekit.classroom.results.verdicts import FAIL, UNKNOWN
 from minekit.cli import outcome
 from minekit.cli.console import show_work, tell
-from minekit.cli.programs import (
-    admit,
-    arguments_in,
-    is_chosen,
-    nobody,
-    setting_for,
-    taken_in,
-)
+from minekit.cli.programs import admit, arguments_in, is_chosen, nobody, setting_for, taken_in
 from minekit.cli.told import told_in
 from minekit.formats.text_file import read_bytes
 from minekit.libraries import require

@@ -31,9 +31,7 @@ EXAMPLES = f"""examples:
 
 
 def read_options(
-    arguments: list[str],
-    warn: Callable[[str], None],
-    last_choice: Callable[[], "Choice | None"],
+    arguments: list[str], warn: Callable[[str], None], last_choice: Callable[[], "Choice | None"]
 ) -> tuple[Settings, "SavedGame | None"]:
     """Give the settings, and the game to resume if --save names one."""
     options, saved = _parser().parse_args(arguments, Namespace(layout=None)), None

@@ -24,7 +24,7 @@ HEADER = re.compile(
     rf"(?:{BETWEEN}(?P<mines>[0-9]{{1,9}}))?[\s,;]*"
 )
 
-Found = tuple[Reading, list[str]]  # with cells of * and ., and what was assumed
+Read = tuple[Reading, list[str]]  # with cells of * and ., and what was assumed
 
 
 def _has_counts(cells: Cells) -> bool:
@@ -54,9 +54,9 @@ def read_board(path: str, number: int | None = None) -> tuple[list[str], str]:
     return layout, account(path, reading, mines, assumed)
 
 
-def _found(path: str, data: bytes, number: int | None) -> Found:
+def _found(path: str, data: bytes, number: int | None) -> Read:
     if path.lower().endswith(".mbf"):
-        found: Found | None = Reading([list(row) for row in read_mbf(data)], 0), []
+        found: Read | None = Reading([list(row) for row in read_mbf(data)], 0), []
     else:
         text = split(numbered_lines(path, data), BOARD)
         if not (found := _as_list(text)):
@@ -67,7 +67,7 @@ def _found(path: str, data: bytes, number: int | None) -> Found:
     return found
 
 
-def _as_grid(text: Text, number: int | None) -> Found:
+def _as_grid(text: Text, number: int | None) -> Read:
     try:
         reading = read_grid(text, BOARD, number, "choose one with --board-number")
     except Flaw:
@@ -78,7 +78,7 @@ def _as_grid(text: Text, number: int | None) -> Found:
     return reading._replace(cells=cells), ["1 as a mine"] if "1" in mines else []
 
 
-def _as_list(text: Text) -> Found | None:
+def _as_list(text: Text) -> Read | None:
     lines = [(row.number, row.text) for block in text.blocks for row in block]
     if not (listed := read_list(lines, " ".join(title.text for title in text.titles))):
         return None

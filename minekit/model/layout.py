@@ -1,6 +1,8 @@
 """Where the mines are, and plain answers about that."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
 Square = tuple[int, int]  # (row, column)
@@ -14,20 +16,17 @@ class Layout(NamedTuple):
 
     @property
     def squares(self) -> list[Square]:
-        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
+        return list(product(range(self.rows), range(self.columns)))
 
     @property
     def safe(self) -> list[Square]:
         return [square for square in self.squares if square not in self.mines]
 
     def around(self, square: Square) -> list[Square]:
-        row, column = square
-        rows = range(max(row - 1, 0), min(row + 2, self.rows))
-        columns = range(max(column - 1, 0), min(column + 2, self.columns))
-        return [(r, c) for r in rows for c in columns if (r, c) != (row, column)]
+        return list(_around(square, self.rows, self.columns))
 
     def count(self, square: Square) -> int:
-        return sum(other in self.mines for other in self.around(square))
+        return len(self.mines.intersection(_around(square, self.rows, self.columns)))
 
     def draw(self, character: Callable[[Square], str]) -> list[str]:
         """Give rows of text, with `character(square)` for each square."""
@@ -46,6 +45,14 @@ class Layout(NamedTuple):
         game.lay_mines(sorted(self.mines))
         laid: Game = game
         return laid
+
+
+@lru_cache(maxsize=4096)
+def _around(square: Square, rows: int, columns: int) -> tuple[Square, ...]:
+    row, column = square
+    down = range(max(row - 1, 0), min(row + 2, rows))
+    across = range(max(column - 1, 0), min(column + 2, columns))
+    return tuple(other for other in product(down, across) if other != (row, column))
 
 
 def find(rows: Iterable[str], characters: str) -> frozenset[Square]:

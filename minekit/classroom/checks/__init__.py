@@ -1,29 +1,17 @@
 """The checks. Each is one function in one of these modules, which are in the order of a report."""
 
 from dataclasses import replace
+from importlib import import_module
+from itertools import chain
 
-from minekit.classroom.checks import (
-    board,
-    counting,
-    endings,
-    flags,
-    hint,
-    invalid_input,
-    leaving,
-    placement,
-    replay,
-    set_up,
-    squares,
-    structure,
-    wording,
-)
 from minekit.classroom.checks.check import Check
 from minekit.classroom.results.scheme import Item, Scheme
 from minekit.classroom.rules.assignment import Assignment, built_in
 
-MODULES = [board, counting, placement, hint, squares, flags, endings, invalid_input, replay]
-MODULES += [leaving, set_up, wording, structure]
-CHECKS = [each for module in MODULES for each in vars(module).values() if isinstance(each, Check)]
+MODULES = ["board", "counting", "placement", "hint", "squares", "flags", "endings"]
+MODULES += ["invalid_input", "replay", "leaving", "set_up", "wording", "structure"]
+DEFINED = [vars(import_module(f"{__name__}.{module}")).values() for module in MODULES]
+CHECKS = [each for each in chain(*DEFINED) if isinstance(each, Check)]
 
 
 def checks_of(assignment: Assignment) -> list[Check]:

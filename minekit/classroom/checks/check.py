@@ -48,7 +48,7 @@ def check(
     """
 
     def declared(observe: Observe) -> Check:
-        description = (inspect.getdoc(observe) or "").partition("\n")[0]
+        description = str(inspect.getdoc(observe)).partition("\n")[0]
         options = games, only_assigned, points, lists_all, plays, points
         return Check(name, description, observe, needs, *options)
 

@@ -14,7 +14,13 @@ from minekit.classroom.playing.deals import Deal, on_a_hint, read
 from minekit.classroom.playing.numbers import mines_place, roles
 from minekit.classroom.playing.player import Player, broke, in_the_way
 from minekit.classroom.playing.sweeping import sweep
-from minekit.classroom.playing.trust import FEWEST_BOARDS, counted, has_choices, is_one_board
+from minekit.classroom.playing.trust import (
+    FEWEST_BOARDS,
+    counted,
+    has_choices,
+    is_one_board,
+    numbers_of_mines,
+)
 from minekit.classroom.reading.text import messages_in
 from minekit.classroom.reading.words import MINES
 from minekit.classroom.results.verdicts import Blocked, Undetermined
@@ -47,7 +53,7 @@ def mine_count(player: Player) -> Iterator[Observation]:
         for dealt, promise in zip(deals, promises, strict=True):
             if promise:
                 yield from _so_many(player, dealt, promise)
-    if not (promise := promises[0]) or None in promises:
+    if not (promise := promises[0]) or not all(promises):
         yield from _with_no_number_given(player)
         return
     for role in roles(player.subject):
@@ -60,7 +66,7 @@ def mine_count(player: Player) -> Iterator[Observation]:
 def _enough_boards(player: Player) -> list[Deal]:
     """If mines could fall on each other, these would show it 999 times in 1,000."""
     deals = counted(player.subject)
-    mines = max(len(dealt.mines) for dealt in deals)
+    mines = max(numbers_of_mines(player.subject))
     if mines < 2 or is_one_board(player.subject):
         return deals
     boards = ceil(7 * len(player.dialect.drawing.squares) / (mines * (mines - 1) / 2))
@@ -71,14 +77,13 @@ def _so_many(player: Player, dealt: Deal, promise: Promise) -> Iterator[Observat
     found = len(dealt.mines)
     if found == promise.mines:
         return
-    has_flooded = len(dealt.start.view) > 1  # and a flood that goes wrong may open mines
-    may_hide_some = (has_flooded and dealt.misfits) if found else (has_flooded or dealt.misfits)
-    is_pictured = dealt.is_pictured and found
-    if not dealt.is_whole or (may_hide_some and not is_pictured) or _floods_a_mine(dealt):
+    doubts = len(dealt.start.view) > 1, dealt.misfits  # a flood that goes wrong may open mines
+    may_hide_some = all(doubts) and not dealt.is_pictured if found else any(doubts)
+    if not dealt.is_whole or may_hide_some or _floods_a_mine(dealt):
         by = Rule.DIGITS if found else Rule.LOSE
-        yield in_the_way(Blocked(by.value, "a board seems short of mines, but some may be hidden"))
+        yield in_the_way(Blocked(by, "a board seems short of mines, but some may be hidden"))
         return
-    most = max(len(each.mines) for each in counted(player.subject))
+    most = max(numbers_of_mines(player.subject))
     cause = CLASH if most == promise.mines > found >= promise.mines / 2 else ""
     yield _wrong_number(dealt, promise, cause)
 
@@ -112,9 +117,9 @@ def _after_a_first_move_on_a_mine(dealt: Deal, promise: Promise) -> Iterator[Obs
 def _with_no_number_given(player: Player) -> Iterator[Observation]:
     """Mines that fall on each other leave a board a few short, and never over."""
     deals = _enough_boards(player)
-    if len({len(dealt.mines) for dealt in deals}) > 1:
+    if len(set(numbers_of_mines(player.subject, len(deals)))) > 1:
         deals = counted(player.subject, MOST_BOARDS)
-    counts = [len(dealt.mines) for dealt in deals]
+    counts = numbers_of_mines(player.subject, len(deals))
     spread, most = variance(counts) / max(mean(counts), 1), max(counts)
     lost = most**2 / (2 * len(player.dialect.drawing.squares))
     if spread > BY_CHANCE:
@@ -137,14 +142,16 @@ def _promise_on(player: Player, dealt: Deal) -> Promise | None:
         return Promise(int(set_up[place].word[:2]), ", as was typed")
     if assignment.fixes("mines") and not has_choices(subject):
         return Promise(assignment.mines)
-    most, found = max(len(each.mines) for each in counted(subject)), len(dealt.mines)
+    most, found = max(numbers_of_mines(subject)), len(dealt.mines)
     text = "\n".join(step.text for step in dealt.start.step.since()[len(set_up) :])
-    stated = [int(a or b) for a, b in STATED.findall("\n".join(messages_in(text)))]
+    stated = [int(a + b) for a, b in STATED.findall("\n".join(messages_in(text)))]
     if near := [n for n in stated if n == found or (n > 4 and most / 1.5 <= n <= most * 1.5)]:
         return Promise(min(near, key=lambda n: abs(n - found)), ", as it states")
-    if assignment.fixes("mines") and most != assignment.mines:
+    if not assignment.fixes("mines"):
+        return None
+    if most != assignment.mines:
         raise Undetermined(f"it laid {most} mines, but --start can make other choices for it")
-    return Promise(assignment.mines) if assignment.fixes("mines") else None
+    return Promise(assignment.mines)
 
 
 def showing(dealt: Deal) -> Game:

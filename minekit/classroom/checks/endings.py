@@ -6,13 +6,12 @@ from functools import partial
 from minekit.classroom.checks.check import FLAG, check
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.lacking import flag_of
-from minekit.classroom.dialect.moves import asked, asks
 from minekit.classroom.dialect.search import vocabulary
 from minekit.classroom.observations import Held, Observation
 from minekit.classroom.playing.after_a_game import lost_game
 from minekit.classroom.playing.endings import outcome, outcome_of_a_risk, sayings, unusual
 from minekit.classroom.playing.player import Player, broke
-from minekit.classroom.playing.trust import counted
+from minekit.classroom.playing.trust import counted, numbers_of_mines
 from minekit.classroom.playing.turns import Fault, Turn
 from minekit.classroom.results.verdicts import Blocked, Undetermined
 from minekit.classroom.rules import spreads
@@ -35,10 +34,11 @@ def win(player: Player) -> Iterator[Observation]:
     way = own if own and own in allowed else allowed[0]
     if not own:
         _expect_no_claim(player, allowed)
+    floods = player.habits.spread is not spreads.alone and way is not MARKING_LAST
+    judge = partial(missed_win, way)
     for situation, script in player.rules.won_games(way.script):
-        floods = player.habits.spread is not spreads.alone and way is not MARKING_LAST
         if (floods or situation != BY_A_FLOOD) and script(player.deal().position):
-            yield from player.attempt(situation, script, partial(missed_win, way), _is_won)
+            yield from player.attempt(situation, script, judge, _is_won)
 
 
 def missed_win(way: Way, turn: Turn) -> Fault | None:
@@ -84,7 +84,7 @@ def no_early_win(player: Player) -> Iterator[Observation]:
         if {action.verb for action in script(player.deal().position)} <= able:
             yield from player.attempt(situation, script, early_win)
     if not (player.habits.way and player.habits.wins):
-        raise Blocked(Rule.WIN.value, "no game was won, so an early win could not be known")
+        raise Blocked(Rule.WIN, "no game was won, so an early win could not be known")
     scripts = [without_a_side(player.habits.way.script, side) for side in range(4)]
     short = min(counted(player.subject), key=lambda dealt: len(dealt.mines))
     if player.dialect.is_fixed and len(short.mines) < len(player.deal().mines):
@@ -103,7 +103,7 @@ def early_win(turn: Turn) -> Fault | None:
 def lose(player: Player) -> Iterator[Observation]:
     """A wrong guess or an opened mine loses, and no right move does."""
     deals = counted(player.subject)
-    if not any(dealt.mines for dealt in deals) and deals[0].misfits:
+    if not any(numbers_of_mines(player.subject)) and deals[0].misfits:
         game = deals[0].start.open(deals[0].position.safe()[0])
         yield broke(game.failure("a mine loses", "every square was opened, and none lost"))
     if player.rules.flags_are_guesses:
@@ -167,9 +167,8 @@ def three_chances(player: Player) -> Iterator[Observation]:
 def _after_a_chance(player: Player, game: Game) -> Outcome:
     """It is a loss only if the program then asks what it asks after any loss."""
     found = outcome_of_a_risk(game, player.habits.wins)
-    if found is not Outcome.LOST or not game.is_over or not game.step.waits:
-        return found
-    if any(asks(game.step, asked(loss.step)) for loss in sayings(player.subject).losses):
+    is_as_usual = not game.step.waits or sayings(player.subject).is_after_a_loss(game.step)
+    if found is not Outcome.LOST or not game.is_over or is_as_usual:
         return found
     if game.is_mid_move:
         return Outcome.GOES_ON

@@ -13,6 +13,7 @@ from minekit.classroom.playing.turns import Fault, Turn
 from minekit.classroom.reading.words import FLAGS_SET, MINES_LEFT
 from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.rules import flag as flag_game
+from minekit.classroom.rules.flag import on_safe_squares
 from minekit.classroom.rules.game import Effect
 from minekit.classroom.rules.position import Position, flag_the_mines, flagging
 from minekit.classroom.rules.terms import Action, Rule, Verb
@@ -44,9 +45,7 @@ def flag(player: Player) -> Iterator[Observation]:
         return
     yield from player.attempt("a flag is set on a mine", flag_game.on_mines, wrong_mark, _drew)
     if not found.can_lose:
-        yield from player.attempt(
-            "one is set on a safe square", flag_game.on_safe_squares, wrong_mark
-        )
+        yield from player.attempt("one is set on a safe square", on_safe_squares, wrong_mark)
     yield from player.watch(player.right_games(), wrong_mark)
     if not (player.assignment.is_set or found.can_lose):
         yield from on_open_squares(player)
@@ -67,30 +66,28 @@ def wrong_mark(turn: Turn) -> Fault | None:
     game, square, effect = turn.game, turn.square, turn.due.effect
     if turn.due.rule not in (Rule.FLAG, Rule.MARKS_MINE) or effect is Effect.ANYTHING:
         return None
-    if not turn.goes_on or not game.before:
+    if not turn.goes_on:
         return turn.stop_of(Rule.FLAG, Rule.MARKS_MINE)
     if not game.drew:
-        was_readable = game.before.drew or not game.before.action
+        was_readable = game.was.drew or not game.was.action
         return turn.unseen(turn.due.rule) if was_readable and effect is not Effect.NOTHING else None
     is_right = {
         Effect.FLAGS: square in game.view and square not in game.opened,
         Effect.UNFLAGS: square not in game.view,
-        Effect.NOTHING: game.shows(square) == game.before.view.get(square, game.shows(square)),
+        Effect.NOTHING: game.shows(square) == game.was.view.get(square, game.shows(square)),
     }
     if not is_right[effect]:
         return Fault(effect.value, visible(game.shows(square)), square)
-    changed = {other for other, _ in game.view.items() ^ game.before.view.items()} - {square}
-    for other in sorted(changed - (turn.deal.mines - turn.before.flags)):
-        counts = [game.dialect.count_in(each.view.get(other)) for each in (game, game.before)]
-        if None in counts or counts[0] != counts[1]:
-            return Fault(visible(game.before.shows(other)), visible(game.shows(other)), other)
+    for other in sorted(game.differing - {square} - (turn.deal.mines - turn.before.flags)):
+        now, was = map(game.dialect.count_in, (game.view.get(other), game.was.view.get(other)))
+        if now is None or now != was:
+            return Fault(visible(game.was.shows(other)), visible(game.shows(other)), other)
     return None
 
 
 def on_open_squares(player: Player) -> Iterator[Observation]:
-    yield from player.attempt(
-        "a flag changes no open square", flag_game.on_open_squares, wrong_mark
-    )
+    situation = "a flag changes no open square"
+    return player.attempt(situation, flag_game.on_open_squares, wrong_mark)
 
 
 def _taking_back(player: Player) -> Iterator[Observation]:
@@ -133,7 +130,7 @@ def _wrong_count(turn: Turn) -> Fault | None:
         return None
     text, flags = "\n".join(turn.game.said), len(turn.after.flags)
     left = str(len(turn.deal.mines) - flags)
-    said = [a or b for a, b in re.findall(MINES_LEFT, text, re.IGNORECASE)][-1:]
+    said = list(map("".join, re.findall(MINES_LEFT, text, re.IGNORECASE)))[-1:]
     if said != [left] and (said or flags or turn.game.dialect.is_assigned):
         actual = f"it says {said[0]}" if said else "it does not say"
         return Fault(f'"there are {left} mines left"', actual)

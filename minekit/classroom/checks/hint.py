@@ -8,12 +8,12 @@ from minekit.classroom.checks.squares import unasked_hint
 from minekit.classroom.dialect.failures import visible
 from minekit.classroom.dialect.game import Game, new_game
 from minekit.classroom.dialect.hints import mines_shown, offers_a_hint, take_hint, views_of
-from minekit.classroom.dialect.moves import asked, asks
+from minekit.classroom.dialect.moves import asks_again
 from minekit.classroom.observations import Held, Observation
 from minekit.classroom.playing.controls import as_without
 from minekit.classroom.playing.deals import Deal
 from minekit.classroom.playing.player import Player, broke, in_the_way
-from minekit.classroom.playing.trust import counted, odd_first_board
+from minekit.classroom.playing.trust import counted, shown_at_the_start
 from minekit.classroom.playing.turns import Fault, Turn
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import HINT
@@ -30,11 +30,11 @@ BOARDS = 16
 def hint(player: Player) -> Iterator[Observation]:
     """The hint shows the mines, and leaves nothing behind. Without it, they stay hidden."""
     dialect = player.dialect
-    yield from (broke(each) for each in odd_first_board(player.subject) if each.evidence.square)
+    yield from map(broke, shown_at_the_start(player.subject))
     if not dialect.hint:
         yield _none_found(player, new_game(player.subject, dialect, 0).open((1, 3)))
         return
-    if any(says(HINT, line.prompt or "") for line in set(dialect.open) & set(dialect.hint.move)):
+    if any(says(HINT, line.prompt) for line in set(dialect.open) & set(dialect.hint.move)):
         raise Undetermined("no way to make a move without its hint was found")
     if not dialect.is_fixed:  # each game has taken the hint, and has gone as it showed
         yield from player.watch(player.right_games(), unasked_hint)
@@ -64,7 +64,7 @@ def _none_found(player: Player, game: Game) -> Observation:
 
 def _shows_the_mines(dealt: Deal) -> Observation:
     start = dealt.start if offers_a_hint(dealt.start) else dealt.turn
-    game = take_hint(start, (dealt.position.safe() or dealt.layout.squares)[0])
+    game = take_hint(start, dealt.position.safe()[0])
     if game.is_broken and (usual := start.open(game.square)).is_broken and len(usual.steps) == 1:
         return in_the_way(usual.failure(Effect.OPENS.value, rule=Rule.DIGITS))  # hint or no hint
     if game.is_over:
@@ -80,20 +80,20 @@ def _shows_the_mines(dealt: Deal) -> Observation:
 
 
 def _pairs_listed(game: Game) -> set[tuple[int, int]]:
-    old = game.before.step.text_since().split("\n") if game.before else []  # such as labels
-    lines = [line for step in game.steps for line in step.text.split("\n") if line not in old]
+    old = game.was.step.text_since().split("\n")  # such as labels
+    lines = [line for line in game.step.text_since(game.was.step).split("\n") if line not in old]
     return {(int(a), int(b)) for a, b in re.findall(r"(\d+)[^\d\n]{1,12}(\d+)", "\n".join(lines))}
 
 
 def _lists_the_mines(dealt: Deal, game: Game) -> bool:
-    named, listed = {game.dialect.numbering.pair(each) for each in dealt.mines}, _pairs_listed(game)
+    named, listed = set(map(game.dialect.numbering.pair, dealt.mines)), _pairs_listed(game)
     return named <= listed or {pair[::-1] for pair in named} <= listed
 
 
 def _what_it_shows(game: Game) -> str:
     """Raises Undetermined if it may show them in a form that cannot be read."""
     views, lines = views_of(game), game.step.text.strip().split("\n")
-    if game.step.before and asks(game.step, asked(game.step.before)) and not views:
+    if asks_again(game.step) and not views:
         return "it asks again"
     is_unchanged = all(view == game.view for view in views) and (views or len(lines) == 1)
     if len(_pairs_listed(game)) < 3 and (is_unchanged or game.dialect.is_assigned):

@@ -1,11 +1,11 @@
 """The check of what a program does with input that it cannot use."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from minekit.classroom.checks.check import check
 from minekit.classroom.checks.flags import on_open_squares
-from minekit.classroom.dialect.assigned import cue_at
-from minekit.classroom.dialect.failures import Seen, failure, visible
+from minekit.classroom.dialect.failures import failure, visible
 from minekit.classroom.dialect.game import Misplayed
 from minekit.classroom.dialect.moves import asked, asks, make
 from minekit.classroom.observations import Held, Observation
@@ -15,7 +15,7 @@ from minekit.classroom.playing.turns import LEFT_OVER, Fault, Turn
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import NONSENSE
 from minekit.classroom.results.verdicts import Blocked
-from minekit.classroom.rules.game import Effect, literal_pattern_of, pattern_of
+from minekit.classroom.rules.game import Effect, pattern_of
 from minekit.classroom.rules.position import repeating_a_mine, repeating_a_square
 from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
@@ -31,9 +31,7 @@ def invalid_input(player: Player) -> Iterator[Observation]:
     """Good answers are taken, and bad ones are refused, at every prompt."""
     for spot in spots(player):
         yield _at(player, spot)
-    for found in player.watch(player.right_games(), _not_taken):
-        yield found
-        break
+    yield from islice(player.watch(player.right_games(), _not_taken), 1)
     for script in (repeating_a_square, repeating_a_mine):
         yield from player.watch(player.games(script), lambda turn: turn.stop_of(Rule.INVALID_INPUT))
     if player.assignment.is_set and player.dialect.flag and not player.dialect.flag.can_lose:
@@ -43,19 +41,19 @@ def invalid_input(player: Player) -> Iterator[Observation]:
 def _at(player: Player, spot: Spot) -> Observation:
     """All that goes wrong at one prompt is one observation."""
     tries: list[Try] = []
-    for attempt in spot.tries:
-        if not (found := attempt()):
-            never = Blocked(Rule.DIGITS.value, f'it never waits at "{spot.prompt}"')
+    for found in spot.tries:
+        if not found:
+            never = Blocked(Rule.DIGITS, f'it never waits at "{spot.prompt}"')
             return in_the_way(never, f"{spot.situation} at {spot.prompt}")
         tries.append(found if found.wrong else _with_a_good_answer(player, found))
-        if found.step.state is State.HUNG:
+        if found.step.hangs:
             break
     if not (wrong := [each for each in tries if each.wrong]):
         return Held(spot.situation, tries[-1].step)
     first, lines = wrong[0], ", ".join(dict.fromkeys(visible(each.bad) for each in wrong))
     cause = UNREAD if first.step.state is State.ENDLESS and first.bad == NONSENSE else ""
     seen = failure(first.step, f'at "{spot.prompt}", it refuses {lines}', first.wrong, cause=cause)
-    if isinstance(seen, Seen) and NONSENSE not in first.bad:  # a number is bad only as it is read
+    if NONSENSE not in first.bad:  # a number is bad only as it is read
         seen = Misplayed(seen.evidence, seen.step)
     return broke(seen, read_at=first.before)
 
@@ -68,7 +66,7 @@ def _with_a_good_answer(player: Player, found: Try) -> Try:
     if not (dialect.is_assigned and dialect.is_fixed):
         return found
     for lines in found.good:
-        usual, end = (make(lines, step, found.pair) for step in (found.before, found.step))
+        usual, end = make(lines, found.before, found.pair), make(lines, found.step, found.pair)
         looks = [(each.state, asked(each), dialect.view_in([each])) for each in (usual, end)]
         if looks[0] != looks[1] and usual.waits:
             return found._replace(step=end, wrong="after that, a good answer no longer works")
@@ -77,19 +75,11 @@ def _with_a_good_answer(player: Player, found: Try) -> Try:
 
 def _not_taken(turn: Turn) -> Fault | None:
     """A line that is left over from one answer is taken for the next, or brings a complaint."""
-    subject = turn.game.subject
     if turn.stop or turn.due.effect is Effect.ANYTHING or not turn.game.dialect.is_assigned:
         return turn.stop_of(Rule.INVALID_INPUT)
-    messages = subject.assignment.messages
+    complaint = pattern_of(turn.game.subject.assignment.messages.get("invalid", ""))
     for step in turn.game.steps:
-        if says(pattern_of(messages.get("invalid", "")), step.text):
+        if says(complaint, step.text):
             expected = f'"{step.typed}" is taken without a complaint'
             return Fault(expected, "it complains", cause=LEFT_OVER, step=step)
-        for cue in subject.cues:
-            if (
-                says(literal_pattern_of(messages[cue.name]), step.text)
-                and cue_at(subject, step) != cue
-            ):
-                expected = f"it waits for the answer to {visible(messages[cue.name])}"
-                return Fault(expected, "it goes on", cause=LEFT_OVER, step=step)
     return None

@@ -13,7 +13,7 @@ from minekit.classroom.observations import Held, Observation
 from minekit.classroom.playing.deals import read, trusted_picture
 from minekit.classroom.playing.player import Player, broke
 from minekit.classroom.playing.sweeping import begun, first_turn, sweep
-from minekit.classroom.playing.trust import counted, counted_deal, is_one_board
+from minekit.classroom.playing.trust import counted, counted_deal, is_one_board, numbers_of_mines
 from minekit.classroom.results.verdicts import Blocked, Undetermined
 from minekit.classroom.rules.position import Squares
 from minekit.classroom.rules.terms import Rule, Verb
@@ -28,8 +28,8 @@ Place = Square | str  # or the row or the column of the first move
 def random_placement(player: Player) -> Iterator[Observation]:
     """Boards differ, and any square can be a mine."""
     deals = counted(player.subject)
-    if not all(dealt.mines for dealt in deals):
-        raise Blocked(Rule.MINE_COUNT.value, "some boards have no mine")
+    if 0 in numbers_of_mines(player.subject):
+        raise Blocked(Rule.MINE_COUNT, "some boards have no mine")
     if is_one_board(player.subject):
         if not player.subject.runner.program.is_seeded or player.build.arguments:
             raise Undetermined("it deals the same board each time, which its arguments may ask for")
@@ -54,20 +54,21 @@ def _every_square(player: Player) -> Observation:
     """Deal until every place has had a mine."""
     deals, squares = counted(player.subject), player.dialect.drawing.squares
     never: set[Place] = {*squares, *LINES}
-    enough = boards_to_miss_a_square(len(squares), mean(len(dealt.mines) for dealt in deals))
+    enough = boards_to_miss_a_square(len(squares), mean(numbers_of_mines(player.subject)))
     missed: Counter[Place] = Counter()
     for board in range(4 * enough):
         # The longer a place stays clear, the less a picture is trusted to show it.
-        by_play = max(missed[place] for place in never) > enough * 0.9
+        by_play = max(missed.values(), default=0) > enough * 0.9
         for place, (tried, has_a_mine) in _look(player, board, never, by_play).items():
             missed[place] += tried
             if has_a_mine:
                 never.remove(place)
+                del missed[place]
         if not never:
             return Held(f"each square was a mine within {board + 1} boards")
         if gaps := [place for place in never if missed[place] >= enough]:
             return _never_a_mine(showing(deals[0]), gaps, never, board + 1)
-    raise Blocked(Rule.DIGITS.value, f"{len(never)} squares could never be opened")
+    raise Blocked(Rule.DIGITS, f"{len(never)} squares could never be opened")
 
 
 def _look(
@@ -96,8 +97,8 @@ def _squares_of(place: Place, start: Game) -> Squares:
     if not start.action or start.action.verb is not Verb.OPEN:
         return frozenset()
     axis, first = LINES.index(place), start.square
-    line = [square for square in start.drawing.squares if square[axis] == first[axis]]
-    return frozenset(square for square in line if abs(square[1 - axis] - first[1 - axis]) > 1)
+    line = frozenset(square for square in start.drawing.squares if square[axis] == first[axis])
+    return line - {first, *start.drawing.around(first)}
 
 
 def _never_a_mine(game: Game, gaps: list[Place], never: set[Place], boards: int) -> Observation:
@@ -106,6 +107,6 @@ def _never_a_mine(game: Game, gaps: list[Place], never: set[Place], boards: int)
     if lines := [place for place in gaps if isinstance(place, str)]:
         actual = f"no mine lay in the {' or the '.join(sorted(lines))} of the first move {chance}"
         return broke(game.failure(expected, actual))
-    squares = [place for place in never if not isinstance(place, str)]
+    squares = [place for place in never if isinstance(place, tuple)]
     actual = f"{len(squares)} squares had no mine {chance}"
     return broke(game.failure(expected, actual, boards={"never": game.map_of(squares, "x")}))

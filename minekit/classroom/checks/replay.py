@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from minekit.classroom.checks.check import check
 from minekit.classroom.checks.endings import missed_win
@@ -9,15 +10,14 @@ from minekit.classroom.checks.flags import wrong_mark
 from minekit.classroom.checks.squares import wrong_digit
 from minekit.classroom.dialect.failures import failure, visible
 from minekit.classroom.dialect.game import Game
-from minekit.classroom.dialect.moves import asks
+from minekit.classroom.dialect.moves import action_words, asks_for
 from minekit.classroom.observations import Held, Lacks, Observation
 from minekit.classroom.playing.after_a_game import Ending, endings, offers_a_game
 from minekit.classroom.playing.deals import Deal, deal_at
 from minekit.classroom.playing.player import Player, broke, in_the_way, seen_in
 from minekit.classroom.playing.sweeping import first_turn
 from minekit.classroom.playing.transcripts import Judge
-from minekit.classroom.playing.trust import counted, is_one_board
-from minekit.classroom.playing.turns import Fault, Turn
+from minekit.classroom.playing.trust import is_one_board, numbers_of_mines
 from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import messages_in
@@ -36,26 +36,25 @@ def replay(player: Player) -> Iterator[Observation]:
     is_one_board(player.subject)  # without a seed, finding that later would end the game
     for ending in endings(player):
         yield from _answers(player, ending)
-        if any(lead.step.waits for lead in ending.leads):
+        if ending.games:
             yield from _next_game(player, ending)
 
 
 def _answers(player: Player, ending: Ending) -> Iterator[Observation]:
     """A game may leave the replay out, if its rules let it. One that is offered must work."""
-    end, games = ending.first.game, [lead for lead in ending.leads if lead.step.waits]
+    end, games = ending.first.game, ending.games
     must = player.rules.must_replay or player.assignment.is_set or end.dialect.is_assigned
     yes = (yes_and_no_in(end.step.text) or "y")[0]
-    is_offered = offers_a_game(end.step) and not end.is_broken
+    is_taken = yes.lower() in ["".join(lead.lines[:1]).lower() for lead in games]
     if not ending.leads:
         yield in_the_way(Undetermined("no answer after a game led to another, or to the end"))
     elif not games and end.step.waits and not messages_in(end.step.text):
         yield in_the_way(Undetermined("after a game it waits for an answer, but asks no question"))
     elif not ending.asks and (must or end.is_broken):
         actual = "it goes on without asking" if games else "it exits"
-        yield broke(
-            failure(end.step, f"after {ending.name}, it asks whether to play again", actual)
-        )
-    elif (must and not games) or (is_offered and not _is_among(yes, ending)):
+        expected = f"after {ending.name}, it asks whether to play again"
+        yield broke(failure(end.step, expected, actual))
+    elif (must and not games) or (offers_a_game(end.step) and not is_taken):
         step = ending.again().game.step.type(yes)
         is_over = step.waits and any(verdicts_in(step.text))
         actual = "the new game is over before its first move" if is_over else "it does not"
@@ -64,10 +63,6 @@ def _answers(player: Player, ending: Ending) -> Iterator[Observation]:
         yield Lacks("whatever is answered when a game ends, it exits", end.step)
     elif yes_and_no_in(end.step.text) and ending.asks and not player.rules.must_ask_again:
         yield from _anything_else(player, ending)
-
-
-def _is_among(yes: str, ending: Ending) -> bool:
-    return any(lead.step.waits and lead.lines[0].lower() == yes.lower() for lead in ending.leads)
 
 
 def _anything_else(player: Player, ending: Ending) -> Iterator[Observation]:
@@ -81,7 +76,7 @@ def _anything_else(player: Player, ending: Ending) -> Iterator[Observation]:
 
 def _next_game(player: Player, ending: Ending) -> Iterator[Observation]:
     subject, name = player.subject, ending.name
-    counts = {len(dealt.mines) for dealt in counted(subject)}
+    counts = set(numbers_of_mines(subject))
     is_covered = not first_turn(subject, 0).view
     first, game = ending.next_game()
     if game.view and is_covered:
@@ -108,7 +103,7 @@ def _next_game(player: Player, ending: Ending) -> Iterator[Observation]:
 def _as_a_first_game(player: Player, second: Deal, when: str) -> Iterator[Observation]:
     """A fault is the replay's only if no first game with as many mines has one of its kind."""
     way, script = player.habits.way, partial(_to_win, player)
-    judges: list[Judge] = [wrong_digit, wrong_mark, _stop]
+    judges: list[Judge] = [wrong_digit, wrong_mark, lambda turn: turn.stop]
     judges += [partial(missed_win, way)] if way else []
     game = player.play(second, script)
     for judge in judges:
@@ -124,10 +119,6 @@ def _first_games_have_it(player: Player, second: Deal, judge: Judge) -> bool:
     return any(game.first_fault(judge) for game in games)
 
 
-def _stop(turn: Turn) -> Fault | None:
-    return turn.stop
-
-
 def _to_win(player: Player, position: Position) -> list[Action]:
     """A count or a digit that is kept from the last game shows here."""
     some, way = opening(position.safe_order()[::-1][1:SECOND_DIGITS]), player.habits.way
@@ -135,9 +126,5 @@ def _to_win(player: Player, position: Position) -> list[Action]:
 
 
 def _has_the_same_set_up(game: Game) -> bool:
-    set_up = game.dialect.set_up
-    for step in game.step.since():
-        is_asked = step.before and any(asks(step.before, line.prompt) for line in set_up)
-        if is_asked and step.typed and step.typed not in [line.word for line in set_up]:
-            return False
-    return True
+    set_up, steps = game.dialect.set_up, pairwise(game.step.since())
+    return {to.typed for at, to in steps if asks_for(at, set_up)} <= {"", *action_words(set_up)}

@@ -23,13 +23,13 @@ def size_prompt(player: Player) -> Iterator[Observation]:
         yield Held(wrong[0], start) if wrong[0] == wrong[1] else broke(failure(start, *wrong))
         return
     if size_at(start) != size:
-        raise Blocked(Rule.DIGITS.value, "the size could not be read off its first board")
+        raise Blocked(Rule.DIGITS, "the size could not be read off its first board")
     if not (places := size_places(subject)):
         yield _sets_nothing(player, f"it asks for a size from {low} to {high}", "the size")
         return
     for number in (low, high, low - 1, high + 1):
         step, is_allowed = typed_with(subject, places, number), low <= number <= high
-        drawn = size_at(step) if len(step.since()) > len(player.dialect.set_up) else None
+        drawn = size_at(step) if len(step.lines) == len(player.dialect.set_up) else None
         if breakdown(step) or (drawn == (number, number)) != is_allowed:
             expected = f"a board of {number} by {number}" if is_allowed else f"{number} is refused"
             yield broke(failure(step, expected, size_text(drawn) if drawn else "there is none"))
@@ -61,13 +61,8 @@ def mines_prompt(player: Player) -> Iterator[Observation]:
 
 
 def _sets_nothing(player: Player, expected: str, what: str) -> Observation:
-    """It is shown with the larger number that was refused, if one was."""
-    subject = player.subject
-    for place, line in enumerate(player.dialect.set_up):
-        if line.word.isdecimal() and place not in [role.place for role in roles(subject)]:
-            step = typed_with(subject, [place], int(line.word) + 1)
-            return broke(failure(step, expected, f"{int(line.word) + 1} is not taken"))
-    return broke(failure(typed_with(subject), expected, f"no number that it asks for sets {what}"))
+    actual = f"no larger number that was typed for it changes {what}"
+    return broke(failure(typed_with(player.subject), expected, actual))
 
 
 def _range_text(low: int, high: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from minekit.classroom.checks.check import FLAG, check
 from minekit.classroom.dialect.aim import misaimed
@@ -18,15 +18,14 @@ from minekit.classroom.playing.habits import (
 )
 from minekit.classroom.playing.player import Player, broke, stopped, until_a_hang
 from minekit.classroom.playing.sweeping import first_turn
-from minekit.classroom.playing.transcripts import Transcript
-from minekit.classroom.playing.trust import is_one_board, odd_first_board
+from minekit.classroom.playing.transcripts import Transcript, going_on
+from minekit.classroom.playing.trust import is_one_board, shown_at_the_start
 from minekit.classroom.playing.turns import Fault, Turn
 from minekit.classroom.reading.numbering import trial_pair
 from minekit.classroom.rules import spreads
 from minekit.classroom.rules.game import Effect
 from minekit.classroom.rules.position import Position, opening, zeros
 from minekit.classroom.rules.terms import Action, Rule
-from minekit.model import Square
 
 # By the number of its neighbours
 PLACES = {8: "an inner square is right", 5: "a square on the edge is right", 3: "a corner is right"}
@@ -44,39 +43,34 @@ def digits(player: Player) -> Iterator[Observation]:
     """The square that was named shows the right digit, at edges and corners too."""
     yield from map(broke, misaimed(player.subject))
     yield from _first_moves(player)
-    for game in player.cleared_games:
+    for game in chain(player.cleared_games, until_a_hang(_corner_games(player))):
         for found in player.watch([game], wrong_digit):
             yield _explained(found, player.cleared_games)
-        for turn in game.turns:
-            if turn.goes_on and not wrong_digit(turn):
-                yield Held(PLACES[len(game.deal.layout.around(turn.square))], turn.game.step)
-        yield from (stopped(place, game) for place in PLACES.values() if game.stop)
-    for game in until_a_hang(_corner_games(player)):
-        yield from player.watch([game], wrong_digit)
-        yield from (Held(PLACES[len(game.deal.layout.around(t.square))]) for t in _shown([game]))
+        for turn in _shown([game]):
+            yield Held(PLACES[len(game.deal.layout.around(turn.square))], turn.game.step)
+        if game.stop and game in player.cleared_games:
+            yield from (stopped(place, game) for place in PLACES.values())
     yield from player.watch(player.right_games(), wrong_digit)
 
 
-def _shown(games: Iterable[Transcript]) -> Iterator[Turn]:
-    turns = (turn for game in games for turn in game.turns)
-    return (turn for turn in turns if turn.goes_on and turn.square in turn.game.opened)
+def _shown(games: Iterable[Transcript]) -> list[Turn]:
+    return [turn for turn in going_on(games) if turn.square in turn.game.opened]
 
 
 def wrong_digit(turn: Turn) -> Fault | None:
     """Look at the square that was named, and then at each other safe square that has changed."""
     game, layout = turn.game, turn.deal.layout
-    if turn.due.effect is not Effect.OPENS or not turn.goes_on or not game.before:
+    if turn.due.effect is not Effect.OPENS or not turn.goes_on:
         return turn.stop_of(Rule.DIGITS)
     if not game.drew:
         return turn.unseen(Rule.DIGITS)
-    others = {square for square, _ in game.view.items() ^ game.before.view.items()}
-    for square in [turn.square, *sorted(others - layout.mines - turn.before.flags)]:
+    for square in [turn.square, *sorted(game.differing - layout.mines - turn.before.flags)]:
         cell, count = game.shows(square), layout.count(square)
         is_beside_a_doubt = not turn.deal.unsure.isdisjoint(layout.around(square))
         if game.dialect.count_in(cell) != count and (turn.deal.is_whole or not is_beside_a_doubt):
             is_readable = cell.isascii() or game.dialect.is_assigned or square in game.opened
             return Fault(visible(str(count)), visible(cell), square, is_sure=is_readable)
-    if game.subject.rules.must_flood or len(others) == 1 or unasked_hint(turn):
+    if game.subject.rules.must_flood or len(game.differing) == 1 or unasked_hint(turn):
         return None
     # The guess game need not flood, and has no check for that. But it may not show just anything.
     return shown_mine(turn) or _too_far(turn, spreads.neighbours_and_flood)
@@ -93,9 +87,9 @@ def _explained(found: Observation, games: list[Transcript]) -> Observation:
     turns = [turn for game in games for turn in game.turns]
     if len(turns) > 10 and not any(turn.game.changed for turn in turns):
         return found._replace(evidence=replace(found.evidence, text="no move changes the board"))
-    wrong = [fault.square for turn in turns if (fault := wrong_digit(turn)) and fault.square]
-    is_inner = [len(turn.deal.layout.around(square)) == 8 for square in wrong for turn in turns[:1]]
-    if len(turns) > 20 and len(set(wrong)) > 1 and not any(is_inner):
+    wrong = {fault.square for fault in map(wrong_digit, turns) if fault and fault.square}
+    is_inner = any(len(games[0].deal.layout.around(square)) == 8 for square in wrong)
+    if len(turns) > 20 and len(wrong) > 1 and not is_inner:
         return found._replace(evidence=replace(found.evidence, cause=EDGE))
     return found
 
@@ -123,13 +117,9 @@ def _corner_games(player: Player) -> Iterator[Transcript]:
     most = 1 if is_one_board(player.subject) else None
     for dealt in islice(any_deals(player.subject), most):
         due = {(s, mine) for s, mine in unread if mine in dealt.mines and s not in dealt.mines}
-        yield player.open_squares(dealt, partial(_opening, sorted({s for s, _ in due})))
+        yield player.open_squares(dealt, opening(sorted(dict(due))))
         if not (unread := unread - due):
             return
-
-
-def _opening(squares: list[Square], position: Position) -> list[Action]:
-    return opening(squares)
 
 
 # ---- What opens with a square ----
@@ -141,7 +131,7 @@ def flood(player: Player) -> Iterator[Observation]:
 
     The assignment's "clear up" may also mean that a move opens the neighbours of any square.
     """
-    yield from (broke(each) for each in odd_first_board(player.subject) if each.evidence.square)
+    yield from map(broke, shown_at_the_start(player.subject))
     spread = opening_habits(player.subject).spread
     games = list(player.cleared_games)
     yield from player.watch(games, _stops_or_shows_mines)
@@ -152,12 +142,12 @@ def flood(player: Player) -> Iterator[Observation]:
     yield from player.watch(games, judge)
     for dealt in islice(any_deals(player.subject), FLOODED_BOARDS):
         is_enough = sum(map(_turns_a_corner, _shown(games))) >= 3
-        games.append(player.open_squares(dealt, _island if is_enough else zeros))
+        games.append(player.open_squares(dealt, (_island if is_enough else zeros)(dealt.position)))
         yield from player.watch(games[-1:], judge)
         if is_enough and _island(dealt.position):
             break
     for turn in _shown(games):
-        yield Held(NUMBER if turn.deal.layout.count(turn.square) else ZERO, turn.game.step)
+        yield Held(NUMBER if turn.count else ZERO, turn.game.step)
         if _turns_a_corner(turn):
             yield Held(TURN, turn.game.step)
     yield from (stopped(ZERO, game) for game in games if game.stop)
@@ -165,11 +155,11 @@ def flood(player: Player) -> Iterator[Observation]:
 
 def _no_flood(player: Player, games: list[Transcript]) -> Observation:
     """To say that it has none takes several zeros, and one of them inside the edge."""
-    turns = [each for each in opened_squares(player.subject) if each.square in each.game.opened]
-    lone = [turn for turn in turns if not turn.deal.layout.count(turn.square)]
+    turns = opened_squares(player.subject)
+    lone = [turn for turn in turns if turn.square in turn.game.opened and not turn.count]
     if len(lone) >= 4 and any(map(is_an_inner_zero, lone)):
         return Lacks(f"each of {len(lone)} zeros opened only itself", lone[-1].game.step)
-    return stopped(ZERO, next((game for game in games if game.stop), games[0]))
+    return stopped(ZERO, max(games, key=lambda game: bool(game.stop)))
 
 
 def _stops_or_shows_mines(turn: Turn) -> Fault | None:
@@ -179,11 +169,11 @@ def _stops_or_shows_mines(turn: Turn) -> Fault | None:
 def shown_mine(turn: Turn, fewest: int = 1) -> Fault | None:
     """A move that goes right may not show mines that nobody has marked."""
     game = turn.game
-    if not turn.goes_on or not game.before or turn.due.effect is Effect.HINTS:
+    if not turn.goes_on or turn.due.effect is Effect.HINTS:
         return None
-    hidden = turn.deal.mines - turn.after.flags - game.before.view.keys()
-    boards = [view for step in game.steps[:-1] for view in game.drawing.views_in(step.text)]
-    for view in [game.view, *(boards if game.dialect.is_assigned else [])]:
+    hidden = turn.deal.mines - turn.after.flags - game.was.view.keys()
+    earlier = "\n".join(step.text for step in game.steps[:-1] if game.dialect.is_assigned)
+    for view in [game.view, *game.drawing.views_in(earlier)]:
         if len(shown := sorted(hidden & view.keys())) >= fewest:
             return Fault("this mine stays hidden", visible(view[shown[0]]), shown[0])
     return None
@@ -193,8 +183,9 @@ def wrong_spread(spread: spreads.Spread, turn: Turn) -> Fault | None:
     """A first move may only flood, where later ones open more. It may also give a free start."""
     if turn.due.effect is not Effect.OPENS or not turn.goes_on:
         return turn.stop_of(Rule.FLOOD)
-    is_a_zero = not turn.deal.layout.count(turn.square)
-    is_free = turn.is_first and not (is_a_zero and turn.deal.turn.drew and spread is spreads.flood)
+    is_free = turn.is_first and (
+        turn.count or not turn.deal.turn.drew or spread is not spreads.flood
+    )
     is_misled = turn.square in turn.game.view and wrong_digit(turn)  # it may follow a wrong digit
     if is_free or is_misled:
         return None
@@ -206,7 +197,7 @@ def wrong_spread(spread: spreads.Spread, turn: Turn) -> Fault | None:
 
 def _too_far(turn: Turn, spread: spreads.Spread) -> Fault | None:
     most = spread(Position(turn.deal.layout), turn.square)
-    if extra := sorted(turn.after.opened - turn.before.opened - most):
+    if extra := sorted(turn.opened - most):
         expected = f"it stays covered, since no zero leads here from {turn.game.name(turn.square)}"
         return Fault(expected, visible(turn.game.shows(extra[0])), extra[0])
     return None
@@ -214,17 +205,16 @@ def _too_far(turn: Turn, spread: spreads.Spread) -> Fault | None:
 
 def _turns_a_corner(turn: Turn) -> bool:
     """Tell whether the move opened a square that touches its zeros by a corner alone."""
-    opened = turn.after.opened - turn.before.opened
-    empty = [square for square in opened if not turn.deal.layout.count(square)]
+    empty = [square for square in turn.opened if not turn.deal.layout.count(square)]
     sides = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
     beside = {(row + down, column + across) for row, column in empty for down, across in sides}
-    return shows_a_spread(turn) and bool(empty and opened - beside)
+    return shows_a_spread(turn) and bool(empty and turn.opened - beside)
 
 
 def _island(position: Position) -> list[Action]:
     """A zero among numbers, opened after them, has nothing left to flood."""
     layout = position.layout
-    for _, zero in zeros(position):
+    for zero in position.zeros():
         if all(map(layout.count, layout.around(zero))):
             return opening([*layout.around(zero), zero])
     return []

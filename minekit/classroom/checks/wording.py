@@ -23,7 +23,7 @@ EXACT = "each message that was seen is exact"
 # The check whose subject it is that each message is ever due
 OWNERS = {"hint": Rule.HINT, "invalid": Rule.INVALID_INPUT, "won": Rule.WIN, "lost": Rule.LOSE}
 OWNERS |= {"again": Rule.REPLAY, "thanks": Rule.QUIT, "goodbye": Rule.QUIT}
-MESSAGES_OF = {"hint": ["hint"], "invalid-input": ["invalid"], "replay": ["again", "goodbye"]}
+LEFT_OUT_WITH = {"hint": "hint", "invalid": "invalid-input", "again": "replay", "goodbye": "replay"}
 
 
 @check("wording", only_assigned=FLAG, lists_all=True)
@@ -33,7 +33,7 @@ def wording(player: Player) -> Iterator[Observation]:
     first = first_turn(player.subject, 0)
     if not first.drew and cue_at(player.subject, first.step):
         yield broke(first.failure("a covered board before the first move", "none is drawn"))
-    for find in (occasions.in_a_first_move, occasions.in_a_later_move, occasions.at_the_end):
+    for find in occasions.FINDERS:
         for each in find(player):
             if each.name in messages:
                 seen.add(each.name)
@@ -47,17 +47,16 @@ def wording(player: Player) -> Iterator[Observation]:
     for name in messages.keys() - seen:  # a fault may keep it from a message that its source has
         if not is_in(messages[name], player.build.source):
             why = f"it never came to {visible(messages[name])}, and its source lacks that"
-            yield in_the_way(Blocked(OWNERS.get(name, Rule.DIGITS).value, why))
+            yield in_the_way(Blocked(OWNERS.get(name, Rule.DIGITS), why))
 
 
 def required(player: Player) -> dict[str, str]:
     """Give the messages, with the numbers that are typed for a square in the place of its name."""
     filled, assignment = occasions.typed_numbers(player), player.assignment
-    unasked = [name for left_out in assignment.leave_out for name in MESSAGES_OF.get(left_out, ())]
     return {
         name: re.sub(r"{\w+}", lambda found: filled.get(found[0], found[0]), text).strip()
         for name, text in assignment.messages.items()
-        if text and name not in unasked
+        if text and LEFT_OUT_WITH.get(name) not in assignment.leave_out
     }
 
 
@@ -70,14 +69,13 @@ def _said(message: str, occasion: Occasion) -> Observation:
     if is_in(message, occasion.step.text_since()):
         return Held(EXACT, occasion.step)
     if breakdown(occasion.step):
-        return in_the_way(Blocked(OWNERS.get(occasion.name, Rule.DIGITS).value, "it broke down"))
+        return in_the_way(Blocked(OWNERS.get(occasion.name, Rule.DIGITS), "it broke down"))
     return _other_words(message, occasion.line, occasion.step)
 
 
 def _other_words(message: str, line: str, step: Step) -> Observation:
-    return broke(
-        failure(step, visible(message), visible(line) if line else "(nothing)"), printed=line
-    )
+    actual = visible(line) if line else "(nothing)"
+    return broke(failure(step, visible(message), actual), printed=line)
 
 
 def _complaint(player: Player, message: str, refusal: Try) -> Iterator[Observation]:

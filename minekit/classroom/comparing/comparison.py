@@ -105,7 +105,7 @@ class Comparison:
         if difference.kind.startswith(CRASH) and rule and not finding.act.oddity:
             return False
         if difference.sign == BEHAVIOUR:
-            rules = {rule.value, "flag" if rule is Rule.MARKS_MINE else ""} if rule else set()
+            rules = {rule, "flag" if rule is Rule.MARKS_MINE else ""} if rule else set()
             return not failed & (rules | {"replay"} if AGAIN in finding.play else rules)
         messages = self.left.subject.assignment.messages.values()
         is_required = any(says(pattern_of(each), difference.does[1]) for each in messages)

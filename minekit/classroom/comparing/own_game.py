@@ -8,7 +8,7 @@ from minekit.classroom.comparing.acts import START, Act, Stand, move_for
 from minekit.classroom.comparing.differences import Pair
 from minekit.classroom.dialect.game import game_at
 from minekit.classroom.dialect.learning import learn
-from minekit.classroom.dialect.moves import asks
+from minekit.classroom.dialect.moves import asks, asks_for
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.playing.deals import deal_at
 from minekit.classroom.rules.position import Position
@@ -40,7 +40,7 @@ def _typing(stand: Stand, lines: list[str], action: Action | None) -> Stand:
     step = stand.step
     for line in lines:
         step = step.type(line)
-    if not stand.game or not stand.position or (stand.game.is_over and not stand.game.is_mid_move):
+    if not stand.game or not stand.position or (stand.game.is_at_its_end):
         return _dealt(stand.at(step))
     if action:
         return stand.after(stand.game.after(step, action), action)
@@ -91,7 +91,7 @@ def _bare(lines: list[str]) -> list[str]:
 def _lines_for(stand: Stand, action: Action) -> list[str]:
     """Give the lines of the move, from the first that names the square."""
     dialect, move = learn(stand.subject), move_for(stand.subject, action.verb)
-    if action.verb is Verb.OPEN and not any(asks(stand.step, line.prompt) for line in move):
+    if action.verb is Verb.OPEN and not asks_for(stand.step, move):
         move = dialect.first
     first = next((index for index, line in enumerate(move) if line.axes), 0)
     return [line.fill(dialect.numbering.pair(action.square)) for line in move[first:]]

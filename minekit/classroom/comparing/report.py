@@ -141,7 +141,7 @@ def _is_told(comparison: Comparison, verdict: Verdict) -> bool:
         rule, (sign, kind, *_) = finding.act.rule, finding.difference
         if _has_its_mend(finding, verdict) or kind == f"{CRASH} {verdict.evidence.place}":
             return True
-        if rule and rule.value == verdict.id and sign == BEHAVIOUR:
+        if rule and rule == verdict.id and sign == BEHAVIOUR:
             return True
     return verdict.id in ("wording", "end-of-input")
 

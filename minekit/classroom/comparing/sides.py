@@ -109,7 +109,7 @@ def share_a_dialect(left: Side, right: Side) -> bool:
         return False
     if left.dialect.is_assigned and right.dialect.is_assigned:
         return True
-    prompts = [[pattern_of((line.prompt or "").lower()) for line in move] for move in moves]
+    prompts = [[pattern_of((line.prompt).lower()) for line in move] for move in moves]
     return 2 * sum(one == other for one, other in zip(*prompts, strict=True)) >= len(moves[0])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 from minekit.classroom.dialect.assigned import is_at
 from minekit.classroom.dialect.dialect import Dialect, axis_named_in
@@ -10,9 +11,8 @@ from minekit.classroom.dialect.game import Game, new_game
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.reading.numbering import Numbering
-from minekit.classroom.reading.text import messages_in
+from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.reading.words import AXES, SAYS_X_IS
-from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.rules.terms import Rule
 
 BOARDS = 12
@@ -25,7 +25,7 @@ ONE_OFF = (
 
 
 @fact
-def misaimed(subject: Subject) -> list[Seen | Undetermined]:
+def misaimed(subject: Subject) -> list[Seen]:
     """Give a move that changes another square than the one which it names, if there is one."""
     dialect = learn(subject)
     own, said = dialect.numbering, _as_it_says(subject, dialect)
@@ -40,7 +40,7 @@ def misaimed(subject: Subject) -> list[Seen | Undetermined]:
     return []
 
 
-def _failure(game: Game, changed: str, cause: str) -> Seen | Undetermined:
+def _failure(game: Game, changed: str, cause: str) -> Seen:
     """It is shown with the crash in the last row, if it has one."""
     pair = f"{game.name(game.square)} changes", f"{changed} changes instead"
     last = game.open(game.drawing.squares[-1])
@@ -71,21 +71,20 @@ def _as_it_says(subject: Subject, dialect: Dialect) -> Numbering:
 def first_axis(subject: Subject) -> str:
     """Tell whether a move's prompts ask for the "row" or the "column" first, if they say."""
     dialect = learn(subject)
-    game = new_game(subject, dialect, 0)
-    prompts = [line.prompt or "" for line in dialect.open if line.axes]
-    if {axis_named_in(prompt) for prompt in prompts} == {"row", "column"}:
+    prompts = [line.prompt for line in dialect.open if line.axes]
+    if set(map(axis_named_in, prompts)) == {"row", "column"}:
         return axis_named_in(prompts[0])
-    for step in game.open((2, 3)).step.since() if dialect.is_assigned else ():
-        for name in ("row", "column"):
+    if dialect.is_assigned:
+        game = new_game(subject, dialect, 0)
+        for step, name in product(game.open((2, 3)).step.since(), ("row", "column")):
             if is_at(subject, step, name):
                 return name
-    stated = re.search(SAYS_X_IS, "\n".join(messages_in(game.step.text_since())), re.IGNORECASE)
-    if stated and dialect.is_assigned:
-        return "row" if stated[1].lower() == "row" else "column"
-    in_order = f"({AXES['row']})[ ,]+({AXES['column']})|({AXES['column']})[ ,]+({AXES['row']})"
-    named = re.findall(in_order, prompts[0].lower()) if len(prompts) == 1 else []
-    orders = {"row" if each[0] else "column" for each in named}
-    return orders.pop() if len(orders) == 1 else ""
+        text = "\n".join(messages_in(game.step.text_since())).lower()
+        if stated := re.search(SAYS_X_IS, text):
+            return axis_named_in(stated[1])
+    row, column = AXES["row"], AXES["column"]
+    orders = says(f"{row}[ ,]+{column}", prompts[0]), says(f"{column}[ ,]+{row}", prompts[0])
+    return "" if prompts[1:] else {(True, False): "row", (False, True): "column"}.get(orders, "")
 
 
 def _refuses_zero(subject: Subject, axis: int) -> bool:

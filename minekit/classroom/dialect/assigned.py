@@ -4,9 +4,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from minekit.classroom.dialect.dialect import Dialect, Flag
-from minekit.classroom.dialect.failures import breakdown, failure, visible
-from minekit.classroom.dialect.game import Game, new_game
-from minekit.classroom.dialect.moves import Answer, Move, asked, asks, axes_of, make
+from minekit.classroom.dialect.failures import failure
+from minekit.classroom.dialect.game import Found, Game, new_game
+from minekit.classroom.dialect.moves import (
+    Answer,
+    Move,
+    asked,
+    asks_again,
+    axes_of,
+    make,
+    numbers_typed,
+)
 from minekit.classroom.dialect.obstacles import ONLY_A_BOARD
 from minekit.classroom.dialect.opening import UNSEEN_SIZE, comes_again
 from minekit.classroom.dialect.proving import zeros_in
@@ -20,7 +28,6 @@ from minekit.classroom.reading.text import messages_in, picture_in, says, withou
 from minekit.classroom.reading.words import MISREAD
 from minekit.classroom.rules.game import Cue, answers_to, pattern_of
 from minekit.classroom.rules.terms import Rule
-from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
 BOARDS, MOVES = 8, 4  # that show where its moves land
@@ -49,33 +56,24 @@ def is_at(subject: Subject, step: Step, name: str) -> bool:
 def _names_other_answers(subject: Subject, step: Step, name: str) -> bool:
     """Tell whether it names other answers, as "1(Y) 2(N)" does with the letters of "(y/n)"."""
     own = yes_and_no_in(step.text.strip().rpartition("\n")[2])
-    return own is not None and own[0].lower() != yes_to(subject, name).lower()
+    return bool(own) and own[0].lower() != yes_to(subject, name).lower()
 
 
 def yes_to(subject: Subject, name: str) -> str:
     return answers_to(subject.assignment.messages.get(name, ""))[0]
 
 
-def expect_it_taken(before: Step, word: str) -> None:
-    """Raises Failed if it refuses an answer that the assignment's own question names."""
-    if _refuses(before, word):
-        expected = f'"{word}" is taken'
-        raise failure(before.type(word), expected, "it is refused", Rule.INVALID_INPUT)
-
-
 def _refuses(before: Step, word: str) -> bool:
     step = before.type(word)
-    return asks(step, asked(before)) and not picture_in(step.text)
+    return asks_again(step) and not picture_in(step.text)
 
 
 def cue_at(subject: Subject, step: Step) -> Cue | None:
-    text = "\n".join(messages_in(step.text)[-2:]) if step.waits else ""
-    cue = next((cue for cue in subject.cues if says(cue.pattern, text)), None)
-    return (
-        None
-        if cue and cue.word.isalpha() and _names_other_answers(subject, step, cue.name)
-        else cue
-    )
+    for cue in subject.cues if step.waits else ():
+        if says(cue.pattern, "\n".join(messages_in(step.text)[-2:])):
+            is_its_own = cue.word.isalpha() and _names_other_answers(subject, step, cue.name)
+            return None if is_its_own else cue
+    return None
 
 
 def first_turn(subject: Subject) -> Step | None:
@@ -83,20 +81,27 @@ def first_turn(subject: Subject) -> Step | None:
     step = subject.start()
     if is_at(subject, step, "play"):
         step = step.type(yes_to(subject, "play"))
-        if is_at(subject, step, "play"):
-            is_deaf = all(is_at(subject, step.type(word), "play") for word in ("Y", "yes"))
-            cause = NEVER_YES if is_deaf else ""
-            raise failure(step, "y starts a game", "it asks again", Rule.STARTS, cause=cause)
-        if not step.waits or is_at(subject, step, "again"):
-            actual = "the game is over before its first move" if step.waits else ""
-            if not step.waits and find_drawing(step.text):
-                actual = ONLY_A_BOARD
-            raise failure(step, "y starts a game", actual, Rule.STARTS)
-    if is_at(subject, step, "hint") and _refuses(step, yes_to(subject, "hint")):
-        expect_it_taken(step, answers_to(subject.assignment.messages["hint"])[1])
+        _expect_a_game(subject, step)
+    yes, no = answers_to(subject.assignment.messages.get("hint", ""))
+    if is_at(subject, step, "hint") and _refuses(step, yes) and _refuses(step, no):
+        raise failure(step.type(no), f'"{no}" is taken', "it is refused", Rule.INVALID_INPUT)
     if cue_at(subject, step):
         return step
     return next((each for each in likeliest_way(subject).since() if cue_at(subject, each)), None)
+
+
+def _expect_a_game(subject: Subject, step: Step) -> None:
+    """The step follows our yes to the question whether to play."""
+    expected = "y starts a game"
+    if is_at(subject, step, "play"):
+        is_deaf = all(is_at(subject, step.type(word), "play") for word in ("Y", "yes"))
+        raise failure(
+            step, expected, "it asks again", Rule.STARTS, cause=NEVER_YES if is_deaf else ""
+        )
+    if is_at(subject, step, "again"):
+        raise failure(step, expected, "the game is over before its first move", Rule.STARTS)
+    if not step.waits:
+        raise failure(step, expected, ONLY_A_BOARD if find_drawing(step.text) else "", Rule.STARTS)
 
 
 def cued_move(subject: Subject, step: Step) -> Cued | None:
@@ -107,58 +112,39 @@ def cued_move(subject: Subject, step: Step) -> Cued | None:
     asked_for: dict[Cue, str] = {}
     while (cue := cue_at(subject, step)) and cue not in asked_for:
         asked_for[cue] = asked(step)
+        move = _as_a_move(asked_for)
         if cue.is_last:
-            return _whole_move(subject, step, asked_for)
-        step = step.type(_as_a_move(asked_for).open[-1].fill(trial_pair(UNSEEN_SIZE, 0)))
-    is_refused = bool(step.text.strip()) and _complains(subject, step)
-    if not asked_for or (step.waits and not (cue or is_refused or is_at(subject, step, "again"))):
+            return move if len(axes_of(move.open)) == 2 else None
+        step = step.type(move.open[-1].fill(trial_pair(UNSEEN_SIZE, 0)))
+    if not asked_for or (step.waits and not cue and not is_at(subject, step, "again")):
         return None
     for cue in subject.cues:
-        if cue not in asked_for and (cue.is_last or "{a}" in cue.form):
+        if cue.is_last or "{a}" in cue.form:
             wording = subject.assignment.messages[cue.name].format(row=0, column=0)
-            asked_for[cue] = without_figures(wording.strip())
+            asked_for.setdefault(cue, without_figures(wording.strip()))
     return _as_a_move(asked_for)
-
-
-def _whole_move(subject: Subject, step: Step, asked_for: dict[Cue, str]) -> Cued | None:
-    for cue in subject.cues:
-        if cue.form == "{a}" and cue not in asked_for:
-            if not any(each.form == "{a}" for each in asked_for):
-                return None
-            question = visible(subject.assignment.messages[cue.name])
-            raise failure(step, f"it asks {question}", "it never does", Rule.DIGITS)
-    return _as_a_move(asked_for)
-
-
-def _complains(subject: Subject, step: Step) -> bool:
-    return says(pattern_of(subject.assignment.messages.get("invalid", "")), step.text)
 
 
 def _as_a_move(asked_for: dict[Cue, str]) -> Cued:
     lines: Move = ()
+    flag: Move = ()
     for cue, prompt in asked_for.items():
         form = cue.form.replace("{a}", "{b}") if axes_of(lines) else cue.form
         lines += (Answer(prompt, form, cue.word),)
-    pairs = zip(lines, asked_for, strict=True)
-    flag = tuple(line._replace(word=cue.flag_word) for line, cue in pairs)
+        flag += (Answer(prompt, form, cue.flag_word),)
     names = [cue.name for cue in asked_for if "{a}" in cue.form]
     return Cued(lines, flag, names[:1] != ["row"])
 
 
-def as_assigned(subject: Subject, start: Step, first: Cued) -> tuple[Dialect, list[Game]] | None:
-    """Give the assignment's dialect, with some moves that were made in it.
-
-    None if no board can be read, or it asks for later moves in its own way.
-    """
-    set_up = set_up_of(start)
-    drawing = _drawing_at_the_start(subject, start) or _drawing_after(subject, start, first.open)
+def as_assigned(subject: Subject, start: Step, first: Cued) -> Found | None:
+    """Give the assignment's dialect, unless no board can be read."""
+    set_up, move = set_up_of(start), first.open
+    drawing = _drawing_at_the_start(subject, start) or _drawing_after(subject, start, move)
     if not drawing:
         return None
     numbering = Numbering(drawing.size[0], column_first=first.column_first)
-    is_fixed = _is_fixed(subject, set_up, first.open, drawing.size)
-    dialect = Dialect(
-        set_up, is_fixed, drawing, numbering, first.open, first.open, is_assigned=True
-    )
+    is_fixed = _is_fixed(subject, set_up, move, drawing.size)
+    dialect = Dialect(set_up, is_fixed, drawing, numbering, move, move, is_assigned=True)
     later = _later_move(subject, dialect, first)
     dialect = replace(dialect, open=later.open)
     moves = _some_moves(subject, dialect)
@@ -188,7 +174,7 @@ def _drawing_after(subject: Subject, start: Step, move: Move) -> Drawing | None:
     for board in range(BOARDS):
         last = make(move, begin(subject, set_up_of(start), board), trial_pair(UNSEEN_SIZE, 0))
         texts += [step.text for step in last.since()]
-        if last.state is State.HUNG:
+        if last.hangs:
             break
 
     def merit(drawing: Drawing) -> tuple[int, int]:
@@ -217,7 +203,7 @@ def _later_move(subject: Subject, dialect: Dialect, first: Cued) -> Cued:
             step = make(first.open, step, pair)
             if (later := cued_move(subject, step)) and later.open != later.flag:
                 return later
-        if step.state is State.HUNG:
+        if step.hangs:
             break
     return first
 
@@ -230,7 +216,7 @@ def _some_moves(subject: Subject, dialect: Dialect) -> list[Game]:
             square = dialect.numbering.square(trial_pair(dialect.drawing.size, 5 * board + number))
             if not game.is_over and square not in game.view:
                 moves.append(game := game.open(square))
-        if game.step.state in (State.HUNG, State.ENDLESS):
+        if game.step.is_stuck:
             break
     return moves
 
@@ -238,7 +224,7 @@ def _some_moves(subject: Subject, dialect: Dialect) -> list[Game]:
 def _numbering(dialect: Dialect, moves: list[Game]) -> Numbering:
     """Give the one that it goes by, right or wrong, so that a slip in it can be played around."""
     said = dialect.numbering
-    later = [game for game in moves if game.before and game.before.has_begun]
+    later = [game for game in moves if game.is_later]
     seen = [(said.pair(game.square), game.changed) for game in moves + later]  # which count twice
     misfits, best = ranked(said.rows, seen)[0]
     is_no_better = (misfits, said) in ranked(said.rows, seen)
@@ -247,32 +233,23 @@ def _numbering(dialect: Dialect, moves: list[Game]) -> Numbering:
 
 def sizes_due(subject: Subject, set_up: Move) -> list[tuple[int, int]]:
     """Give the assignment's size, and any that was typed. The likeliest comes last."""
-    typed = [int(line.word) for line in set_up if line.word.isdecimal()]
-    return [subject.assignment.size, *((side, side) for side in reversed(typed))]
+    return [subject.assignment.size, *((side, side) for side in numbers_typed(set_up)[::-1])]
 
 
 def is_beyond_doubt(subject: Subject, dialect: Dialect, moves: list[Game]) -> bool:
     """Tell whether no experiment could give a better reading: of its board, or of its turns."""
-    if any(game.step.state in (State.HUNG, State.ENDLESS) for game in moves):
+    if any(game.step.is_stuck for game in moves):
         return True  # or too slow to try
     if dialect.drawing.size not in sizes_due(subject, dialect.set_up):
         return False
-    later = [game for game in moves if game.before and game.before.has_begun and game.changed]
-    if any(dialect.drawing.views_in(game.step.text) and not game.is_over for game in later):
+    later = [game for game in moves if game.is_later and game.changed and not game.is_over]
+    if any(dialect.drawing.views_in(game.step.text) for game in later):
         return dialect.flag is not None
-    return all(map(_crashes_later if has_a_form(subject) else _is_stuck, moves))
+    return all(map(_fails_whatever_is_typed, moves))
 
 
-def has_a_form(subject: Subject) -> bool:
-    """Tell whether a move is one line, whose form no prompt has to spell out."""
-    return any("{b}" in cue.form for cue in subject.cues)
-
-
-def _crashes_later(game: Game) -> bool:
-    """Tell whether it crashes after it has read the move, so that its form was right."""
-    return game.is_broken and not says(MISREAD, game.step.text)
-
-
-def _is_stuck(game: Game) -> bool:
-    is_refused = game.step.before is not None and asks(game.step, asked(game.step.before))
-    return is_refused or bool(breakdown(game.step)) or is_at(game.subject, game.step, "again")
+def _fails_whatever_is_typed(game: Game) -> bool:
+    """If a move is one line, we may have given it the wrong form. Then only a late crash counts."""
+    if game.subject.rules.moves_in_one_line:
+        return game.is_broken and not says(MISREAD, game.step.text)
+    return asks_again(game.step) or game.is_broken or is_at(game.subject, game.step, "again")

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from minekit.classroom.dialect.moves import Move, asks, make, way_into
+from minekit.classroom.dialect.moves import Move, asks, can_begin, make
 from minekit.classroom.reading.drawing import Drawing, View, digit_of
 from minekit.classroom.reading.numbering import Numbering
 from minekit.classroom.reading.text import says, words_in
 from minekit.classroom.reading.words import AXES
+from minekit.classroom.rules.terms import Verb
 from minekit.classroom.running.steps import Step
 from minekit.model import Square
 
@@ -42,6 +43,11 @@ class Dialect:
     hint: Hint | None = None
     is_assigned: bool = False  # it asks as the assignment does, so what goes wrong is its fault
 
+    @property
+    def mine_symbol(self) -> str:
+        """Give what its hint draws for a mine, if it has a hint that could be read."""
+        return self.hint.symbol if self.hint else ""
+
     def view_in(self, steps: list[Step]) -> View | None:
         """Give the last board, unless that is a map of the mines, which shows more."""
         for step in reversed(steps):
@@ -53,10 +59,23 @@ class Dialect:
     def _is_a_map(self, view: View, barest: View) -> bool:
         more = [cell for _, cell in view.items() - barest.items()]
         is_whole = len(view) == len(self.drawing.squares)
-        return len(more) > 1 and (is_whole or any(self.count_in(cell) is None for cell in more))
+        return len(more) > 1 and (is_whole or not all(map(self.is_a_count, more)))
+
+    def move_for(self, verb: Verb) -> Move:
+        """Give the lines that open, flag or take the hint. There are none if it lacks that move."""
+        own = {Verb.HINT: self.hint, Verb.FLAG: self.flag}.get(verb)
+        return own.move if own else self.open if verb is Verb.OPEN else ()
 
     def make(self, move: Move, step: Step, square: Square) -> Step:
         return self.past_asides(make(move, step, self.numbering.pair(square)))
+
+    def try_out(self, move: Move, step: Step, square: Square) -> tuple[Step, View]:
+        """Make the move, and give where it leads with the board that it draws, if any."""
+        after = self.make(move, step, square)
+        return after, self.view_in(after.since(step)) or {}
+
+    def is_a_count(self, cell: str | None) -> bool:
+        return self.count_in(cell) is not None
 
     def past_asides(self, step: Step) -> Step:
         for line in self.asides:
@@ -66,18 +85,14 @@ class Dialect:
 
     def count_in(self, cell: str | None) -> int | None:
         """Give the number of mines that a square shows, if it shows one."""
-        if cell is None:
-            return None
-        return 0 if cell in self.zeros else digit_of(cell)
+        return 0 if cell in self.zeros else digit_of(cell or "")
 
     def is_at_the_menu(self, step: Step) -> bool:
-        return bool(self.menu_words) and 2 * len(self.menu_words & words_in(step.text)) > len(
-            self.menu_words
-        )
+        return 2 * len(self.menu_words & words_in(step.text)) > len(self.menu_words)
 
     def asks_for_a_move(self, step: Step) -> bool:
         first = next(line for line in self.first if line.axes)
-        is_asked = way_into(self.open, step) is not None or asks(step, first.prompt)
+        is_asked = can_begin(self.open, step) or asks(step, first.prompt)
         return is_asked and not self.is_at_the_menu(step)
 
     def name(self, square: Square) -> str:
@@ -90,7 +105,7 @@ class Dialect:
         return ", then ".join(typed)
 
 
-def axis_named_in(prompt: str | None) -> str:
+def axis_named_in(prompt: str) -> str:
     """Give row, column, x or y, if the prompt names just one."""
-    named = [name for name, pattern in AXES.items() if says(pattern, prompt or "")]
+    named = [name for name, pattern in AXES.items() if says(pattern, prompt)]
     return named[0] if len(named) == 1 else ""

@@ -31,11 +31,11 @@ class Seen(Failed):
         self.step, self.rule = step, rule
 
 
-def breakdown(step: Step) -> str | None:
+def breakdown(step: Step) -> str:
     """Say how the program broke at this step, if it did."""
     if step.state is State.EXITED and has_trace(step.text):
         return f"it crashes: {crash_in(step.text).error}".rstrip(": ")
-    return None if step.state in (State.WAITING, State.EXITED) else step.state.value
+    return "" if step.state in (State.WAITING, State.EXITED) else step.state.value
 
 
 def visible(text: str) -> str:
@@ -46,30 +46,31 @@ def visible(text: str) -> str:
 
 def failure(
     step: Step, expected: str, actual: str = "", rule: Rule | None = None, **more: Any
-) -> Seen | Undetermined:
-    """`more` are fields of Evidence. It is no failure if the program only lacks something here."""
-    if not step.waits and says(NEEDS_MORE, step.text):
-        return _lacking(step)
-    if not step.waits and (version := newer_python_in(step.text)):
-        return Undetermined(
-            f"it may need Python 3.{version} or later, so mark it with that: "
-            + " at ".join(crash_in(step.text))
-        )
+) -> Seen:
+    """`more` are fields of Evidence. Raises Undetermined if it only lacks something here."""
+    if not step.waits:
+        _expect_no_lack(step.text)
     evidence = Evidence(expected=expected, actual=breakdown(step) or actual or step.state.value)
-    place = step.place or (crash_in(step.text).place if breakdown(step) else "")
+    place = step.place or crash_in(step.text if breakdown(step) else "").place
     evidence = with_dialogue(replace(evidence, place=place, seed=step.seed, **more), step)
     return Seen(evidence, step, rule)
 
 
-def _lacking(step: Step) -> Undetermined:
-    if missing := re.search(r"No module named '([A-Za-z]\w*)", step.text):
-        return Undetermined(
+def _expect_no_lack(text: str) -> None:
+    cause = " at ".join(filter(None, crash_in(text))) or "\n".join(messages_in(text)[-2:])
+    if missing := re.search(r"No module named '([A-Za-z]\w*)", text):
+        raise Undetermined(
             f"it needs {missing[1]}, which is not here. If that is a library that you trust, "
             f"type: python -m pip install {missing[1]}"
         )
-    cause = " at ".join(filter(None, crash_in(step.text)))
-    cause = cause or "\n".join(messages_in(step.text)[-2:])
-    return Undetermined(f"it needs a terminal, system, file or library that is not here: {cause}")
+    if says(NEEDS_MORE, text):
+        raise Undetermined(
+            f"it needs a terminal, system, file or library that is not here: {cause}"
+        )
+    if version := newer_python_in(text):
+        raise Undetermined(
+            f"it may need Python 3.{version} or later, so mark it with that: {cause}"
+        )
 
 
 def with_dialogue(evidence: Evidence, last: Step) -> Evidence:
@@ -94,7 +95,7 @@ def with_board_lines(evidence: Evidence, rows: list[str]) -> Evidence:
 
 def _printed(steps: list[Step]) -> tuple[str, ...]:
     """Give the screen, as the program drew it. Of a stack trace, the evidence has the gist."""
-    text = steps[0].text + "".join(f"{step.typed or ''}\n{step.text}" for step in steps[1:])
+    text = steps[0].text + "".join(f"{step.typed}\n{step.text}" for step in steps[1:])
     lines = [line.rstrip()[:WIDEST] for line in before_any_trace(text).split("\n") if line.strip()]
     if steps[-1].state is State.ENDLESS:
         return (*lines[:MOST_OF_ENDLESS], "...")

@@ -7,18 +7,16 @@ from typing import Any
 
 from minekit.classroom.dialect.dialect import Dialect
 from minekit.classroom.dialect.failures import Seen, breakdown, failure, with_board_lines
-from minekit.classroom.dialect.moves import Move, asked, asks, way_into
+from minekit.classroom.dialect.moves import Move, asked, asks_for, can_begin
 from minekit.classroom.dialect.setting_up import begin
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.reading.drawing import Drawing, View
 from minekit.classroom.reading.last_words import before_any_trace, verdicts_in
 from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import banner_in, messages_in
-from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.rules.terms import Action, Rule, Verb
-from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
-from minekit.model import Square
+from minekit.model import Layout, Square
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +34,7 @@ class Game:
 
     def open(self, square: Square) -> "Game":
         dialect = self.dialect
-        fits = [way_into(move, self.step) is not None for move in (dialect.first, dialect.open)]
+        fits = can_begin(dialect.first, self.step), can_begin(dialect.open, self.step)
         is_first = fits[0] if fits[0] != fits[1] else not self.has_begun
         verb = Verb.REPEAT if square in self.opened else Verb.OPEN
         return self.play(dialect.first if is_first else dialect.open, Action(verb, square))
@@ -58,15 +56,13 @@ class Game:
 
     def after(self, step: Step, action: Action | None = None) -> "Game":
         drawn = self.dialect.view_in(step.since(self.step))
-        view = self.view if drawn is None else drawn
-        is_over = self._starts_again(step, drawn) or not self._is_a_turn(step, view)
-        return Game(
-            self.subject, self.dialect, step, view, is_over, drawn is not None, self, action
-        )
+        view, drew = (self.view, False) if drawn is None else (drawn, True)
+        is_over = (drew and self._starts_again(step, view)) or not self._is_a_turn(step, view)
+        return Game(self.subject, self.dialect, step, view, is_over, drew, self, action)
 
-    def _starts_again(self, step: Step, drawn: View | None) -> bool:
+    def _starts_again(self, step: Step, drawn: View) -> bool:
         """Tell whether the board at this step is a new one, which was dealt without a question."""
-        if drawn is None or any(self.dialect.count_in(cell) is not None for cell in drawn.values()):
+        if any(map(self.dialect.is_a_count, drawn.values())):
             return False
         said = "\n".join(messages_in(step.text_since(self.step)))
         if self.dialect.is_assigned:  # where squares that are covered again are a fault
@@ -94,13 +90,11 @@ class Game:
         return bool(self.subject.facts[key])
 
     def _opens(self, step: Step, view: View, squares: list[Square]) -> bool:
-        dialect = self.dialect
         for square in squares:
-            moved = dialect.make(dialect.open, step, square)
-            after = dialect.view_in(moved.since(step)) or {}
-            if dialect.count_in(after.get(square)) is not None and view.items() <= after.items():
+            moved, after = self.dialect.try_out(self.dialect.open, step, square)
+            if self.dialect.is_a_count(after.get(square)) and view.items() <= after.items():
                 return True
-            if moved.state is State.HUNG:  # which is slow to find out
+            if moved.hangs:  # which is slow to find out
                 break
         return False
 
@@ -116,6 +110,30 @@ class Game:
         assert self.action
         return self.action.square
 
+    @property
+    def was(self) -> "Game":
+        """Give the game before the last move, or itself if there was none."""
+        return self.before or self
+
+    @property
+    def is_later(self) -> bool:
+        """Tell whether the last move was not the first."""
+        return self.before is not None and self.before.has_begun
+
+    @property
+    def covered(self) -> list[Square]:
+        return [square for square in self.drawing.squares if square not in self.view]
+
+    @property
+    def differing(self) -> set[Square]:
+        """Give the squares that the last move changed, or covered again."""
+        return {square for square, _ in self.view.items() ^ self.was.view.items()}
+
+    @property
+    def has_ended(self) -> bool:
+        """Tell whether it is over by its own will, and not by a crash or a hang."""
+        return self.is_over and not self.is_broken
+
     @cached_property
     def history(self) -> list["Game"]:
         """Give each moment of the game, from its first turn to this one."""
@@ -123,20 +141,17 @@ class Game:
 
     @cached_property
     def has_begun(self) -> bool:
-        if self.action and self.action.verb is not Verb.HINT:
-            return True
-        return self.before is not None and self.before.has_begun
+        return self.is_later or (self.action is not None and self.action.verb is not Verb.HINT)
 
     @cached_property
     def opened(self) -> frozenset[Square]:
         """Give the squares that show a count."""
-        count_in = self.dialect.count_in
-        return frozenset(s for s, cell in self.view.items() if count_in(cell) is not None)
+        return frozenset(s for s, cell in self.view.items() if self.dialect.is_a_count(cell))
 
     @cached_property
     def changed(self) -> View:
         """Give what the last move put on the board."""
-        return dict(self.view.items() - (self.before.view if self.before else {}).items())
+        return dict(self.view.items() - self.was.view.items())
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -146,12 +161,16 @@ class Game:
     @property
     def is_mid_move(self) -> bool:
         """Tell whether it asks for a line of the move again, which is no end of the game."""
-        is_asked = any(asks(self.step, line.prompt) for line in self.dialect.open)
+        is_asked = asks_for(self.step, self.dialect.open)
         return is_asked and not self.dialect.is_at_the_menu(self.step)
 
     @property
+    def is_at_its_end(self) -> bool:
+        return self.is_over and not self.is_mid_move
+
+    @property
     def is_broken(self) -> bool:
-        return breakdown(self.step) is not None
+        return bool(breakdown(self.step))
 
     @cached_property
     def said(self) -> tuple[str, ...]:
@@ -174,23 +193,27 @@ class Game:
         mines: Collection[Square] = (),
         rule: Rule | None = None,
         **more: Any,
-    ) -> Seen | Undetermined:
+    ) -> Seen:
         """What it printed is shown from the board of its last move on."""
-        steps = self.steps if self.before else []
-        drawn = [index for index, step in enumerate(steps) if self.drawing.views_in(step.text)]
-        fields: dict[str, Any] = {"square": square, "square_name": square and self.name(square)}
-        fields["printed_answers"] = len(steps) - 1 - drawn[-1] if drawn else 0
-        fields["boards"] = {"mines": self.map_of(mines)} if mines else {}
-        fields = {name: value for name, value in fields.items() if value} | more
-        found = failure(self.step, expected, actual, rule, **fields)
-        if not isinstance(found, Seen):
-            return found
-        rows = self.drawing.last_rows_in(steps[drawn[-1]].text if drawn else self.step.text)
-        return Misplayed(with_board_lines(found.evidence, rows), self.step, rule)
+        shown = self.step
+        for back, step in enumerate(reversed(self.steps) if self.before else ()):
+            if self.drawing.views_in(step.text):
+                shown, more["printed_answers"] = step, back
+                break
+        if square:
+            more |= {"square": square, "square_name": self.name(square)}
+        if mines:
+            more["boards"] = {"mines": self.map_of(mines)}
+        evidence = failure(self.step, expected, actual, rule, **more).evidence
+        rows = self.drawing.last_rows_in(shown.text)
+        return Misplayed(with_board_lines(evidence, rows), self.step, rule)
 
     def map_of(self, squares: Collection[Square], sign: str = "*") -> list[str]:
-        rows, columns = map(range, self.drawing.size)
-        return ["".join(sign if (r, c) in squares else "." for c in columns) for r in rows]
+        board = Layout(*self.drawing.size, frozenset())
+        return board.draw(lambda square: sign if square in squares else ".")
+
+
+Found = tuple[Dialect, list[Game]]  # with some moves that were made in it
 
 
 class Misplayed(Seen):

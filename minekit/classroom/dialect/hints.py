@@ -1,13 +1,14 @@
 """Finding how a program gives its hint, and taking one."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import product
 
 from minekit.classroom.dialect.dialect import Dialect, Hint
 from minekit.classroom.dialect.flags import answers_in
 from minekit.classroom.dialect.game import Game, new_game
-from minekit.classroom.dialect.moves import Answer, Move, asks, axes_of, way_into
+from minekit.classroom.dialect.moves import ANY, Answer, Move, asks_for, axes_of, can_begin
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.reading import offers
 from minekit.classroom.reading.drawing import View, digit_of
@@ -59,7 +60,7 @@ def take_first_hint(game: Game, attempt: int = 0) -> Game | None:
 
 def offers_a_hint(game: Game) -> bool:
     hint = game.dialect.hint
-    return hint is not None and way_into(hint.move, game.step) is not None
+    return hint is not None and can_begin(hint.move, game.step)
 
 
 def take_hint(game: Game, square: Square) -> Game:
@@ -67,9 +68,9 @@ def take_hint(game: Game, square: Square) -> Game:
     dialect = game.dialect
     assert dialect.hint
     step = dialect.make(dialect.hint.move, game.step, square)
-    if step.waits and way_into(dialect.first + dialect.open, step) is None:
-        is_known = any(asks(step, line.prompt) for line in dialect.open)
-        step = step if is_known or offers.yes_and_no_in(step.text) else step.type("")  # a pause
+    if step.waits and not can_begin(dialect.first + dialect.open, step):
+        is_a_pause = not asks_for(step, dialect.open) and not offers.yes_and_no_in(step.text)
+        step = step.type("") if is_a_pause else step
     after = game.after(step, Action(Verb.HINT, square))
     view = dict(game.view)
     if axes_of(dialect.hint.move) and square in after.view:
@@ -85,9 +86,12 @@ def views_of(game: Game) -> list[View]:
 
 def mines_shown(game: Game) -> frozenset[Square]:
     """Give the mines on the hint that was just taken."""
-    assert game.dialect.hint
-    symbol = game.dialect.hint.symbol
-    found = [frozenset(s for s in view if view[s] == symbol) for view in views_of(game)]
+    return most_of([game.dialect.mine_symbol], views_of(game))
+
+
+def most_of(symbols: Collection[str], views: list[View]) -> frozenset[Square]:
+    """Give the squares with these symbols, on the board that has the most of them."""
+    found = [frozenset(square for square in view if view[square] in symbols) for view in views]
     return max(found, key=len, default=frozenset())
 
 
@@ -100,32 +104,31 @@ def _candidates(subject: Subject, dialect: Dialect) -> Iterator[tuple[Hint, bool
     commands = HINT_WORDS + offers.compared_in(subject.build.source)[:MOST_COMMANDS]
     for is_late, move in ((False, dialect.first), (True, dialect.open)):
         for index, line in enumerate(move):
-            announced = answers_in((line,))
             if not line.axes:
-                words = announced[:2] or [*named, *HINT_WORDS, "2", "3"]
-                is_offered = says(rf"{HINT}|{assigned}", line.prompt or "")
-                for word in dict.fromkeys(words):
-                    for lines in _with_answer(move, index, word) if word != line.word else ():
-                        yield Hint(lines, "", is_late), is_offered
+                for word in dict.fromkeys(
+                    answers_in((line,))[:2] or [*named, *HINT_WORDS, "2", "3"]
+                ):
+                    for lines in _with_answer(move, index, word):
+                        yield Hint(lines, "", is_late), says(rf"{HINT}|{assigned}", line.prompt)
             elif not is_late and not axes_of(move[:index]):
-                for word in dict.fromkeys(named + commands):
-                    for times in range(1, 1 + sum(bool(each.axes) for each in move)):
-                        lines = (*move[:index], *[Answer(None, word=word)] * times)
-                        yield Hint(lines, "", False), False
+                times = range(1, 1 + sum(bool(each.axes) for each in move))
+                for word, count in product(dict.fromkeys(named + commands), times):
+                    yield Hint((*move[:index], *[Answer(ANY, word=word)] * count), "", False), False
 
 
-def _with_answer(move: Move, index: int, word: str) -> Iterator[Move]:
+def _with_answer(move: Move, index: int, word: str) -> list[Move]:
     changed = (*move[:index], move[index]._replace(word=word))
-    if not axes_of(changed):
-        yield changed
-    yield changed + move[index + 1 :]
+    if word == move[index].word:
+        return []
+    whole = changed + move[index + 1 :]
+    return [whole] if axes_of(changed) else [changed, whole]
 
 
 def _mine_symbol(subject: Subject, game: Game, view: View) -> str | None:
     """Give the symbol that stands for a mine on a hint, if one stands out."""
     counts = Counter(cell for _, cell in view.items() - game.view.items())
     rare = [c for c, n in counts.items() if FEWEST_MINES <= n < len(game.drawing.squares) / 2]
-    symbols = [cell for cell in rare if game.dialect.count_in(cell) is None]
+    symbols = [cell for cell in rare if not game.dialect.is_a_count(cell)]
     if not symbols and len(counts) <= 2:
         symbols = [cell for cell in rare if digit_of(cell)]  # such as 1 for a mine and 0 for none
     symbols += [cell for cell in rare if digit_of(cell) == 9]

@@ -3,6 +3,7 @@
 from minekit.classroom.dialect.dialect import Flag
 from minekit.classroom.dialect.game import new_game
 from minekit.classroom.dialect.learning import learn, speaks_of_flags
+from minekit.classroom.dialect.moves import action_words
 from minekit.classroom.dialect.obstacles import not_understood
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.reading.offers import LITERAL, compared_in
@@ -10,11 +11,13 @@ from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import END_WORDS, FLAGS, QUIT, UNFLAG
 from minekit.classroom.results.result import Told
 
+A_COMMAND = r"^([^\W\d_]{2,}|[urd])$"  # a word, or the first letter of undo, remove or delete
+
 
 def flag_of(subject: Subject) -> Flag | None:
     """Give None only if it surely has no flags. Raises NotUnderstood if it may have some."""
     dialect, name = learn(subject), subject.rules.flag_name
-    has_actions = any(line.word for line in dialect.open)
+    has_actions = action_words(dialect.open)
     is_spoken_of = speaks_of_flags(subject) or says(FLAGS, _sentences(subject))
     was_told = subject.told._replace(program=None, start=None) != Told()
     if dialect.flag or not (has_actions or is_spoken_of or was_told or subject.rules.has_a_hint):
@@ -32,11 +35,9 @@ def may_lift_a_flag(subject: Subject) -> bool:
         return False
     assert dialect.flag
     lines = dialect.set_up + dialect.first + dialect.open + dialect.flag.move
-    known = {line.word.lower() for line in lines} | {word.lower() for word in END_WORDS}
-    known |= {dialect.drawing.covered.lower(), dialect.flag.symbol.lower()}
-    words = [word.lower() for word in compared_in(subject.build.source) if word.isalpha()]
-    others = [word for word in words if word not in known and not says(QUIT, word)]
-    commands = [word for word in others if len(word) > 1 or word in "urd"]
+    known = [*action_words(lines), *END_WORDS, dialect.drawing.covered, dialect.flag.symbol]
+    others = set(map(str.lower, compared_in(subject.build.source))) - set(map(str.lower, known))
+    commands = [word for word in others if says(A_COMMAND, word) and not says(QUIT, word)]
     return not subject.build.source or bool(commands) or says(UNFLAG, _sentences(subject))
 
 

@@ -12,9 +12,9 @@ from minekit.classroom.dialect.flags import (
     find_undo,
     targets_among,
 )
-from minekit.classroom.dialect.game import Game
+from minekit.classroom.dialect.game import Found, Game
 from minekit.classroom.dialect.hints import find_hint, hinted, mines_shown
-from minekit.classroom.dialect.moves import Move, words_in
+from minekit.classroom.dialect.moves import Move, action_words
 from minekit.classroom.dialect.obstacles import not_understood, obstacle
 from minekit.classroom.dialect.opening import learn_again, learn_opening
 from minekit.classroom.dialect.setting_up import likeliest_way, tells_a_move
@@ -26,8 +26,6 @@ from minekit.classroom.results.verdicts import Failed, Undetermined, Unrepeatabl
 from minekit.classroom.rules.game import Traits
 from minekit.model import Square
 
-Found = tuple[Dialect, list[Game]]  # with some moves that were made in it
-
 
 @fact
 def learn(subject: Subject) -> Dialect:
@@ -38,16 +36,15 @@ def learn(subject: Subject) -> Dialect:
 
 
 def _opening(subject: Subject) -> Found:
-    is_thorough = not subject.runner.is_always_new  # where each try takes a process, it is not
-    if subject.told._replace(program=None, flag=None) != Told():
-        if tells_a_move(subject):
-            text = "the start that it was told goes on into a move"
-            raise not_understood(subject, likeliest_way(subject), text)
-        turn, found = None, learn_opening(subject, is_thorough)
-    elif (turn := assigned.first_turn(subject)) and (first := assigned.cued_move(subject, turn)):
+    is_told = subject.told._replace(program=None, flag=None) != Told()
+    if tells_a_move(subject):
+        text = "the start that it was told goes on into a move"
+        raise not_understood(subject, likeliest_way(subject), text)
+    turn = None if is_told else assigned.first_turn(subject)
+    if turn and (first := assigned.cued_move(subject, turn)):
         found = _for_its_prompts(subject, first.open, assigned.as_assigned(subject, turn, first))
-    else:
-        turn, found = None, learn_opening(subject, is_thorough)
+    else:  # where each try takes a process, the search is short
+        turn, found = None, learn_opening(subject, is_thorough=not subject.runner.is_always_new)
     if not found:
         raise obstacle(subject, turn)
     return found
@@ -57,12 +54,12 @@ def _for_its_prompts(subject: Subject, cued: Move, believed: Found | None) -> Fo
     """An experiment may read its board or its turns better, but may not change its words."""
     if believed and assigned.is_beyond_doubt(subject, *believed):
         return believed
-    if assigned.has_a_form(subject) and subject.assignment.messages["move"]:
+    if subject.rules.moves_in_one_line and subject.assignment.messages["move"]:
         return learn_opening(subject, is_thorough=True)  # the teacher's prompt may ask for another
     found = learn_opening(subject, is_thorough=False)
     if not found:
         return believed
-    due, own = words_in(believed[0].open if believed else cued), words_in(found[0].open)
+    due, own = action_words(believed[0].open if believed else cued), action_words(found[0].open)
     return found if own[: len(due)] == due else believed
 
 
@@ -70,7 +67,7 @@ def _completed(subject: Subject, dialect: Dialect, moves: list[Game]) -> Dialect
     """Add its hint, and the moves that set and lift a flag."""
     if subject.rules.has_a_hint:
         dialect = replace(dialect, hint=find_hint(subject, dialect))
-    moves = [replace(game, before=_in(dialect, game.before)) for game in moves]
+    moves = [replace(game, before=replace(game.was, dialect=dialect)) for game in moves]
     targets, flag = _targets(subject, dialect, moves), dialect.flag
     if targets and (not flag or subject.told.flag):
         flag = next(find_flags(subject, dialect, targets), None)
@@ -99,15 +96,11 @@ def confirm_the_reading(subject: Subject) -> None:
         raise Undetermined("a fault was seen, but on other seeds the program was read differently")
 
 
-def _in(dialect: Dialect, game: Game | None) -> Game | None:
-    return game and replace(game, dialect=dialect)
-
-
 def _targets(subject: Subject, dialect: Dialect, moves: list[Game]) -> Targets | None:
     if dialect.flag and dialect.flag.can_lose and not subject.told.flag:
         return None  # nothing is left to learn
-    can_lose = any(game.is_over and not game.is_broken for game in moves)
-    if dialect.hint and dialect.hint.symbol and not (dialect.is_fixed and can_lose):
+    can_lose = any(game.has_ended for game in moves)
+    if dialect.mine_symbol and not (dialect.is_fixed and can_lose):
         return partial(_targets_by_hint, subject, dialect)
     return targets_among(moves) if dialect.is_fixed else None
 
@@ -116,10 +109,9 @@ def _targets_by_hint(subject: Subject, dialect: Dialect) -> tuple[Game, Square, 
     game = hinted(subject, dialect, 0)
     if not game or not (mines := mines_shown(game)):
         raise Unrepeatable
-    covered = [square for square in game.drawing.squares if square not in game.view]
-    inner_first = sorted(covered, key=lambda square: -len(game.drawing.around(square)))
-    safe = [square for square in inner_first if square not in mines]
-    return game, next(square for square in inner_first if square in mines), safe[0]
+    inner_first = sorted(game.covered, key=lambda square: -len(game.drawing.around(square)))
+    is_a_mine = mines.__contains__
+    return game, max(inner_first, key=is_a_mine), min(inner_first, key=is_a_mine)
 
 
 def _traits(subject: Subject, dialect: Dialect) -> Traits:
@@ -153,5 +145,4 @@ def summary(subject: Subject) -> str:
 
 
 def _example(move: Move) -> str:
-    typed = [line.fill((2, 3)) for line in move]
-    return ", ".join(f"`{text}`" if text else "Enter" for text in typed)
+    return ", ".join(f"`{line.fill((2, 3))}`" for line in move).replace("``", "Enter")

@@ -1,7 +1,7 @@
 """A move as some program wants it typed: its lines, each with the prompt that asks for it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,12 +13,15 @@ from minekit.classroom.running.steps import Step
 Typed = tuple[int | str, int | str]  # two coordinates, or nonsense in the place of one
 
 
+ANY = "\0"  # in the place of a prompt, it stands for whatever is asked
+
+
 class Answer(NamedTuple):
     """In a form, {a} and {b} are the two coordinates as numbers, {A} and {B} as capitals, and {x}
     and {y} as small letters. {n} is one number for both, and {w} is the word.
     """
 
-    prompt: str | None  # None stands for any
+    prompt: str
     form: str = "{w}"
     word: str = ""
     columns: int = 0  # for {n}
@@ -57,31 +60,38 @@ def asked(step: Step) -> str:
     return prompt_of(step.text)
 
 
-def asks(step: Step, prompt: str | None) -> bool:
+def asks(step: Step, prompt: str) -> bool:
     """A complaint may stand before the prompt on its line."""
-    if not step.waits or prompt is None:
+    if not step.waits or prompt == ANY:
         return step.waits
     now = asked(step)
     return now == prompt or (len(prompt) > 3 and now.endswith(prompt))
+
+
+def asks_for(step: Step, lines: Iterable[Answer]) -> bool:
+    """Tell whether it waits for one of these lines."""
+    return any(asks(step, line.prompt) for line in lines)
+
+
+def asks_again(step: Step) -> bool:
+    """Tell whether the line that led here brought the same prompt back."""
+    return step.before is not None and asks(step, asked(step.before))
+
+
+def can_begin(move: Move, step: Step) -> bool:
+    return way_into(move, step) is not None
 
 
 def is_like_nonsense(step: Step) -> bool:
     """Tell whether the line that led here got the answer that nonsense gets."""
     assert step.before
     nonsense = step.before.type(NONSENSE)
-    said = nonsense.text.replace(NONSENSE, step.typed or "")
-    return nonsense.state is step.state and _words(said) == _words(step.text)
-
-
-def _words(text: str) -> set[str]:
-    return set(WORD.findall(text))
+    said = nonsense.text.replace(NONSENSE, str(step.typed))
+    return nonsense.state is step.state and set(WORD.findall(said)) == set(WORD.findall(step.text))
 
 
 def way_into(move: Move, step: Step) -> int | None:
-    """Say which line the step asks for, if the move can begin here.
-
-    It may ask the first only once.
-    """
+    """Say which line the step asks for, if the move can begin here. It may skip the first ones."""
     for index, line in enumerate(move):
         if asks(step, line.prompt):
             return index
@@ -104,17 +114,19 @@ def _next_line(move: Move, index: int, step: Step) -> int | None:
         return None
     if (skipped := way_into(move[index:], step)) is not None:
         return index + skipped
-    if any(line.prompt and asks(step, line.prompt) for line in move[:index]):
+    if asks_for(step, (line for line in move[:index] if line.prompt not in ("", ANY))):
         return None  # the move was refused
     if len(axes_of(move[:index])) < 2:
         return index
     # It may repeat the square in its question. Anything else is the end of the game.
-    likeness = SequenceMatcher(None, asked(step), move[index].prompt or "").ratio()
+    likeness = SequenceMatcher(None, asked(step), move[index].prompt).ratio()
     return index if likeness > 0.9 else None
 
 
 def make(move: Move, step: Step, pair: Typed) -> Step:
-    return [step, *(after for _, after in typing(move, step, pair))][-1]
+    for _, after in typing(move, step, pair):
+        step = after
+    return step
 
 
 def as_asked(move: Move, step: Step, pair: Typed) -> Move:
@@ -126,5 +138,9 @@ def as_asked(move: Move, step: Step, pair: Typed) -> Move:
     return tuple(lines)
 
 
-def words_in(move: Move) -> list[str]:
+def action_words(move: Move) -> list[str]:
     return [line.word for line in move if line.word]
+
+
+def numbers_typed(move: Move) -> list[int]:
+    return [int(line.word) for line in move if line.word.isdecimal()]

@@ -1,16 +1,25 @@
 """Learning how a program opens a square: the first move, the drawing, and the later moves."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import partial
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, islice, product
 
 from minekit.classroom.dialect.dialect import Dialect
-from minekit.classroom.dialect.game import Game, new_game
-from minekit.classroom.dialect.moves import Answer, Move, as_asked, asked, asks, make, way_into
+from minekit.classroom.dialect.game import Found, Game, new_game
+from minekit.classroom.dialect.moves import (
+    Answer,
+    Move,
+    as_asked,
+    asked,
+    asks,
+    can_begin,
+    make,
+    way_into,
+)
 from minekit.classroom.dialect.proving import proved
-from minekit.classroom.dialect.search import search
+from minekit.classroom.dialect.search import search, shows_a_change
 from minekit.classroom.dialect.setting_up import begin, first_turns, set_up_of
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.dialect.telling import told_moves
@@ -18,14 +27,13 @@ from minekit.classroom.reading.drawing import Drawing, digit_of
 from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.locating import locate_drawings
 from minekit.classroom.reading.numbering import Numbering, Pair, ranked, trial_pair
-from minekit.classroom.reading.offers import yes_and_no_in
-from minekit.classroom.reading.text import SMALLEST, picture_in, words_in
+from minekit.classroom.reading.text import picture_in, words_in
 from minekit.classroom.results.verdicts import Unrepeatable
-from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 from minekit.model import Square
 
 Place = tuple[Step, Pair]  # where a move is due, and a covered square
+Places = Callable[[int], tuple[Game, Square]]  # numbered games after a first move, with a square
 
 # The square that a search tries may be a mine, so it takes turns on three boards.
 SHORT_SEARCH, LONG_SEARCH = [60, 60, 30], [900, 300, 100]
@@ -35,51 +43,38 @@ UNSEEN_SIZE = (5, 5)  # what is assumed until a board has been drawn
 LONGEST_SIDE = 40
 
 
-def learn_opening(subject: Subject, is_thorough: bool) -> tuple[Dialect, list[Game]] | None:
+def learn_opening(subject: Subject, is_thorough: bool) -> Found | None:
     """Give a dialect that can open squares, with the moves that prove it."""
-    tried = set()
+    tried, told = set(), subject.told
     searches = [SHORT_SEARCH, LONG_SEARCH] if is_thorough else [SHORT_SEARCH]
     for tries, most_starts in zip(searches, (None, 2), strict=False):
         for start in islice(first_turns(subject), most_starts):
             set_up, drawing = set_up_of(start), find_drawing(start.text)
             size = drawing.size if drawing else UNSEEN_SIZE
             places = [(begin(subject, set_up, n), trial_pair(size, n)) for n in range(3)]
-            for first in _first_moves(subject, places, drawing, tries):
-                # Words before a first board may be the rest of the set-up, so they wait.
-                must_wait = tries is SHORT_SEARCH and not first[0].axes and _is_bare(start)
-                if (set_up, first) not in tried and (subject.told.open or not must_wait):
+            found = () if told.first else _found(subject, places, drawing, tries)
+            for first in chain(_as_told(told.first or told.open, places), found):
+                if (set_up, first) not in tried:
                     tried.add((set_up, first))
-                    trial = _Trial(subject, set_up, first, drawing, searches, len(tried) == 1)
-                    if found := trial.result():
-                        return found
+                    trial = _Trial(subject, set_up, first, size, searches, len(tried) == 1)
+                    if result := trial.result(drawing):
+                        return result
     return None
-
-
-def _is_bare(start: Step) -> bool:
-    return not picture_in(start.text) and not yes_and_no_in(start.text)
 
 
 def learn_again(subject: Subject, dialect: Dialect) -> Dialect | None:
     """Say where the squares are drawn and how they are numbered, from this subject's own seeds."""
     drawing = find_drawing(begin(subject, dialect.set_up, 0).text)
-    found = _Trial(subject, dialect.set_up, dialect.first, drawing, [], later=dialect.open).result()
+    size = drawing.size if drawing else UNSEEN_SIZE
+    trial = _Trial(subject, dialect.set_up, dialect.first, size, [], later=dialect.open)
+    found = trial.result(drawing)
     return found[0] if found else None
 
 
-def _first_moves(
-    subject: Subject, places: list[Place], drawing: Drawing | None, tries: list[int]
-) -> Iterator[Move]:
-    told = subject.told
-    yield from _as_told(told.first or told.open, places)
-    if not told.first:
-        yield from _found(subject, places, drawing, tries)
-
-
 def _as_told(text: str | None, places: list[Place]) -> Iterator[Move]:
-    for move in told_moves(text) if text else ():
-        for step, pair in places:
-            if step.waits and len(typed := as_asked(move, step, pair)) == len(move):
-                yield typed
+    for move, (step, pair) in product(told_moves(text) if text else (), places):
+        if len(typed := as_asked(move, step, pair)) == len(move):
+            yield typed
 
 
 def _found(
@@ -87,17 +82,8 @@ def _found(
 ) -> Iterator[Move]:
     for (start, pair), most in zip(places, tries, strict=False):
         if start.waits:
-            moves = search(subject, start, pair, drawing, partial(_shows_a_change, drawing, start))
+            moves = search(subject, start, pair, drawing)
             yield from islice(filter(None, islice(moves, most)), MOST_MOVES)
-
-
-def _shows_a_change(drawing: Drawing | None, start: Step, step: Step) -> bool:
-    """Tell whether the board is drawn with a line that has not been seen before."""
-    seen = set(start.text_since().split("\n"))
-    lines = step.text.split("\n") if drawing else []
-    rows = [line for line in lines if drawing and drawing.is_a_row(line)]
-    drawn = [*picture_in(step.text), *rows]
-    return any(line not in seen and len(line.strip()) >= SMALLEST for line in drawn)
 
 
 def comes_again(subject: Subject, set_up: Move, move: Move, size: tuple[int, int]) -> bool:
@@ -106,9 +92,9 @@ def comes_again(subject: Subject, set_up: Move, move: Move, size: tuple[int, int
         for board in range(TRIAL_BOARDS):
             step = begin(subject, set_up, board)
             for more in range(4):
-                if not more or way_into(move, step) is not None:
+                if not more or can_begin(move, step):
                     step = make(move, step, trial_pair(size, board + more))
-            if step.state is State.HUNG:
+            if step.hangs:
                 return subject.runner.program.is_seeded
             if not subject.runner.comes_again(step):
                 return False
@@ -117,29 +103,25 @@ def comes_again(subject: Subject, set_up: Move, move: Move, size: tuple[int, int
     return True
 
 
+@dataclass
 class _Trial:
     """What comes of taking one move for the first."""
 
-    def __init__(
-        self,
-        subject: Subject,
-        set_up: Move,
-        first: Move,
-        drawing: Drawing | None,
-        searches: list[list[int]],
-        is_likeliest: bool = True,
-        later: Move = (),
-    ) -> None:
-        self.searches, self.is_likeliest, self.later = searches, is_likeliest, later
-        self.subject, self.set_up, self.first, self.drawing = subject, set_up, first, drawing
-        self.size = drawing.size if drawing else UNSEEN_SIZE
-        self.is_fixed = True
+    subject: Subject
+    set_up: Move
+    first: Move
+    size: tuple[int, int]
+    searches: list[list[int]]
+    is_likeliest: bool = True
+    later: Move = ()  # if it is known
 
-    def result(self) -> tuple[Dialect, list[Game]] | None:
-        self.is_fixed = comes_again(self.subject, self.set_up, self.first, self.size)
-        steps = [self._first_move(board)[1] for board in range(TRIAL_BOARDS)]
+    @cached_property
+    def is_fixed(self) -> bool:
+        return comes_again(self.subject, self.set_up, self.first, self.size)
+
+    def result(self, drawn_at_the_start: Drawing | None) -> Found | None:
         shapes = set()
-        for drawing in self._drawings(steps):
+        for drawing in filter(None, chain([drawn_at_the_start], self._drawings())):
             if drawing.shape not in shapes:
                 shapes.add(drawing.shape)
                 dialect = self._with(drawing)
@@ -151,23 +133,22 @@ class _Trial:
         start = begin(self.subject, self.set_up, board, anew=not self.is_fixed)
         return start, make(self.first, start, pair or trial_pair(self.size, board))
 
-    def _drawings(self, steps: list[Step]) -> Iterator[Drawing]:
+    def _drawings(self) -> Iterator[Drawing | None]:
         """Give those that one picture suggests, and then those that many do."""
-        seen = [self.drawing, *(find_drawing(step.text) for step in steps if step.waits)]
-        yield from filter(None, seen)
+        steps = [self._first_move(board)[1] for board in range(TRIAL_BOARDS)]
+        steps = [step for step in steps if step.waits]
+        yield from (find_drawing(step.text) for step in steps)
         # A flag looks the same on every board, but so does any move if there is only one board.
-        boards = [[(board, (2, 3)) for board in range(TRIAL_BOARDS)]]
-        squares = [[(board, pair) for pair in ((1, 2), (3, 1), (2, 4))] for board in range(3)]
-        if self._differ(squares) and (self.is_likeliest or self._differ(boards)):
-            usual = Counter(asked(step) for step in steps if step.waits).most_common(1)
-            yield from locate_drawings(list(self._pictures(usual[0][0])) if usual else [])
+        pairs = (1, 2), (3, 1), (2, 4)
+        squares_differ = any(self._differ([board], pairs) for board in range(3))
+        if squares_differ and (self.is_likeliest or self._differ(range(TRIAL_BOARDS), [(2, 3)])):
+            for usual, _ in Counter(map(asked, steps)).most_common(1):
+                yield from locate_drawings(list(self._pictures(usual)))
 
-    def _differ(self, groups: list[list[tuple[int, Pair]]]) -> bool:
-        """Tell whether the first moves of some group bring different pictures."""
-        for group in groups:
-            if len({picture_in(self._first_move(*each)[1].text) for each in group}) > 1:
-                return True
-        return False
+    def _differ(self, boards: Iterable[int], pairs: Iterable[Pair]) -> bool:
+        """Tell whether these first moves bring different pictures."""
+        moves = [self._first_move(*each)[1] for each in product(boards, pairs)]
+        return len({picture_in(step.text) for step in moves}) > 1
 
     def _pictures(self, usual: str) -> Iterator[tuple[str, ...]]:
         """Give the pictures after a first move in each row and each column."""
@@ -178,9 +159,9 @@ class _Trial:
                 for other in (1, 2, 3, 4):
                     pair = (other, number) if axis else (number, other)
                     start, step = self._first_move(2 * number + other, pair)
-                    if step.state is State.HUNG:
+                    if step.hangs:
                         break
-                    if asked(step) == usual and step.waits and _shows_a_change(None, start, step):
+                    if asked(step) == usual and step.waits and shows_a_change(None, start, step):
                         misses = 0
                         yield picture_in(step.text)
                 if misses == 2:
@@ -223,14 +204,14 @@ class _Trial:
 
     def _with_a_later_move(self, dialect: Dialect, boards: list[int]) -> Dialect | None:
         step = self._after_the_first(dialect, boards[0]).step
-        is_a_pause = self.is_fixed and way_into(self.first, step) is None
+        is_a_pause = self.is_fixed and not can_begin(self.first, step)
         if is_a_pause and asked(step.type("")) == self.first[0].prompt:
             dialect = replace(dialect, asides=(Answer(asked(step)),))
 
         def place(index: int) -> tuple[Game, Square]:
             game = self._after_the_first(dialect, boards[index % len(boards)])
-            covered = [square for square in game.drawing.squares if square not in game.view]
-            return game, covered[(11 * index + 5) % len(covered)] if covered else (0, 0)
+            covered = game.covered or [(0, 0)]
+            return game, covered[(11 * index + 5) % len(covered)]
 
         others = _later_moves(self.subject, dialect, place, self.searches)
         moves = [self.later] if self.later else others
@@ -244,10 +225,7 @@ class _Trial:
 
 
 def _later_moves(
-    subject: Subject,
-    dialect: Dialect,
-    place: Callable[[int], tuple[Game, Square]],
-    searches: list[list[int]],
+    subject: Subject, dialect: Dialect, place: Places, searches: list[list[int]]
 ) -> Iterator[Move]:
     def places() -> list[Place]:
         games = map(place, range(3))
@@ -267,12 +245,10 @@ def _later_moves(
             yield from _found(subject, places(), dialect.drawing, tries)
 
 
-def _opens(dialect: Dialect, move: Move, place: Callable[[int], tuple[Game, Square]]) -> bool:
+def _opens(dialect: Dialect, move: Move, place: Places) -> bool:
     """Tell whether it adds to the board what a first move does: a count, and no flag."""
-    for index in range(10):
-        game, square = place(index)
-        step = dialect.make(move, game.step, square)
-        view = dialect.view_in(step.since(game.step)) or {}
+    for game, square in map(place, range(10)):
+        step, view = dialect.try_out(move, game.step, square)
         new = {cell for _, cell in view.items() - game.view.items()}
         is_a_count = any(map(digit_of, new)) or new == set(game.view.values())
         goes_on = step.waits and len(view) < len(dialect.drawing.squares)

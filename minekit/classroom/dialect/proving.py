@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from minekit.classroom.dialect.dialect import Dialect
-from minekit.classroom.dialect.game import Game, new_game
-from minekit.classroom.dialect.moves import Answer, asked, way_into
+from minekit.classroom.dialect.game import Found, Game, new_game
+from minekit.classroom.dialect.moves import Answer, asked, can_begin
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.dialect.telling import is_one_move
 from minekit.classroom.reading.drawing import digit_of
@@ -23,11 +23,8 @@ LEAD = 3  # misfits by which the right numbering must beat every other
 MOST_REVISIONS = 4
 
 
-def proved(subject: Subject, dialect: Dialect) -> tuple[Dialect, list[Game]] | None:
-    """Give the dialect if it holds, with the moves that prove it.
-
-    What a proof puts right must pass a new proof.
-    """
+def proved(subject: Subject, dialect: Dialect) -> Found | None:
+    """Give the dialect if it holds. What a proof puts right must pass a new proof."""
     for revision in range(MOST_REVISIONS):
         moves = list(_moves(subject, dialect, FIRST_BOARD + revision * MOST_BOARDS))
         going_on = [game for game in moves if not game.is_over]
@@ -60,9 +57,8 @@ def _moves(subject: Subject, dialect: Dialect, first_board: int) -> Iterator[Gam
     for board in range(first_board, first_board + MOST_BOARDS):
         game = new_game(subject, dialect, board)
         if not game.is_over:
-            yield (
-                game := game.open(dice.choice([s for s in inner if s not in game.view] or inner))
-            )
+            game = game.open(dice.choice([s for s in inner if s not in game.view] or inner))
+            yield game
         for square in list(dict.fromkeys(waiting)):
             if not game.is_over and square not in game.view:
                 waiting.remove(square)
@@ -73,10 +69,10 @@ def _moves(subject: Subject, dialect: Dialect, first_board: int) -> Iterator[Gam
 
 def _opens_squares(moves: list[Game]) -> bool:
     """A flag changes its square too, but it shows no count and ends no game."""
-    shown = {game.view.get(game.square) for game in moves if not game.is_over} - {None}
-    if len(shown) > 1 and any(digit_of(cell) for cell in shown if cell):
+    shown = {game.view.get(game.square, "") for game in moves if not game.is_over} - {""}
+    if len(shown) > 1 and any(map(digit_of, shown)):
         return True
-    endings = sum(game.is_over and not game.is_broken for game in moves)
+    endings = sum(game.has_ended for game in moves)
     return 1 < endings < len(moves) / 2
 
 
@@ -89,11 +85,11 @@ def _has_its_edges(moves: list[Game]) -> bool:
     alive: set[Square] = set()
     for game in moves:
         alive |= game.changed.keys() if not game.is_over else {game.square}
-    firsts = [set(g.changed) for g in moves if g.before and not g.before.action and not g.is_over]
+    firsts = [set(g.changed) for g in moves if not (g.was.action or g.is_over)]
     if len(firsts) > 2:
         alive -= set.intersection(*firsts)
-    sides = {(0, 0), (0, rows - 1), (1, 0), (1, columns - 1)}
-    return all(any(square[axis] == side for square in alive) for axis, side in sides)
+    down, across = {row for row, _ in alive}, {column for _, column in alive}
+    return {0, rows - 1} <= down and {0, columns - 1} <= across
 
 
 def _ends_there(subject: Subject, dialect: Dialect) -> bool:
@@ -115,14 +111,11 @@ def _ends_there(subject: Subject, dialect: Dialect) -> bool:
 
 def _redrew(before: Game, after: Game) -> bool:
     old, new = picture_in(before.step.text), picture_in(after.step.text)
-    changed = [line for line in set(new) - set(old) if len(line.strip()) >= SMALLEST]
-    return len(old) == len(new) and bool(changed)
+    return len(old) == len(new) and any(len(row.strip()) >= SMALLEST for row in {*new} - {*old})
 
 
 def zeros_in(moves: list[Game]) -> tuple[str, ...]:
-    """Give the commonest symbol that is no other digit, in a flood and on the square that was
-    chosen.
-    """
+    """Give the commonest symbol that is no other digit: in a flood, and on the chosen square."""
     flooded = Counter(cell for game in moves for cell in game.changed.values())
     floods = [game for game in moves if len(game.changed) > 1 and game.square in game.changed]
     chosen = Counter(game.changed[game.square] for game in floods)
@@ -140,12 +133,11 @@ def _aside(moves: list[Game]) -> Answer | None:
     for prompt, end in ends.items():
         if not end.dialect.is_fixed or any(verdicts_in("\n".join(end.said), plainly=True)):
             continue
-        for word in ("", *(yes_and_no_in(end.step.text) or ())):
-            assert end.before
+        for word in ("", *yes_and_no_in(end.step.text)):
             step = end.step.type(word)
-            game = end.before.after(step, end.action)
-            is_kept = end.before.view.items() <= game.view.items() and end.square in game.opened
+            game = end.was.after(step, end.action)
+            is_kept = end.was.view.items() <= game.view.items() and end.square in game.opened
             is_clean = len({cell for cell in game.changed.values() if digit_of(cell) is None}) < 2
-            if way_into(end.dialect.open, step) is not None and is_kept and is_clean:
+            if can_begin(end.dialect.open, step) and is_kept and is_clean:
                 return Answer(prompt, word=word)
     return None

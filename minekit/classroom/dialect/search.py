@@ -2,35 +2,36 @@
 
 import heapq
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import count
+from itertools import count, product
 from math import log2
 from typing import NamedTuple
 
-from minekit.classroom.dialect.moves import Answer, Move, asked, asks, axes_of, is_like_nonsense
-from minekit.classroom.dialect.setting_up import MOST_HANGS
+from minekit.classroom.dialect.moves import (
+    Answer,
+    Move,
+    asked,
+    asks,
+    asks_for,
+    axes_of,
+    is_like_nonsense,
+)
+from minekit.classroom.dialect.setting_up import MOST_HANGS, set_up_of
 from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.reading import offers
 from minekit.classroom.reading.drawing import Drawing
 from minekit.classroom.reading.last_words import before_any_trace
 from minekit.classroom.reading.numbering import Pair
-from minekit.classroom.reading.text import messages_in, picture_in
+from minekit.classroom.reading.text import SMALLEST, messages_in, picture_in
 from minekit.classroom.reading.words import NONSENSE, OPEN_WORDS
 from minekit.classroom.results.verdicts import Unrepeatable
-from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
 # Each has a cost: the dearer, the later it is tried.
-WITH_LETTERS = {
-    "{A} {b}": 0,
-    "{x} {b}": 0.3,
-    "{a} {B}": 0.5,
-    "{a} {y}": 1,
-    "{A} {B}": 2,
-    "{x} {y}": 2,
-}
+WITH_LETTERS = {"{A} {b}": 0, "{x} {b}": 0.3, "{a} {B}": 0.5, "{a} {y}": 1}
+WITH_LETTERS |= {"{A} {B}": 2, "{x} {y}": 2}
 BETWEEN_NUMBERS = {" ": 0.1, ",": 0.3, "": 2, ", ": 2, "-": 5, ";": 5}
 BETWEEN_OTHERS = {"": 0.1, " ": 0.5, ",": 1, ", ": 3}
 OTHER_PAIRS = {"{n}": 3, "({a},{b})": 4}
@@ -49,14 +50,8 @@ def vocabulary(subject: Subject, step: Step, usual: list[str]) -> list[str]:
     literals = offers.literals_in(subject.build.source)
     said = [word for word in usual if len(word) > 1 and word in printed]
     held = [word for word in usual if word in literals]
-    found = [
-        *offers.menu_in(step.text),
-        *said,
-        *highlighted[:8],
-        *held,
-        *highlighted[8:20],
-        *literals[:30],
-    ]
+    found = offers.menu_in(step.text) + said + highlighted[:8] + held
+    found += highlighted[8:20] + literals[:30]
     rest = [*usual, "", *literals[30:80]] if literals else [*usual, "", *ALPHABET, *printed[:60]]
     return [word for word in dict.fromkeys(found + rest) if word != NONSENSE]
 
@@ -87,11 +82,7 @@ def _tries(subject: Subject) -> Iterator[int]:
 
 
 def search(
-    subject: Subject,
-    start: Step,
-    pair: Pair,
-    drawing: Drawing | None,
-    is_done: Callable[[Step], bool],
+    subject: Subject, start: Step, pair: Pair, drawing: Drawing | None
 ) -> Iterator[Move | None]:
     """Make one try at a time, the cheapest first. Each gives a whole move, or None."""
     order, hangs = count(), 0
@@ -108,10 +99,10 @@ def search(
         offer(partial, index + 1)
         line = partial.lines[index][1]
         step, move = partial.step.type(line.fill(pair)), (*partial.move, line)
-        hangs += step.state is State.HUNG
-        if len(axes_of(move)) == 2 and is_done(step):
+        hangs += step.hangs
+        if len(axes_of(move)) == 2 and shows_a_change(drawing, start, step):
             with suppress(Unrepeatable):  # a board that no seed fixes cannot be gone back to
-                yield from _finished(subject, start, step, move, is_done)
+                yield from _finished(subject, start, step, move)
             yield move
             continue
         yield None
@@ -120,18 +111,24 @@ def search(
             offer(_Partial(step, move, lines, 0.8 * cost + doubt), 0)
 
 
-def _finished(
-    subject: Subject, start: Step, step: Step, move: Move, is_done: Callable[[Step], bool]
-) -> Iterator[Move]:
+def shows_a_change(drawing: Drawing | None, start: Step, step: Step) -> bool:
+    """Tell whether the board is drawn with a line that has not been seen before."""
+    drawn = set(picture_in(step.text))
+    if drawing:
+        drawn.update(filter(drawing.is_a_row, step.text.split("\n")))
+    new = drawn.difference(start.text_since().split("\n"))
+    return any(len(line.strip()) >= SMALLEST for line in new)
+
+
+def _finished(subject: Subject, start: Step, step: Step, move: Move) -> Iterator[Move]:
     """A board may be drawn in mid-move. The move goes on until the turn's prompt comes back."""
-    earlier = [line.prompt for line in move] + [asked(each) for each in start.since()]
-    if not step.waits or any(asks(step, prompt) for prompt in earlier):
+    if not step.waits or asks_for(step, set_up_of(step)):
         return
-    choices = [*offers.menu_in(step.text), *(offers.yes_and_no_in(step.text) or ())]
+    choices = [*offers.menu_in(step.text), *offers.yes_and_no_in(step.text)]
     for word in dict.fromkeys(choices + vocabulary(subject, step, OPEN_WORDS)[:MOST_CHOICES]):
         after = step.type(word)
         is_redrawn = picture_in(after.text) not in (picture_in(step.text), picture_in(start.text))
-        if asks(after, move[0].prompt) and is_redrawn and is_done(after):
+        if asks(after, move[0].prompt) and is_redrawn:
             yield (*move, Answer(asked(step), word=word))
 
 
@@ -140,7 +137,7 @@ def _doubt(step: Step, move: Move) -> float | None:
     is_half = len(axes_of(move)) == 1 and bool(move[-1].axes)
     if not step.text.strip():  # it may read a word at a time
         return 0.3 if is_half else 1.5 if move[-1].fill((1, 1)) else None
-    if any(asks(step, line.prompt) for line in move):  # it may ask the same for each coordinate
+    if asks_for(step, move):  # it may ask the same for each coordinate
         return 1 if is_half and not is_like_nonsense(step) else None
     return 2 if is_like_nonsense(step) else 0
 
@@ -149,7 +146,7 @@ def _next_lines(
     subject: Subject, step: Step, move: Move, drawing: Drawing | None
 ) -> list[tuple[float, Answer]]:
     prompt, given = asked(step), len(axes_of(move))
-    no_then_yes = list(offers.yes_and_no_in(step.text) or ())[::-1]
+    no_then_yes = offers.yes_and_no_in(step.text)[::-1]
     answers = [form for word in no_then_yes for form in (word.lower(), word)]
     answers += vocabulary(subject, step, OPEN_WORDS)
     words = {word: log2(rank + 1) for rank, word in enumerate(dict.fromkeys(answers))}
@@ -182,9 +179,8 @@ def _forms(given: int, letters: float, shown: str) -> dict[str, float]:
         return forms
     pairs: dict[str, float] = dict(OTHER_PAIRS)
     pairs |= {f"{{a}}{between}{{b}}": cost for between, cost in BETWEEN_NUMBERS.items()}
-    for form, cost in WITH_LETTERS.items():
-        for between, more in BETWEEN_OTHERS.items():
-            pairs[form.replace(" ", between)] = cost + more + letters
+    for (form, cost), (between, more) in product(WITH_LETTERS.items(), BETWEEN_OTHERS.items()):
+        pairs[form.replace(" ", between)] = cost + more + letters
     for pair, cost in pairs.items():
         forms[pair] = cost / 5 if _is_shown(pair, shown) else cost
         for form, more in joined(pair).items():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.moves import Answer, Move, asked, asks, is_like_nonsense
@@ -12,7 +12,6 @@ from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.text import messages_in, picture_in, says
 from minekit.classroom.results.result import SEPARATOR
 from minekit.classroom.rules.assignment import Assignment
-from minekit.classroom.running.hosts import State
 from minekit.classroom.running.steps import Step
 
 SIDE, MINES = 9, 10
@@ -25,14 +24,11 @@ TOLD_BOARDS = 4
 
 def set_up_of(start: Step) -> Move:
     """Give the lines that lead to this step."""
-    return tuple(Answer(asked(s.before), word=s.typed or "") for s in start.since() if s.before)
+    return tuple(Answer(asked(at), word=str(to.typed)) for at, to in pairwise(start.since()))
 
 
 def begin(subject: Subject, set_up: Move, board: int, anew: bool = False) -> Step:
-    step = subject.start(board, anew)
-    for line in set_up:
-        step = step.type(line.word)
-    return step
+    return subject.start(board, anew).type(*(line.word for line in set_up))
 
 
 @fact
@@ -53,14 +49,10 @@ def first_turns(subject: Subject) -> Iterator[Step]:
         if not _is_roomy(last):  # a menu's first level may be too small to show a fault
             steps[:0] = islice(filter(_is_roomy, islice(_Walk(subject).boards(told), 7)), 1)
     else:  # what looked like the set-up may have been a move
-        pictured = [
-            step for step in way if picture_in(step.text) and not (drawing and step is last)
-        ]
+        pictured = [step for step in (way[:-1] if drawing else way) if picture_in(step.text)]
         steps = [*pictured[:1], *_recurring(way), *way[-2::-1], last]
-    yield from (step for step in dict.fromkeys(steps) if step.waits)
-    if drawing:
-        others = islice(_Walk(subject).boards(told), 1, MOST_BOARDS)
-        yield from (step for step in others if step.waits)
+    others = islice(_Walk(subject).boards(told), 1, MOST_BOARDS) if drawing else ()
+    return (step for step in chain(dict.fromkeys(steps), others) if step.waits)
 
 
 def _is_roomy(step: Step) -> bool:
@@ -78,25 +70,26 @@ def _recurring(way: list[Step]) -> list[Step]:
 
 
 def _as_told(subject: Subject, board: int = 0) -> Step:
-    lines = subject.told.start.split(SEPARATOR) if subject.told.start is not None else []
-    return begin(subject, tuple(Answer(None, word=line) for line in lines), board)
+    start, told = subject.start(board), subject.told.start
+    return start if told is None else start.type(*told.split(SEPARATOR))
 
 
 def tells_a_move(subject: Subject) -> bool:
     """Tell whether the told start goes past the first turn, so that it changes a board."""
     for board in range(TOLD_BOARDS) if subject.told.start is not None else ():
-        steps = _as_told(subject, board).since()
-        first = next((step for step in steps if find_drawing(step.text)), None)
-        if first and (drawing := find_drawing(first.text)):
-            later = [drawing.views_in(step.text) for step in steps[steps.index(first) + 1 :]]
-            if any(view != drawing.views_in(first.text)[-1] for views in later for view in views):
-                return True
+        last = _as_told(subject, board)
+        for step in last.since():
+            if drawing := find_drawing(step.text):
+                first = drawing.views_in(step.text)[-1]
+                if any(view != first for view in drawing.views_in(last.text_since(step))):
+                    return True
+                break
     return False
 
 
 def was_offered(step: Step) -> bool:
     """Tell whether the program itself named each line on the way here."""
-    return all(_is_offered(s.before, s.typed or "") for s in step.since() if s.before)
+    return all(_is_offered(at, str(to.typed)) for at, to in pairwise(step.since()))
 
 
 def _is_offered(step: Step, line: str) -> bool:
@@ -106,11 +99,11 @@ def _is_offered(step: Step, line: str) -> bool:
 
 def took_a_later_choice(step: Step) -> bool:
     """Tell whether it took a later choice of a menu, which may have loaded a saved game."""
-    return any(s.typed in offers.menu_in(s.before.text)[1:] for s in step.since() if s.before)
+    return any(to.typed in offers.menu_in(at.text)[1:] for at, to in pairwise(step.since()))
 
 
 def _offered(step: Step) -> list[str]:
-    announced = list(offers.yes_and_no_in(step.text) or ())
+    announced = list(offers.yes_and_no_in(step.text))
     if says(words.NOT_NEEDED, " ".join(messages_in(step.text)[-2:])):
         announced.reverse()
     return announced + offers.menu_in(step.text)[:6]
@@ -145,15 +138,14 @@ class _Walk:
                 break
             after = step.type(answer)
             self.tries += 1
-            self.hangs += after.state is State.HUNG
+            self.hangs += after.hangs
             is_new = not any(asks(after, asked(earlier)) for earlier in step.since())
             if not after.waits:
                 ended.append(after)
-            elif find_drawing(after.text) or not is_like_nonsense(after):
-                if is_new or find_drawing(after.text):
-                    yield after
-                else:
-                    doubtful.append(after)  # it may ask the same twice
+            elif find_drawing(after.text) or (is_new and not is_like_nonsense(after)):
+                yield after
+            elif not is_like_nonsense(after):
+                doubtful.append(after)  # it may ask the same twice
             elif is_new:
                 doubtful.insert(sum(not asks(each, asked(step)) for each in doubtful), after)
         crashes = [each for each in ended if breakdown(each) and was_offered(each)]
@@ -179,7 +171,7 @@ def _number_for(step: Step, assignment: Assignment) -> int:
     """Give the assignment's own, or else a square board, since some programs confuse its sides."""
     side = assignment.size[0] if assignment.fixes("rows") else SIDE
     mines = assignment.mines if assignment.fixes("mines") else MINES
-    sides = [earlier.typed for earlier in step.since()].count(str(side))
+    sides = step.lines.count(str(side))
     number = mines if sides >= 2 or says(rf"\b{words.MINES}\b", asked(step)) else side
     if says(words.LEVEL, asked(step)):
         number = 1

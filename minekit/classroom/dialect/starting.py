@@ -14,12 +14,7 @@ from minekit.classroom.languages.submission import Build
 from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.text import plain
 from minekit.classroom.results.result import Told
-from minekit.classroom.results.verdicts import (
-    Failed,
-    OutOfTime,
-    Undetermined,
-    WrongGame,
-)
+from minekit.classroom.results.verdicts import Failed, OutOfTime, Undetermined, WrongGame
 from minekit.classroom.running.hosts import Program
 from minekit.classroom.running.steps import Limits, Runner, Step
 
@@ -38,9 +33,8 @@ def learnt_subject(build: Build, setting: Setting, told: Told) -> Subject:
     """
     subjects, limits = [], setting.limits_from_now()
     for program in build.programs:
-        subject = Subject(
-            runner_for(program, limits), build, setting.assignment, told, setting.seed
-        )
+        runner = runner_for(program, limits)
+        subject = Subject(runner, build, setting.assignment, told, setting.seed)
         obstacle = _obstacle(subject)
         if not obstacle:
             return subject
@@ -50,7 +44,7 @@ def learnt_subject(build: Build, setting: Setting, told: Told) -> Subject:
             return other
         subjects.append(other or subject)
         program.close_all()
-    return max(subjects, key=_progress) if subjects[1:] else subjects[0]
+    return max(subjects, key=_progress)
 
 
 def _obstacle(subject: Subject) -> Failed | Undetermined | None:
@@ -75,7 +69,7 @@ def if_the_host_differs(subject: Subject, last: Step) -> Subject | None:
         return None
     runner = runner_for(program, subject.runner.limits.to_confirm())
     with closing(program):
-        if _ends_alike(_typing(runner, last.seed, [s.typed for s in last.since()[1:]]), last):
+        if _ends_alike(runner.start(last.seed).type(*last.lines), last):
             return None
     return replace(subject, runner=runner_for(program, subject.runner.limits), facts={})
 
@@ -83,18 +77,11 @@ def if_the_host_differs(subject: Subject, last: Step) -> Subject | None:
 def dialogue(program: Program, setting: Setting, seed: int, lines: list[str | None]) -> Step:
     """Give the last step of these lines, in a plain process if the host stopped the program."""
     limits = Limits(setting.timeout, math.inf)  # a person may go on typing to it
-    last = _typing(runner_for(program, limits), seed, lines)
+    last = runner_for(program, limits).start(seed).type(*lines)
     if last.waits or not (plain := program.plain()):
         return last
-    step = _typing(runner_for(plain, limits), seed, lines)
+    step = runner_for(plain, limits).start(seed).type(*lines)
     return last if _ends_alike(step, last) else step
-
-
-def _typing(runner: Runner, seed: int, lines: list[str | None]) -> Step:
-    step = runner.start(seed)
-    for line in lines:
-        step = step.type(line)
-    return step
 
 
 def _ends_alike(one: Step, other: Step) -> bool:

@@ -1,58 +1,50 @@
 """The forms of move that a teacher tells, such as "dig {column},{row}"."""
 
 import re
-from collections.abc import Iterator
-from string import Formatter
+from itertools import product
 
 from minekit.classroom.dialect.game import Game
-from minekit.classroom.dialect.moves import Answer, Move
+from minekit.classroom.dialect.moves import ANY, Answer, Move
 from minekit.classroom.results.result import SEPARATOR, Told
-from minekit.classroom.running.steps import Step
-from minekit.messages import UsageError, quoted
+from minekit.messages import UsageError
 
-NAMES = ("row", "column", "ROW", "COLUMN")
+PART = re.compile(
+    r"{{|}}|{(row|column)(?::0[23])?}|{(ROW|COLUMN)}"
+)  # a doubled brace is a plain one
 
 
 def check_told(told: Told) -> None:
     """Raises UsageError unless each form can be filled in."""
-    for option, text in told._asdict().items():
-        if text is not None and ("\n" in text or "\r" in text):
+    for option, text in told.given().items():
+        if re.search("[\n\r]", text):
             raise UsageError(f"--{option} takes its lines with {SEPARATOR} between them")
-    for option, text in (("open", told.open), ("flag", told.flag), ("first", told.first)):
-        if text is not None:
+        if option in ("open", "flag", "first"):
             _check_form(option, text)
 
 
 def _check_form(option: str, text: str) -> None:
-    try:
-        fields = [(name, pad, how) for _, name, pad, how in Formatter().parse(text)]
-    except ValueError:
-        raise UsageError(f"--{option}: a brace in {quoted(text)} has no partner") from None
-    for name, pad, how in fields:
-        pads = ("", "02", "03") if name in NAMES[:2] else ("",)
-        if name is not None and (name not in NAMES or pad not in pads or how):
-            known = "{row}, {column}, {ROW}, {COLUMN} and {row:02}"
-            raise UsageError(f"--{option}: its braces take only the like of {known}")
-    if {name.lower() for name, _, _ in fields if name} != {"row", "column"}:
+    if re.search("[{}]", PART.sub("", text)):
+        known = "{row}, {column}, {ROW}, {COLUMN} and {row:02}"
+        raise UsageError(f"--{option}: its braces take only the like of {known}")
+    if set(_names_in(text)) != {"row", "column"}:
         raise UsageError(f"--{option} needs both {{row}} and {{column}} in it")
+
+
+def _names_in(text: str) -> list[str]:
+    return " ".join(map("".join, PART.findall(text))).lower().split()
 
 
 def is_one_move(game: Game) -> bool:
     """Tell whether a told move took one turn, and changed only its square and a flood from it."""
     for step in game.steps[:-1]:
         view = game.dialect.view_in([step]) or {}
-        if game.square in view and game.dialect.asks_for_a_move(step) and _has_more(game, step):
+        # A line that only leaves a mode of flagging is no second move.
+        has_more = view != game.view or game.is_over or game.step.before is not step
+        if game.square in view and game.dialect.asks_for_a_move(step) and has_more:
             return False
     if game.is_over or game.dialect.count_in(game.view.get(game.square)) == 0:
         return True
     return game.changed.keys() <= {game.square}
-
-
-def _has_more(game: Game, step: Step) -> bool:
-    """A line that only leaves a mode of flagging is no second move."""
-    return (
-        game.dialect.view_in([step]) != game.view or game.is_over or len(game.step.since(step)) > 1
-    )
 
 
 def form_of(lines: list[str]) -> str:
@@ -70,25 +62,21 @@ def form_of(lines: list[str]) -> str:
     return text
 
 
-def told_moves(text: str) -> Iterator[Move]:
+def told_moves(text: str) -> list[Move]:
     """Give it with the coordinates in either order, and with capitals or small letters."""
-    names = [name.lower() for _, name, _, _ in Formatter().parse(text) if name]
-    seen = set()
-    for first in (names[0], "row", "column"):
-        for letters in ("AB", "xy"):
-            move = tuple(_line(part, first, letters) for part in text.split(SEPARATOR))
-            if move not in seen:
-                seen.add(move)
-                yield move
+    moves = []
+    for first, letters in product((_names_in(text)[0], "row", "column"), ("AB", "xy")):
+        moves.append(tuple(_line(part, first, letters) for part in text.split(SEPARATOR)))
+    return list(dict.fromkeys(moves))
 
 
 def _line(text: str, first: str, letters: str) -> Answer:
-    form = ""
-    for literal, name, pad, _ in Formatter().parse(text):
-        form += literal.replace("{", "{{").replace("}", "}}")
-        if name:
-            axis = 0 if name.lower() == first else 1
-            field = letters[axis] if name.isupper() else "ab"[axis]
-            form += f"{{{field}:0>{pad[1]}}}" if pad else f"{{{field}}}"
-    line = Answer(None, form)
-    return line if line.axes else Answer(None, word=form.format())
+    second = "column" if first == "row" else "row"
+    fields = {first: "a", second: "b", first.upper(): letters[0], second.upper(): letters[1]}
+
+    def field(part: re.Match[str]) -> str:
+        name, _, pad = part[0].strip("{}").partition(":")
+        return "{" + fields[name] + pad.replace("0", ":0>") + "}" if name else part[0]
+
+    line = Answer(ANY, PART.sub(field, text))
+    return line if line.axes else Answer(ANY, word=line.form.format())

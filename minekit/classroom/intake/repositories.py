@@ -21,13 +21,13 @@ SET_ASIDE = re.compile(
 TOOLS_FOLDERS = {"test", "tests", "build", "target"}
 
 
-class Found(NamedTuple):
+class Candidate(NamedTuple):
     folder: Path  # in which it runs
     files: tuple[Path, ...]
     main: Path
 
 
-def find_minesweeper(root: Path, chosen: str | None = None) -> tuple[Found | None, bool]:
+def find_minesweeper(root: Path, chosen: str | None = None) -> tuple[Candidate | None, bool]:
     """Give the program, if it has a main, and whether there were others.
 
     Raises if it is unclear.
@@ -60,22 +60,22 @@ def find_minesweeper(root: Path, chosen: str | None = None) -> tuple[Found | Non
     return first, len(programs) > 1
 
 
-def _is_at(found: Found, root: Path, chosen: str) -> bool:
+def _is_at(found: Candidate, root: Path, chosen: str) -> bool:
     """Any part of its path will do."""
     paths = [f"/{file.relative_to(root).as_posix()}/" for file in found.files]
     return any(f"/{Path(chosen).as_posix()}/" in path for path in paths)
 
 
-def _listed(programs: list[Found], root: Path) -> str:
+def _listed(programs: list[Candidate], root: Path) -> str:
     return ", ".join(found.main.relative_to(root).as_posix() for found in programs) or "none"
 
 
-def _essence(found: Found, texts: dict[Path, str]) -> tuple[str, ...]:
+def _essence(found: Candidate, texts: dict[Path, str]) -> tuple[str, ...]:
     """Give its code, whatever its files are called and their lines end in."""
     return tuple(sorted(texts[file].lstrip("\ufeff").strip() for file in found.files))
 
 
-def _is_a_tools(found: Found, root: Path) -> bool:
+def _is_a_tools(found: Candidate, root: Path) -> bool:
     """Tell whether it is a test, or something that a build has copied."""
     *folders, name = found.main.relative_to(root).parts
     is_a_test = re.search(r"^test_|_test\.py$|Tests?\.java$", name)
@@ -86,7 +86,7 @@ def _is_set_aside(place: Path) -> bool:
     return bool(SET_ASIDE.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", place.as_posix())))
 
 
-def _is_about_mines(found: Found, texts: dict[Path, str]) -> bool:
+def _is_about_mines(found: Candidate, texts: dict[Path, str]) -> bool:
     return (
         sum(len(IS_ABOUT_MINES.findall(file.stem + " " + texts[file])) for file in found.files) > 2
     )
@@ -111,7 +111,7 @@ def _projects(root: Path, texts: dict[Path, str]) -> dict[tuple[Path, str], list
     return projects
 
 
-def _programs(key: tuple[Path, str], files: list[Path], texts: dict[Path, str]) -> list[Found]:
+def _programs(key: tuple[Path, str], files: list[Path], texts: dict[Path, str]) -> list[Candidate]:
     """Mains that share a file are one program."""
     top, suffix = key
     if suffix == ".java":
@@ -126,7 +126,7 @@ def _programs(key: tuple[Path, str], files: list[Path], texts: dict[Path, str]) 
         by_name[
             file.stem if suffix == ".java" else file.relative_to(top).parts[0].removesuffix(".py")
         ].append(file)
-    found: list[Found] = []
+    found: list[Candidate] = []
     for main in sorted(
         mains, key=lambda file: (_is_set_aside(Path(file.name)), sources.unlikeliness(file.stem))
     ):
@@ -137,7 +137,7 @@ def _programs(key: tuple[Path, str], files: list[Path], texts: dict[Path, str]) 
             ]
         shares = next((i for i, other in enumerate(found) if set(other.files) & set(used)), None)
         if shares is None:
-            found.append(Found(top, tuple(sorted(used)), main))
+            found.append(Candidate(top, tuple(sorted(used)), main))
         else:
             found[shares] = found[shares]._replace(
                 files=tuple(sorted({*found[shares].files, *used}))

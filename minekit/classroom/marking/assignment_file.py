@@ -149,7 +149,7 @@ def _left_out(names: object, ids: list[str]) -> tuple[str, ...]:
     for name in names:
         if name not in ids:
             raise ValueError(f"leave_out: {none_of(name, ids)}")
-    if Rule.STARTS.value in names:
+    if Rule.STARTS in names:
         raise ValueError("leave_out: every other check needs starts; give it 0 points instead")
     return tuple(name for name in ids if name in names)
 

@@ -16,7 +16,7 @@ from minekit.classroom.observations import Lacks
 from minekit.classroom.playing import occasions
 from minekit.classroom.playing.numbers import mines_place, size_places
 from minekit.classroom.playing.player import Player
-from minekit.classroom.playing.trust import counted
+from minekit.classroom.playing.trust import numbers_of_mines
 from minekit.classroom.reading.offers import range_in
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import FAIL, PASS, Failed, Undetermined, Verdict
@@ -61,7 +61,7 @@ def described(build: Build, setting: Setting, told: Told) -> Description:
 def _spans(subject: Subject) -> dict[str, Span]:
     """Give a range, where it asks for the number and says what it takes."""
     rows, columns = learn(subject).drawing.size
-    mines = max(len(dealt.mines) for dealt in counted(subject))
+    mines = max(numbers_of_mines(subject))
     spans = {"rows": (rows, rows), "columns": (columns, columns), "mines": (mines, mines)}
     if subject.assignment.fixes("rows"):
         return spans
@@ -78,7 +78,7 @@ def _spans(subject: Subject) -> dict[str, Span]:
 def _said(player: Player) -> dict[str, list[str]]:
     """Give the lines that play the part of each message, as far as the program can be played."""
     said: dict[str, list[str]] = {}
-    for find in (occasions.in_a_first_move, occasions.in_a_later_move, occasions.at_the_end):
+    for find in occasions.FINDERS:
         with suppress(Failed, Undetermined):
             for each in find(player):
                 said[each.name] = [each.line]

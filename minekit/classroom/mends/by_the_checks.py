@@ -13,7 +13,7 @@ from minekit.classroom.mends.proving import Prover
 from minekit.classroom.mends.tree import Tree
 from minekit.classroom.observations import Broke, Observation
 from minekit.classroom.playing.player import Player
-from minekit.classroom.playing.trust import counted
+from minekit.classroom.playing.trust import numbers_of_mines
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
 from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.steps import Step
@@ -44,7 +44,7 @@ class CheckProver(Prover):
             return []
         if not _passes(self._check, self._player(edit, subject.dice("proof").getrandbits(40)), {}):
             return []
-        if not self._keeps_the_number_of_mines(player):
+        if not self._keeps_the_number_of_mines(player, seen):
             return []
         marked = self.marked[edit] = self._marked_again(player, seen)
         if _doubts(marked) - _doubts(self._old):  # then nobody can say that it is right
@@ -72,13 +72,14 @@ class CheckProver(Prover):
         changed = [name for name in old if new[name] is not old[name] and name != ENDS_ANY_GAME]
         return sum(new[name].status == FAIL for name in changed)
 
-    def _keeps_the_number_of_mines(self, player: Player) -> bool:
+    def _keeps_the_number_of_mines(self, player: Player, seen: Seen) -> bool:
         """A program is free to choose it, but an edit is not, so the check alone is too kind."""
-        if self.name == Rule.MINE_COUNT.value:
-            return len(_numbers_of_mines(player)) == 1
-        if not any(check.id == Rule.MINE_COUNT.value for check in self._passed):
+        if Rule.MINE_COUNT not in seen:  # which has the checks that now pass
             return True
-        return _numbers_of_mines(player) == _numbers_of_mines(self._old.player)
+        now = set(numbers_of_mines(player.subject))
+        if self.name == Rule.MINE_COUNT:
+            return len(now) == 1
+        return now == set(numbers_of_mines(self._old.player.subject))
 
     def _player(self, edit: Edit, seed: int) -> Player:
         subject = self.subject_after(edit, self._old.player.subject, seed)
@@ -118,7 +119,3 @@ def _expectations(marked: Marked, *names: str) -> set[str]:
     """Give what these checks expected, and did not get."""
     verdicts = [marked.verdicts[name] for name in names]
     return {each.evidence.expected for each in verdicts if each.status == FAIL}
-
-
-def _numbers_of_mines(player: Player) -> set[int]:
-    return {len(dealt.mines) for dealt in counted(player.subject)}

@@ -88,12 +88,7 @@ TABLE = [
     Mistake(COMMON / 2, "Binary", SIGN, "This sum has the wrong sign."),
     Mistake(RARE, "Binary", swap(r"[/%*]", "/", "%", "*", "+"), "This sum has the wrong operator."),
     Mistake(COMMON / 2, "Unary CompoundAssignment", STEP, "This count moves in the wrong way."),
-    Mistake(
-        COMMON,
-        "Assignment",
-        swap(r"=(?=\s*[-+]?\s*1;?$)", "+="),
-        ADD,
-    ),
+    Mistake(COMMON, "Assignment", swap(r"=(?=\s*[-+]?\s*1;?$)", "+="), ADD),
     Mistake(COMMON / 2, "Assignment", where(_is_in_a_loop, swap(r"^([\w.]+ *)=", "{1}+=")), ADD),
     Mistake(COMMON / 1.5, PAIRS, names.both_one_off, BOTH_OFF),
     Mistake(COMMON, PAIRS, names.other_pair, "This line uses the wrong pair of variables."),
@@ -114,12 +109,7 @@ TABLE = [
     Mistake(COMMON, NAMES, names.name_used_twice, WRONG_NAME),
     Mistake(RARE * 2, NAMES, names.twin_name, WRONG_NAME),
     Mistake(RARE / 2, NAMES, names.other_name, WRONG_NAME),
-    Mistake(
-        COMMON,
-        PAIRS,
-        names.exchanged,
-        "Two values on this line have changed places.",
-    ),
+    Mistake(COMMON, PAIRS, names.exchanged, "Two values on this line have changed places."),
     Mistake(
         COMMON * 2,
         "If",
@@ -171,12 +161,7 @@ TABLE = [
         adding(after, statements.jumps),
         "The program runs on after this line, where it should leave.",
     ),
-    Mistake(
-        COMMON / 2,
-        "First",
-        adding(before, statements.resets),
-        RESET,
-    ),
+    Mistake(COMMON / 2, "First", adding(before, statements.resets), RESET),
     Mistake(
         KNOWN / 4,
         "Last",

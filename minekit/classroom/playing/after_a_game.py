@@ -1,5 +1,6 @@
 """Where the answers at the end of a game lead: to another game, or out of the program."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from minekit.classroom.dialect.dialect import Dialect
 from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.game import Game, game_at
-from minekit.classroom.dialect.moves import asked, asks, way_into
+from minekit.classroom.dialect.moves import asked, asks, asks_again, can_begin
 from minekit.classroom.playing.habits import TRIES
 from minekit.classroom.playing.player import Player
 from minekit.classroom.playing.transcripts import Transcript
@@ -28,8 +29,7 @@ MOST_QUESTIONS = 3  # between the end of a game and the set-up of the next
 def lost_game(player: Player) -> Transcript | None:
     for _, script in islice(player.rules.lost_games(player.deal().position), TRIES):
         game = player.play(player.deal(), script)
-        is_wrong = game.turns[-1].due.effect is Effect.LOSES
-        if is_wrong and game.game.is_over and not game.game.is_mid_move:
+        if game.turns[-1].due.effect is Effect.LOSES and game.game.is_at_its_end:
             return game
     return None
 
@@ -59,6 +59,7 @@ class Ending:
     def __init__(self, name: str, play: Callable[[], Transcript | None], first: Transcript) -> None:
         self.name, self.first, self._play = name, first, play
         self.leads = list(self._leads(()))
+        self.games = [lead for lead in self.leads if lead.step.waits]  # which lead to another
 
     def again(self) -> Transcript:
         """Without a seed, no game can be gone back to, so another is played."""
@@ -70,30 +71,31 @@ class Ending:
 
     def way_out(self) -> Lead:
         """Give the answers that end the program or, if none does, the likeliest that were tried."""
-        ended = [lead for lead in self.leads if not lead.step.waits]
-        return ([lead for lead in ended if lead.is_an_exit] + ended + self.leads[1:] + self.leads)[
-            0
-        ]
+        first = self.leads[0]  # which is most often a yes
+        return min(
+            self.leads, key=lambda lead: (not lead.is_an_exit, lead.step.waits, lead is first)
+        )
 
     def next_game(self) -> tuple[Transcript, Game]:
         """Give a game that ends so, and the one that follows it."""
-        lines = next(lead.lines for lead in self.leads if lead.step.waits)
-        first = self.again()
+        lines, first = self.games[0].lines, self.again()
         end = first.game
         since = end.step if lines else end.step.before
-        return first, game_at(end.subject, end.dialect, typing(end.step, lines), since)
+        return first, game_at(end.subject, end.dialect, end.step.type(*lines), since)
 
     def _leads(self, lines: Lines) -> Iterator[Lead]:
         end = self.again().game
-        dialect, step = end.dialect, typing(end.step, lines)
+        dialect, step = end.dialect, end.step.type(*lines)
         if not step.waits or _is_a_first_turn(dialect, step):
             yield Lead(lines, step)
             return
         kinds = set[bool]()  # whether a game has been found, and whether an exit
         for answer in _answers(dialect, step, len(lines)):
-            for lead in self._leads((*lines, answer)) if len(kinds) < 2 else ():
+            for lead in self._leads((*lines, answer)):
                 kinds.add(lead.step.waits)
                 yield lead
+            if len(kinds) == 2:
+                return
 
 
 def endings(player: Player) -> list[Ending]:
@@ -105,14 +107,8 @@ def endings(player: Player) -> list[Ending]:
     found = facts[endings]
     assert isinstance(found, list)
     if not found:
-        raise Blocked(Rule.LOSE.value, "no game could be brought to an end")
+        raise Blocked(Rule.LOSE, "no game could be brought to an end")
     return found
-
-
-def typing(step: Step, lines: Lines) -> Step:
-    for line in lines:
-        step = step.type(line)
-    return step
 
 
 def offers_a_game(step: Step) -> bool:
@@ -123,7 +119,7 @@ def _is_a_first_turn(dialect: Dialect, step: Step) -> bool:
     """A first move may have a question of its own before it, once the board is drawn."""
     if dialect.asks_for_a_move(step):
         return True
-    is_asked = way_into(dialect.first, step) is not None and not dialect.is_at_the_menu(step)
+    is_asked = can_begin(dialect.first, step) and not dialect.is_at_the_menu(step)
     return is_asked and dialect.view_in([step]) is not None and not offers_a_game(step)
 
 
@@ -132,14 +128,11 @@ def _answers(dialect: Dialect, step: Step, depth: int) -> list[str]:
     known = [line.word for line in dialect.set_up + dialect.asides if asks(step, line.prompt)][:1]
     if depth >= len(dialect.set_up) + MOST_QUESTIONS:
         return []
-    if known and known[0].isdecimal() and int(known[0]) > 4:  # a size, and no choice of a menu
+    if re.fullmatch(r"[5-9]|\d\d+", "".join(known)):  # a size, and no choice of a menu
         return known
-    if depth and step.before and asks(step, asked(step.before)):
+    if depth and asks_again(step):
         return []
-    announced = yes_and_no_in(step.text) or ()
-    others = [*announced, *map(str.lower, announced)] or [
-        *highlighted_in(asked(step))[:6],
-        *END_WORDS,
-    ]
+    announced = yes_and_no_in(step.text)
+    others = [*announced, *map(str.lower, announced)] or highlighted_in(asked(step))[:6] + END_WORDS
     most = 12 // (depth + 1) if depth < MOST_QUESTIONS else 0
     return list(dict.fromkeys(known + list(dict.fromkeys(others))[:most]))

@@ -10,7 +10,7 @@ from minekit.classroom.dialect.dialect import Dialect
 from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.learning import learn
-from minekit.classroom.dialect.moves import Answer, Move, asked, asks, make, way_into
+from minekit.classroom.dialect.moves import ANY, Answer, Move, asked, asks, asks_for, make, way_into
 from minekit.classroom.dialect.setting_up import begin, likeliest_way, set_up_of
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.playing.after_a_game import lost_game
@@ -35,7 +35,7 @@ class Try(NamedTuple):
     before: Step  # at the prompt
     step: Step  # the last that belongs to it
     wrong: str = ""  # what it did in the place of refusing the line
-    is_refused: bool = True  # it is false too for a line that it was free to take
+    is_free: bool = False  # to take the line, so that it need not complain
     good: tuple[Move, ...] = ()  # each way to answer that prompt rightly, and go on
     pair: Pair = (0, 0)  # the square in those lines
 
@@ -45,31 +45,23 @@ class Spot(NamedTuple):
 
     situation: str
     prompt: str
-    tries: list[Callable[[], Try | None]]
+    tries: Iterator[Try | None]  # each is made only when it is asked for
 
 
 def spots(player: Player) -> Iterator[Spot]:
     """Give every prompt, in the order of a game."""
-    subject = player.subject
-    set_up = known_set_up(subject)
-    for index, line in enumerate(set_up):
-        attempt = partial(_in_the_set_up, subject, index)
-        yield _spot(
-            "a bad answer before the game does no harm", line, attempt, _bad_words(player, line)
-        )
+    for index, line in enumerate(known_set_up(player.subject)):
+        attempt = partial(_in_the_set_up, player.subject, index)
+        yield _spot(player, "before the game", line.prompt, attempt)
     yield from _in_moves(player)
-    last = Answer("(y/n)")
     if (lost := lost_game(player)) and lost.game.step.waits:
-        last, attempt = Answer(asked(lost.game.step)), partial(_after_a_game, player)
-        yield _spot(
-            "a bad answer after a game does no harm", last, attempt, _bad_words(player, last)
-        )
+        yield _spot(player, "after a game", asked(lost.game.step), partial(_after_a_game, player))
 
 
-def _spot(
-    situation: str, line: Answer, attempt: Callable[[str], Try | None], bad: list[str]
-) -> Spot:
-    return Spot(situation, line.prompt or "", [partial(attempt, each) for each in bad])
+def _spot(player: Player, when: str, prompt: str, attempt: Callable[[str], Try | None]) -> Spot:
+    is_a_question = player.rules.must_ask_again and yes_and_no_in(prompt)
+    words = [NONSENSE, "", "9"] if is_a_question else [NONSENSE, ""]
+    return Spot(f"a bad answer {when} does no harm", prompt, map(attempt, words))
 
 
 def known_set_up(subject: Subject) -> Move:
@@ -80,11 +72,6 @@ def known_set_up(subject: Subject) -> Move:
     return set_up_of(last) if last.waits else ()
 
 
-def _bad_words(player: Player, line: Answer) -> list[str]:
-    is_a_question = player.rules.must_ask_again and yes_and_no_in(line.prompt or "")
-    return [NONSENSE, "", "9"] if is_a_question else [NONSENSE, ""]
-
-
 # ---- Questions outside a move ----
 
 
@@ -93,15 +80,15 @@ def _in_the_set_up(subject: Subject, index: int, bad: str) -> Try | None:
     set_up = known_set_up(subject)
     if breakdown(begin(subject, set_up, BOARD)):
         return None
-    before, prompt = begin(subject, set_up[:index], BOARD, anew=True), set_up[index].prompt or ""
+    before, prompt = begin(subject, set_up[:index], BOARD, anew=True), set_up[index].prompt
     if subject.rules.must_ask_again and yes_and_no_in(prompt) and not says(NOT_NEEDED, prompt):
         return _at_a_question(before, bad, (*set_up[index + 1 :], *learn(subject).first))
     step = before.type(bad)
     for line in set_up[index:]:
         step = step.type(line.word) if asks(step, line.prompt) else step
     if breakdown(step):
-        return Try(bad, before, step, breakdown(step) or "", is_refused=False)
-    return Try(bad, before, before.type(bad), is_refused=False, good=(set_up[index:],))
+        return Try(bad, before, step, breakdown(step))
+    return Try(bad, before, before.type(bad), is_free=True, good=(set_up[index:],))
 
 
 def _after_a_game(player: Player, bad: str) -> Try | None:
@@ -110,7 +97,7 @@ def _after_a_game(player: Player, bad: str) -> Try | None:
     before = lost.game.step
     if player.rules.must_ask_again and yes_and_no_in(before.text):
         return _at_a_question(before, bad, player.dialect.first)
-    return Try(bad, before, before.type(bad), breakdown(before.type(bad)) or "", is_refused=False)
+    return Try(bad, before, before.type(bad), breakdown(before.type(bad)), is_free=True)
 
 
 def _at_a_question(before: Step, bad: str, following: Move) -> Try:
@@ -118,11 +105,10 @@ def _at_a_question(before: Step, bad: str, following: Move) -> Try:
     step = before
     for _ in range(2):  # a second time too, which an if in the place of a while lets through
         step = step.type(bad)
-        is_asked_again = asks(step, asked(before))
-        if not is_asked_again and (not step.waits or any(asks(step, x.prompt) for x in following)):
+        if not step.waits or (asks_for(step, following) and not asks(step, asked(before))):
             wrong = breakdown(step) or (GOES_ON if step.waits else EXITS)
-            return Try(bad, before, step, wrong, is_refused=False)
-    answers = tuple((Answer(None, word=word),) for word in yes_and_no_in(before.text) or ())
+            return Try(bad, before, step, wrong)
+    answers = tuple((Answer(ANY, word=word),) for word in yes_and_no_in(before.text))
     return Try(bad, before, step, good=answers)
 
 
@@ -138,35 +124,29 @@ class _Place(NamedTuple):
 
 def _in_moves(player: Player) -> Iterator[Spot]:
     dialect, deal = player.dialect, player.deal()
-    moves = {(dialect.open, False): BAD_SQUARE}
+    moves = [(dialect.open, False)]
     if deal.turn is not deal.start:
-        moves[dialect.first, True] = BAD_SQUARE
+        moves.append((dialect.first, True))
     if dialect.flag:
-        moves[dialect.flag.move, False] = BAD_SQUARE
-    for (move, is_first), situation in moves.items():
+        moves.append((dialect.flag.move, False))
+    for move, is_first in dict.fromkeys(moves):
         for index, line in enumerate(move):
-            place = _Place(move, index, is_first)
-            if line.axes and (line not in dialect.open or move is dialect.open or is_first):
+            place, is_usual = _Place(move, index, is_first), move is dialect.open
+            if line.axes and (is_usual or is_first or line not in dialect.open):
                 kinds = range(len(_bad_squares(dialect, line, (2, 2))))
-                tries = [partial(_as_a_square, player, place, kind) for kind in kinds]
-                yield Spot(situation, line.prompt or "", [*tries])
-            elif (
-                line.word
-                and not line.axes
-                and (move is dialect.open or _is_the_guess(player, line))
-            ):
-                place = place._replace(is_on_a_mine=move is not dialect.open)
-                attempt = partial(_as_a_word, player, place)
-                yield _spot(
-                    "a bad answer in a move does no harm", line, attempt, _bad_words(player, line)
+                yield Spot(
+                    BAD_SQUARE, line.prompt, map(partial(_as_a_square, player, place), kinds)
                 )
+            elif line.word and (is_usual or _is_the_guess(player, line)):
+                attempt = partial(_as_a_word, player, place._replace(is_on_a_mine=not is_usual))
+                yield _spot(player, "in a move", line.prompt, attempt)
 
 
 def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> list[tuple[str, bool]]:
     """Give each line with whether it surely names no square."""
     found = [(NONSENSE, True), ("", True)]
-    runs_together = "{n}" in line.form or re.search(r"{[abABxy][^}]*}{[ab]", line.form) is not None
-    has_a_letter = line.is_letter(0) or line.is_letter(1)
+    runs_together = re.search(r"{n}|{[abABxy][^}]*}{[ab]", line.form)
+    has_a_letter = any(map(line.is_letter, (0, 1)))
     for axis in sorted(line.axes):
         above, below = dialect.numbering.off_the_board(axis, dialect.drawing.size)
         values: list[int | str] = [above, "0"] if line.is_letter(axis) else [above, below, -1]
@@ -200,11 +180,15 @@ def _as_a_square(player: Player, place: _Place, kind: int) -> Try | None:
     start, before, pair = reached
     bad, is_sure = _bad_squares(start.dialect, place.move[place.line], pair)[kind]
     if _has_a_meaning(start, bad):
-        return Try(bad, before, before, is_refused=False)
+        return Try(bad, before, before, is_free=True)
     found = _in_a_move(start, before, place.move[place.line :], bad, pair)
     if not found.wrong and _is_asked_about(start, found, place.move[-1]):
-        found = found._replace(wrong=GOES_ON, is_refused=False)
-    return found if is_sure or breakdown(found.step) else found._replace(wrong="")
+        found = found._replace(wrong=GOES_ON)
+    return found if is_sure or breakdown(found.step) else _let_pass(found)
+
+
+def _let_pass(found: Try) -> Try:
+    return found._replace(wrong="", is_free=bool(found.wrong))
 
 
 def _is_asked_about(start: Game, found: Try, last: Answer) -> bool:
@@ -226,9 +210,9 @@ def _as_a_word(player: Player, place: _Place, bad: str) -> Try | None:
     if is_the_guess:
         is_silent = not found.wrong and not asks(found.step, line.prompt)
         if is_silent and not unusual(start.after(found.step)):
-            return found._replace(wrong="it begins a new turn without a word", is_refused=False)
+            return found._replace(wrong="it begins a new turn without a word")
     elif found.wrong == TAKEN or (found.wrong == EXITS and yes_and_no_in(before.text)):
-        return found._replace(wrong="")
+        return _let_pass(found)
     return found
 
 
@@ -236,11 +220,11 @@ def _in_a_move(start: Game, before: Step, lines: Move, bad: str, pair: Pair) -> 
     dialect, step, rest = start.dialect, before.type(bad), lines[1:]
     if dialect.is_assigned and asks(step, lines[0].prompt) and bad == NONSENSE:
         step = step.type(bad)
-    if rest and asks(step, rest[0].prompt) and (step.text.strip() or bad):
+    if asks_for(step, rest[:1]) and (step.text.strip() or bad):
         step = make(rest, step, pair)  # it may ask for the whole move before it objects
     step = dialect.past_asides(step)
     if wrong := breakdown(step) or _how_it_is_taken(start, before, step, lines, pair):
-        return Try(bad, before, step, wrong, is_refused=False)
+        return Try(bad, before, step, wrong)
     return Try(bad, before, step, good=(lines,), pair=pair)
 
 
@@ -250,22 +234,23 @@ def _how_it_is_taken(start: Game, before: Step, step: Step, lines: Move, pair: P
     view = dialect.view_in(step.since(before))
     if not step.waits:
         return EXITS if view is None else TAKEN
-    changed = {square for square, _ in (view or {}).items() - start.view.items()}
-    if dialect.hint and len(changed) > 1 and dialect.numbering.square(pair) not in changed:
-        changed = {
-            square for square in changed if dialect.count_in((view or {})[square]) is not None
-        }
-    is_a_turn = any(asks(step, line.prompt) for line in dialect.first + dialect.open + lines)
-    endings = [asked(loss.step) for loss in sayings(start.subject).losses if loss.step.waits]
-    return TAKEN if changed or (not is_a_turn and any(asks(step, e) for e in endings)) else ""
+    changed = dict((view or {}).items() - start.view.items())
+    is_a_hint = dialect.hint and len(changed) > 1 and dialect.numbering.square(pair) not in changed
+    has_moved = any(map(dialect.is_a_count, changed.values())) if is_a_hint else bool(changed)
+    is_lost = sayings(start.subject).is_after_a_loss(step)
+    return (
+        TAKEN
+        if has_moved or (is_lost and not asks_for(step, dialect.first + dialect.open + lines))
+        else ""
+    )
 
 
 def _is_the_guess(player: Player, line: Answer) -> bool:
     """Tell whether this line answers the guess game's question about the mine."""
-    dialect = player.dialect
-    if not (player.rules.must_ask_again and dialect.flag):
+    flag = player.dialect.flag
+    if not (player.rules.must_ask_again and flag):
         return False
-    return _differs(dialect.flag.move, line) or _differs(dialect.open, line)
+    return _differs(flag.move + player.dialect.open, line)
 
 
 def _differs(move: Move, line: Answer) -> bool:

@@ -39,6 +39,7 @@ def _difference(turn: Turn, twin: Turn) -> Fault | None:
     if turn.outcome is not twin.outcome:
         return Fault(twin.outcome.value, turn.outcome.value, turn.square)
     game, other = turn.game, twin.game
-    for square, _ in sorted(game.view.items() ^ other.view.items()) if turn.goes_on else ():
-        return Fault(visible(other.shows(square)), visible(game.shows(square)), square)
-    return None
+    if not turn.goes_on or game.view == other.view:
+        return None
+    square, _ = min(game.view.items() ^ other.view.items())
+    return Fault(visible(other.shows(square)), visible(game.shows(square)), square)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from minekit.classroom.dialect import hints
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import numbers_typed
 from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.playing.sweeping import (
     begun,
@@ -52,8 +53,11 @@ class Deal:
     @property
     def is_whole(self) -> bool:
         """The squares that could not be read are safe, if the digits or the number of mines fit."""
-        has_them_all = len(self.mines) in numbers_given(self.start.subject)
-        return not self.unsure or has_them_all or bool(self.counts and not self.misfits)
+        return not self.unsure or self.has_them_all or bool(self.counts and not self.misfits)
+
+    @property
+    def has_them_all(self) -> bool:
+        return len(self.mines) in numbers_given(self.start.subject)
 
     def pictured_as(self, mines: Squares) -> "Deal":
         counts = {square: count for square, count in self.counts.items() if square not in mines}
@@ -63,8 +67,7 @@ class Deal:
 @fact
 def numbers_given(subject: Subject) -> set[int]:
     """Give the numbers, typed or assigned, that may be the number of mines."""
-    typed = {int(line.word) for line in learn(subject).set_up if line.word.isdecimal()}
-    typed -= set(range(5))  # the choices of a menu
+    typed = set(numbers_typed(learn(subject).set_up)) - set(range(5))  # but for choices of a menu
     return typed | {subject.assignment.mines} if subject.assignment.fixes("mines") else typed
 
 
@@ -73,7 +76,7 @@ def deal(subject: Subject, board: int) -> Deal | None:
     dialect = learn(subject)
     if dialect.is_fixed:
         return deal_at(subject, first_turn(subject, board))
-    if not (dialect.hint and dialect.hint.symbol):
+    if not dialect.mine_symbol:
         raise Unrepeatable
     return _by_its_hint(hints.hinted(subject, dialect, board))
 
@@ -85,10 +88,11 @@ def deal_at(subject: Subject, turn: Game) -> Deal | None:
         return _by_its_hint(hints.take_first_hint(turn))
     if not (start := begun(subject, turn)):
         return None
-    trusted = trusted_picture(subject)
-    mines = trusted.picture(start) if trusted else None
-    if trusted and mines and len(mines) in trusted.counts:
-        return Deal(turn, start, Layout(*start.drawing.size, mines))
+    mines = None
+    if trusted := trusted_picture(subject):
+        mines = trusted.picture(start)
+        if len(mines) in trusted.counts:
+            return Deal(turn, start, Layout(*start.drawing.size, mines))
     played = read(subject, start, sweep(start, start.drawing.squares))
     if played.mines == mines:
         return played.pictured_as(played.mines)
@@ -132,8 +136,7 @@ def played_deals(subject: Subject) -> list[Deal]:
 
 def _doubts(deals: list[Deal]) -> tuple[int, int]:
     """Count the deals with a number of mines that was never given, and the digits that misfit."""
-    given = numbers_given(deals[0].start.subject)
-    return sum(len(each.mines) not in given for each in deals), sum(d.misfits for d in deals)
+    return sum(not each.has_them_all for each in deals), sum(each.misfits for each in deals)
 
 
 # ---- Seeing all the mines at once ----
@@ -147,13 +150,12 @@ class Trusted(NamedTuple):
 @fact
 def trusted_picture(subject: Subject) -> Trusted | None:
     """Give a hint or a lost game that agrees with play, or with which the other witnesses side."""
-    hint = learn(subject).hint
-    if hint and hint.symbol and _explains_the_digits(begun(subject, first_turn(subject, 0))):
+    if learn(subject).mine_symbol and _explains_the_digits(begun(subject, first_turn(subject, 0))):
         return Trusted(on_a_hint, numbers_given(subject))
     played = played_deals(subject)
     for picture in _pictures(subject) if played else ():
         shown = [each.pictured_as(picture(each.start)) for each in played]
-        is_alike = [each.mines for each in shown] == [each.mines for each in played]
+        is_alike = all(a.mines == b.mines for a, b in zip(shown, played, strict=True))
         if all(each.mines for each in shown) and (is_alike or _doubts(shown) < _doubts(played)):
             return Trusted(picture, {len(each.mines) for each in shown} | numbers_given(subject))
     return None
@@ -161,8 +163,7 @@ def trusted_picture(subject: Subject) -> Trusted | None:
 
 @fact
 def _pictures(subject: Subject) -> list[Picture]:
-    hint = learn(subject).hint
-    pictures: list[Picture] = [on_a_hint] if hint and hint.symbol else []
+    pictures: list[Picture] = [on_a_hint] if learn(subject).mine_symbol else []
     return pictures + [partial(_on_a_loss, each) for each in _symbols_of_mines(subject)]
 
 
@@ -180,9 +181,9 @@ def _explains_the_digits(start: Game | None) -> bool:
 
 def on_a_hint(start: Game) -> Squares:
     """The hint may be offered only once, or come with a move, which may lose."""
-    game = start if hints.offers_a_hint(start) else start.before or start
+    game = start if hints.offers_a_hint(start) else start.was
     for square in [square for square in hints.SQUARES if square not in game.view]:
-        if not (hinted := hints.take_hint(game, square)).is_over or hinted.is_broken:
+        if not (hinted := hints.take_hint(game, square)).has_ended:
             return hints.mines_shown(hinted)
     return frozenset()
 
@@ -195,15 +196,13 @@ def _symbols_of_mines(subject: Subject) -> list[Collection[str]]:
         shown = max(views, key=lambda view: len(dealt.mines & view.keys()), default={})
         on_mines |= {shown[square] for square in dealt.mines & shown.keys()}
         for cell, count in Counter(shown.values()).items():
-            if count in numbers_given(subject) and dealt.start.dialect.count_in(cell) is None:
+            if count in numbers_given(subject) and not dealt.start.dialect.is_a_count(cell):
                 as_often.add(cell)
-    return [symbols for symbols in (on_mines, as_often) if symbols]
+    return list(filter(None, (on_mines, as_often)))
 
 
 def _on_a_loss(symbols: Collection[str], start: Game) -> Squares:
-    views = _views_of_a_loss(start)
-    found = [frozenset(square for square in view if view[square] in symbols) for view in views]
-    return max(found, key=len, default=frozenset())
+    return hints.most_of(symbols, _views_of_a_loss(start))
 
 
 def _views_of_a_loss(game: Game) -> list[View]:
@@ -213,8 +212,7 @@ def _views_of_a_loss(game: Game) -> list[View]:
         if square not in game.view:
             game = sweep(game, [square])[0]
         if game.is_over and sign_of(game) in mine_signs(game.subject):
-            steps = [start.before.step, *start.steps] if start.before else [start.step]
-            steps += game.steps
+            steps = [start.was.step, *start.step.since(start.was.step), *game.steps]
             return [view for step in steps for view in game.drawing.views_in(step.text)]
         if game.is_over:
             game = start

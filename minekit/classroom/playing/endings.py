@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.learning import learn
+from minekit.classroom.dialect.moves import asked, asks
 from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.playing.deals import deal, trusted_picture
 from minekit.classroom.playing.sweeping import first_sweeps, mine_signs, sign_of, sweep
-from minekit.classroom.reading.last_words import declares_a_win, verdicts_in
+from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.text import says, without_figures
+from minekit.classroom.reading.words import ONLY_A_WIN
 from minekit.classroom.rules.game import pattern_of
 from minekit.classroom.rules.terms import Outcome, Verb
+from minekit.classroom.running.steps import Step
 
 Words = frozenset[str]
 BOARDS, RIGHT_MOVES = 2, 12
@@ -24,6 +27,10 @@ class Sayings(NamedTuple):
     always_lost: Words  # in every loss, to the letter
     losses: list[Game]
 
+    def is_after_a_loss(self, step: Step) -> bool:
+        """Tell whether it asks what it asks when a game is lost."""
+        return any(asks(step, asked(loss.step)) for loss in self.losses if loss.step.waits)
+
 
 def words_of(lines: Iterable[str]) -> Words:
     return frozenset(map(without_figures, lines))
@@ -32,10 +39,9 @@ def words_of(lines: Iterable[str]) -> Words:
 @fact
 def sayings(subject: Subject) -> Sayings:
     """In the assignment's dialect, a few moves show its words. Otherwise it takes whole boards."""
-    is_swept = learn(subject).is_fixed and not (
-        learn(subject).is_assigned and trusted_picture(subject)
-    )
-    swept = [game for _, moves in first_sweeps(subject) for game in moves] if is_swept else []
+    dialect, swept = learn(subject), []
+    if dialect.is_fixed and not (dialect.is_assigned and trusted_picture(subject)):
+        swept = [game for _, moves in first_sweeps(subject) for game in moves]
     wrong = [game for game in swept if sign_of(game) in mine_signs(subject)]
     right = [game for game in swept if game.square in game.opened]
     for board in range(BOARDS):
@@ -56,8 +62,7 @@ def _one_move(subject: Subject, board: int, verb: Verb, on_a_mine: bool) -> list
     if not dealt or (verb is Verb.FLAG and not (flag and (on_a_mine or flag.can_lose))):
         return []
     squares = dealt.position.mines() if on_a_mine else dealt.position.safe()
-    make = dealt.start.flag if verb is Verb.FLAG else dealt.start.open
-    return [make(square) for square in squares[:1]]
+    return list(map(dealt.start.flag if verb is Verb.FLAG else dealt.start.open, squares[:1]))
 
 
 def unusual(game: Game) -> Words:
@@ -77,7 +82,7 @@ def outcome(game: Game) -> Outcome:
     if stated := _stated(game):
         return stated
     if not game.is_over:
-        return Outcome.WON if declares_a_win(text) and unusual(game) else Outcome.GOES_ON
+        return Outcome.WON if says(ONLY_A_WIN, text) and unusual(game) else Outcome.GOES_ON
     if game.is_broken and not any(verdicts_in(text)):
         return Outcome.BROKEN
     known, words = sayings(game.subject), unusual(game)
@@ -90,10 +95,10 @@ def outcome(game: Game) -> Outcome:
         return Outcome.LOST if _says_only_lost(new) else Outcome.WON
     if words_of(known.always_lost.difference(game.said)) & words_of(game.said):  # a score differs
         return Outcome.LOST if verdicts_in(text) == (False, True) else Outcome.WON
-    if known.lost and not words:
-        return Outcome.SILENT
-    if words < known.lost and verdicts_in(text) == (False, False):  # it only asks to play again
-        return Outcome.SILENT if verdicts_in("\n".join(known.lost))[1] else Outcome.UNCLEAR
+    # A loss says more than it does now, when it at most asks to play again.
+    if words < known.lost and not any(verdicts_in(text)):
+        is_missed = not words or verdicts_in("\n".join(known.lost))[1]
+        return Outcome.SILENT if is_missed else Outcome.UNCLEAR
     return Outcome.LOST if _says_only_lost(text) else Outcome.UNCLEAR
 
 
@@ -102,10 +107,7 @@ def _says_only_lost(text: str) -> bool:
 
 
 def outcome_of_a_risk(game: Game, wins: Sequence[Game]) -> Outcome:
-    """Give what came of a move that may rightly lose, or be refused.
-
-    To win takes a win's own words.
-    """
+    """Give what came of a move that may rightly lose or be refused. A win needs a win's words."""
     if stated := _stated(game):
         return stated
     if not game.is_over and all(map(_stated, wins)):
@@ -114,8 +116,7 @@ def outcome_of_a_risk(game: Game, wins: Sequence[Game]) -> Outcome:
     words, new = words_of(game.said), "\n".join(sorted(unusual(game)))
     says_won, says_lost = verdicts_in(new, plainly=True)[0], verdicts_in(new)[1]
     is_news = verdicts_in("\n".join(unusual(game) - sayings(game.subject).lost), plainly=True)
-    has_ended = game.is_over and not game.is_mid_move
-    if only_won & {*game.said, *words} or (has_ended and is_news == (True, False)):
+    if only_won & {*game.said, *words} or (game.is_at_its_end and is_news == (True, False)):
         return Outcome.BOTH if only_lost & words else Outcome.WON
     if not game.is_over:
         return Outcome.GOES_ON
@@ -131,7 +132,6 @@ def _words_of_a_win(subject: Subject, wins: Sequence[Game]) -> tuple[Words, Word
         return frozenset(), known.lost
     won = frozenset.intersection(*map(words_of, said)) - known.lost - known.usual
     if not won:  # only a score differs
-        others = {line for game in known.losses for line in game.said}
-        others |= {line for game in known.losses if game.before for line in game.before.said}
+        others = {line for game in known.losses for line in game.said + game.was.said}
         won = frozenset.intersection(*said) - others
     return won, known.lost - words_of(frozenset().union(*said))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from minekit.classroom.dialect.learning import learn
@@ -38,10 +39,10 @@ def _with_number(subject: Subject, places: Sequence[int], number: int) -> Move:
     return tuple(lines)
 
 
-def _typed(subject: Subject, lines: Move) -> Step:
-    """Type the set-up, for as long as it goes as it did."""
+def typed_with(subject: Subject, places: Sequence[int] = (), number: int = 0) -> Step:
+    """Type the set-up with this number at these prompts, for as long as it goes as it did."""
     step = subject.start(anew=not learn(subject).is_fixed)
-    for line in lines:
+    for line in _with_number(subject, places, number):
         if not asks(step, line.prompt):
             break
         step = step.type(line.word)
@@ -55,27 +56,27 @@ def size_at(step: Step) -> tuple[int, int] | None:
 
 @fact
 def roles(subject: Subject) -> list[Role]:
-    """Words only propose what a prompt is for, so each number is raised in turn."""
-    found, set_up = [], learn(subject).set_up
-    usual = _typed(subject, set_up)
-    size, prompt = size_at(usual), asked(usual)
+    """A prompt's words may mislead, so each number is raised in turn to see what it does."""
+    found, set_up, usual = [], learn(subject).set_up, typed_with(subject)
     for place, line in enumerate(set_up):
-        typed = re.match(r"\d\d|[5-9]", line.word)
-        for number in [int(typed[0]) + more for more in MORE] if typed else []:
-            lines = _with_number(subject, [place], number)
-            if asks(step := _typed(subject, lines), prompt) and len(step.since()) > len(lines):
-                sets_the_size = size_at(step) != size
-                deals = [] if sets_the_size or not size else _deals_with(subject, lines)
+        if not (typed := re.match(r"\d\d|[5-9]", line.word)):
+            continue
+        for more in MORE:
+            step = typed_with(subject, [place], number := int(typed[0]) + more)
+            if asks(step, asked(usual)) and len(step.lines) == len(set_up):
+                sets_the_size = size_at(step) != size_at(usual)
+                can_deal = size_at(usual) and not sets_the_size and learn(subject).is_fixed
+                deals = _deals_with(subject, place, number) if can_deal else []
                 found.append(Role(place, number, sets_the_size, deals))
                 break
     return found
 
 
-def _deals_with(subject: Subject, set_up: Move) -> list[Deal]:
-    other = replace(subject, dialect=replace(learn(subject), set_up=set_up), facts={})
+def _deals_with(subject: Subject, place: int, number: int) -> list[Deal]:
+    dialect = replace(learn(subject), set_up=_with_number(subject, [place], number))
+    other = replace(subject, dialect=dialect, facts={})
     with suppress(Failed):
-        if learn(subject).is_fixed:
-            return [dealt for board in range(BOARDS) if (dealt := deal(other, board))]
+        return list(filter(None, map(partial(deal, other), range(BOARDS))))
     return []
 
 
@@ -87,12 +88,12 @@ def mines_place(subject: Subject) -> int | None:
         most = max((len(each.mines) for each in role.deals), default=0)
         line = set_up[role.place]
         is_a_count = abs(most - role.number) <= LEEWAY < role.number - int(line.word[:2])
-        if is_a_count and not says(SHARE, line.prompt or ""):
+        if is_a_count and not says(SHARE, line.prompt):
             return role.place
         if role.sets_the_size:
             others.append(role.place)
     for place, line in enumerate(set_up):
-        says_so = says(rf"\b{MINES}\b", line.prompt or "") and not says(SHARE, line.prompt or "")
+        says_so = says(rf"\b{MINES}\b", line.prompt) and not says(SHARE, line.prompt)
         if says_so and line.word.isdecimal() and int(line.word) > 4 and place not in others:
             word = begin(subject, set_up[:place], 0, anew=True).type(NONSENSE)
             usual = begin(subject, set_up[: place + 1], 0, anew=True)
@@ -105,10 +106,5 @@ def size_places(subject: Subject) -> list[int]:
     """Give the prompts that set the size. A number of mines may make a board larger too."""
     set_up = learn(subject).set_up
     places = [role.place for role in roles(subject) if role.sets_the_size]
-    named = [place for place in places if says(rf"\b{MINES}\b", set_up[place].prompt or "")]
+    named = [place for place in places if says(rf"\b{MINES}\b", set_up[place].prompt)]
     return places if len(places) > 1 else [place for place in places if place not in named]
-
-
-def typed_with(subject: Subject, places: Sequence[int] = (), number: int = 0) -> Step:
-    """Type the set-up, with this number at these prompts."""
-    return _typed(subject, _with_number(subject, places, number))

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from minekit.classroom.dialect.aim import first_axis
-from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.game import Game, new_game
-from minekit.classroom.dialect.moves import Move, asks
+from minekit.classroom.dialect.moves import Move, asks_for
 from minekit.classroom.playing.after_a_game import endings
 from minekit.classroom.playing.bad_lines import Try, spots
+from minekit.classroom.playing.endings import words_of
 from minekit.classroom.playing.player import Player
+from minekit.classroom.playing.transcripts import going_on
 from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.text import messages_in, says, without_figures, words_in
 from minekit.classroom.reading.words import THANKS
-from minekit.classroom.running.hosts import State
+from minekit.classroom.rules.terms import Verb
 from minekit.classroom.running.steps import Step
 
 SQUARE = (1, 3)  # whose row and column differ, however they are counted
@@ -25,7 +26,7 @@ class Occasion(NamedTuple):
     line: str  # that plays its part, if any does
 
 
-def in_a_first_move(player: Player) -> Iterator[Occasion]:
+def _in_a_first_move(player: Player) -> Iterator[Occasion]:
     dialect = player.dialect
     start = new_game(player.subject, dialect, 0)
     steps = start.open(SQUARE).step.since()
@@ -33,7 +34,7 @@ def in_a_first_move(player: Player) -> Iterator[Occasion]:
     yield Occasion("start", start.step, last_line(start.step))
     is_cut_short = len(steps) <= len(dialect.set_up + dialect.first)
     for name, lines in _prompts(player).items():
-        if asking := [step for step in steps for line in lines[:1] if asks(step, line.prompt)]:
+        if asking := [step for step in steps if asks_for(step, lines[:1])]:
             yield Occasion(name, steps[-1], last_line(asking[0]))
         elif not is_cut_short:
             yield Occasion(name, steps[-1], "")
@@ -48,8 +49,8 @@ def _prompts(player: Player) -> dict[str, Move]:
         row, column = column, row
     prompts = {"play": dialect.set_up[-1:], "row": row, "column": column}
     own = [(line.prompt, line.word) for line in dialect.first + dialect.open]
-    for name, found in (("hint", dialect.hint), ("mine", dialect.flag)):
-        lines = found.move if found else ()
+    for name, verb in (("hint", Verb.HINT), ("mine", Verb.FLAG)):
+        lines = dialect.move_for(verb)
         prompts[name] = tuple(line for line in lines if (line.prompt, line.word) not in own)
     return prompts
 
@@ -61,13 +62,13 @@ def is_column_first(player: Player) -> bool:
 
 
 def typed_numbers(player: Player) -> dict[str, str]:
-    """Give what was typed for the square of `in_a_first_move`."""
-    numbers = [str(number) for number in player.dialect.numbering.pair(SQUARE)]
+    """Give what was typed for the square of the first move."""
+    numbers = list(map(str, player.dialect.numbering.pair(SQUARE)))
     row, column = reversed(numbers) if is_column_first(player) else numbers
     return {"{row}": row, "{column}": column}
 
 
-def in_a_later_move(player: Player) -> Iterator[Occasion]:
+def _in_a_later_move(player: Player) -> Iterator[Occasion]:
     step = player.deal().start.step
     yield Occasion("move", step, last_line(step))
 
@@ -75,10 +76,10 @@ def in_a_later_move(player: Player) -> Iterator[Occasion]:
 def refusals(player: Player) -> Iterator[Try]:
     """Give the bad lines that it refused aloud. An empty line may be waited past in silence."""
     for spot in spots(player):
-        for attempt in spot.tries:
-            if not (found := attempt()) or found.step.state is State.HUNG:
+        for found in spot.tries:
+            if not found or found.step.hangs:
                 break
-            if found.is_refused and (found.bad or found.step.text.strip()):
+            if not (found.wrong or found.is_free) and (found.bad or found.step.text.strip()):
                 yield found
 
 
@@ -91,23 +92,23 @@ def complaint_in(refusal: Try) -> str:
     return ""
 
 
-def at_the_end(player: Player) -> Iterator[Occasion]:
+def _at_the_end(player: Player) -> Iterator[Occasion]:
     """What only a loss says is its message. What a win says too is the thanks."""
     games = {ending.name: ending.first.game for ending in endings(player)}
     said = {name: _last_words(game) for name, game in games.items()}
-    common = [line for line in said.get("a loss", []) if _says_too(said.get("a win", []), line)]
-    for ending, name in (("a loss", "lost"), ("a win", "won")):
-        if ending in games:
-            own = [line for line in said[ending] if line not in common and not says(THANKS, line)]
-            own.sort(key=lambda line: not any(verdicts_in(line)))
-            if "again" not in player.assignment.messages:  # then the question is a part of it
-                own = [" ".join(messages_in(games[ending].step.text)[-2:])]
-            yield Occasion(name, games[ending].step, next(iter(own), ""))
+    of_a_win = words_of(said.get("a win", []))
+    common = [line for line in said.get("a loss", []) if without_figures(line) in of_a_win]
+    for name, game in games.items():
+        own = [line for line in said[name] if line not in common and not says(THANKS, line)]
+        line = max(own, key=lambda line: any(verdicts_in(line)), default="")
+        if "again" not in player.assignment.messages:  # then the question is a part of it
+            line = " ".join(messages_in(game.step.text)[-2:])
+        yield Occasion({"a loss": "lost", "a win": "won"}[name], game.step, line)
     first = endings(player)[0]
-    step, lead = first.first.game.step, first.way_out() if first.leads else None
-    if not breakdown(step):
-        yield Occasion("again", step, last_line(step) if step.waits else "")
-    if lead and lead.is_an_exit:
+    end = first.first.game
+    if not end.is_broken:
+        yield Occasion("again", end.step, last_line(end.step) if end.step.waits else "")
+    if first.leads and (lead := first.way_out()).is_an_exit:
         thanks = common + [line for line in said[first.name] if says(THANKS, line)]
         yield Occasion("thanks", lead.step, next(iter(thanks), ""))
         yield Occasion("goodbye", lead.step, last_line(lead.step) if lead.lines else "")
@@ -119,24 +120,22 @@ def _last_words(game: Game) -> list[str]:
     return lines[:-1] if game.step.waits else lines
 
 
-def _says_too(lines: list[str], line: str) -> bool:
-    return without_figures(line) in map(without_figures, lines)
-
-
 def last_line(step: Step) -> str:
-    return (messages_in(step.text) or ("",))[-1]
+    return "".join(messages_in(step.text)[-1:])
 
 
 def symbols(player: Player) -> Iterator[tuple[str, str]]:
     """Give each by its name in the assignment. One that a fault may have garbled is left out."""
     dialect = player.dialect
-    turns = [turn for game in player.right_games() for turn in game.turns if turn.goes_on]
     yield "covered", dialect.drawing.covered
-    numbers = [turn for turn in turns if turn.deal.layout.count(turn.square)]
-    if any(t.game.shows(t.square) == str(t.deal.layout.count(t.square)) for t in numbers):
-        yield "zero", dialect.zeros[-1]
-    if dialect.hint and dialect.hint.symbol:
-        yield "mine", dialect.hint.symbol
-    for turn in turns:
+    if dialect.mine_symbol:
+        yield "mine", dialect.mine_symbol
+    for turn in going_on(player.right_games()):
+        shown = turn.game.shows(turn.square)
+        if turn.count and shown == str(turn.count):
+            yield "zero", dialect.zeros[-1]
         if turn.square in turn.after.flags & (turn.game.changed.keys() - turn.game.opened):
-            yield "mine" if player.rules.flags_are_guesses else "flag", turn.game.shows(turn.square)
+            yield "mine" if player.rules.flags_are_guesses else "flag", shown
+
+
+FINDERS = [_in_a_first_move, _in_a_later_move, _at_the_end]  # in the order of a game

@@ -19,8 +19,7 @@ from minekit.classroom.playing.turns import Fault, Habits, Turn
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined, blocked
 from minekit.classroom.rules.assignment import Assignment
 from minekit.classroom.rules.position import Script, all_but_one
-from minekit.classroom.rules.terms import Rule
-from minekit.classroom.running.hosts import State
+from minekit.classroom.rules.terms import Action, Rule
 from minekit.classroom.running.steps import Step
 
 CLEARED_BOARDS = 2
@@ -64,16 +63,16 @@ class Player:
     def games(self, script: Script, boards: int = 1) -> Iterator[Transcript]:
         return until_a_hang(self.play(dealt, script) for dealt in self.deals(boards))
 
-    def open_squares(self, deal: Deal, script: Script) -> Transcript:
-        """Play a script that only opens squares. That needs no game to be won first."""
-        return play(deal, opening_habits(self.subject), script(deal.position))
+    def open_squares(self, deal: Deal, actions: list[Action]) -> Transcript:
+        """Make moves that only open squares. That needs no game to be won first."""
+        return play(deal, opening_habits(self.subject), actions)
 
     @cached_property
     def cleared_games(self) -> list[Transcript]:
         """In these games, every safe square but one is opened."""
         opening_habits(self.subject)
         deals = islice(any_deals(self.subject), CLEARED_BOARDS)
-        return list(until_a_hang(self.open_squares(dealt, all_but_one) for dealt in deals))
+        return list(until_a_hang(self.open_squares(d, all_but_one(d.position)) for d in deals))
 
     def right_games(self) -> Iterator[Transcript]:
         """Give games of right moves alone. Each check looks at them for its own subject."""
@@ -93,11 +92,7 @@ class Player:
                 yield seen_in(*shortest(game, *found, judge))
 
     def attempt(
-        self,
-        situation: str,
-        script: Script,
-        judge: Judge,
-        shows: Callable[[Turn], bool] = lambda last: True,
+        self, situation: str, script: Script, judge: Judge, shows: Callable[[Turn], bool] = bool
     ) -> Iterator[Observation]:
         """Play the script on one board after another, until a game is not stopped on the way.
 
@@ -117,13 +112,13 @@ def until_a_hang(games: Iterable[Transcript]) -> Iterator[Transcript]:
     """Each hang costs seconds, and the first has shown all that another would."""
     for game in games:
         yield game
-        if game.game.step.state is State.HUNG:
+        if game.game.step.hangs:
             return
 
 
 def seen_in(turn: Turn, fault: Fault) -> Observation:
     found = _failure(turn, fault)
-    if fault.is_sure or not isinstance(found, Seen):
+    if fault.is_sure:
         return broke(found)
     doubt = "this looks wrong, but the program may have rules of its own here"
     return NotReached(THE_REST, replace(found.evidence, text=doubt), turn.game.step)
@@ -131,31 +126,24 @@ def seen_in(turn: Turn, fault: Fault) -> Observation:
 
 def stopped(situation: str, game: Transcript) -> NotReached:
     """Name the fault that stopped the game before it came to this situation."""
-    if not game.stop:
-        return NotReached(
-            situation, Evidence(f"it was never seen that {situation}"), game.game.step
-        )
-    return in_the_way(_failure(game.turns[-1], game.stop), situation)
+    if game.stop:
+        return in_the_way(_failure(game.turns[-1], game.stop), situation)
+    return NotReached(situation, Evidence(f"it was never seen that {situation}"), game.game.step)
 
 
 def in_the_way(obstacle: Failed | Undetermined, situation: str = THE_REST) -> NotReached:
     if isinstance(obstacle, Seen):
-        by = (obstacle.rule or Rule.STARTS).value
+        by = obstacle.rule or Rule.STARTS
         return NotReached(situation, blocked(by, obstacle.evidence), obstacle.step)
     return NotReached(situation, obstacle.evidence)
 
 
-def broke(
-    found: Failed | Undetermined, read_at: Step | None = None, printed: str = ""
-) -> Observation:
-    """It is no break if the program only lacks something on this machine."""
-    if isinstance(found, Seen):
-        rests_on_the_reading = isinstance(found, Misplayed) or found.step.waits
-        return Broke(found.evidence, found.step, rests_on_the_reading, read_at, printed)
-    return Broke(found.evidence) if isinstance(found, Failed) else in_the_way(found)
+def broke(found: Seen, read_at: Step | None = None, printed: str = "") -> Broke:
+    rests_on_the_reading = isinstance(found, Misplayed) or found.step.waits
+    return Broke(found.evidence, found.step, rests_on_the_reading, read_at, printed)
 
 
-def _failure(turn: Turn, fault: Fault) -> Seen | Undetermined:
+def _failure(turn: Turn, fault: Fault) -> Seen:
     if fault.step:
         return failure(fault.step, fault.expected, fault.actual, fault.rule, cause=fault.cause)
     wrong = fault.expected, fault.actual, fault.square

@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.game import Game, new_game
 from minekit.classroom.dialect.learning import learn
-from minekit.classroom.dialect.moves import way_into
+from minekit.classroom.dialect.moves import can_begin
 from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.reading.text import says
 from minekit.classroom.rules.game import Effect, pattern_of
 from minekit.classroom.rules.terms import Rule
-from minekit.classroom.running.hosts import State
-from minekit.model import Square
+from minekit.model import Layout, Square
 
 Sweep = tuple[Game, list[Game]]  # a start, and the moves that were made from it
 
@@ -34,13 +33,15 @@ def begun(subject: Subject, turn: Game, alone: bool = False) -> Game | None:
     Where the assignment offers a hint before the first move, the mines lie there already.
     """
     dialect = turn.dialect
+    if turn.is_over:
+        return None
     if dialect.is_assigned and dialect.hint and not dialect.hint.is_late:
-        return None if turn.is_over else turn
-    covered = [square for square in turn.drawing.squares if square not in turn.view]
+        return turn
+    covered = turn.covered
     squares = subject.dice(turn.step.seed).sample(covered, min(len(covered), MOST_FIRST_MOVES))
     most = 1 if alone else 0.6 * len(covered)  # a flood of the whole board leaves nothing to try
     floods = []
-    for square in [] if turn.is_over else squares:
+    for square in squares:
         game = _opened(turn, square)
         if not game.is_over and square in game.opened:
             if len(game.changed) <= most:
@@ -55,7 +56,7 @@ def begun(subject: Subject, turn: Game, alone: bool = False) -> Game | None:
 def _past_the_opening(game: Game, squares: list[Square]) -> Game:
     """A program may ask for several opening picks before it takes a flag."""
     for square in squares if game.dialect.is_assigned else ():
-        if way_into(game.dialect.open, game.step) is None and square not in game.view:
+        if not can_begin(game.dialect.open, game.step) and square not in game.view:
             after = _opened(game, square)
             game = game if after.is_over or square not in after.opened else after
     return game
@@ -64,15 +65,12 @@ def _past_the_opening(game: Game, squares: list[Square]) -> Game:
 def _opened(game: Game, square: Square) -> Game:
     """A hang is too slow to play around. It is a flood's, if the program can open a number."""
     after = game.open(square)
-    if after.step.state not in (State.HUNG, State.ENDLESS):
+    if not after.step.is_stuck:
         return after
-    rule = Rule.FLOOD if game.subject.rules.must_flood and _opens_some(game) else Rule.DIGITS
+    others = (game.open(other).opened for other in game.drawing.squares[1::13][:4])
+    is_a_flood = game.subject.rules.must_flood and (game.opened or any(others))
+    rule = Rule.FLOOD if is_a_flood else Rule.DIGITS
     raise after.failure(Effect.OPENS.value, square=square, rule=rule)
-
-
-def _opens_some(game: Game) -> bool:
-    squares = game.drawing.squares[1::13][:4]
-    return bool(game.opened) or any(game.open(square).opened for square in squares)
 
 
 def sweep(start: Game, squares: Iterable[Square], each: bool = False) -> list[Game]:
@@ -134,22 +132,22 @@ def _sweeps(subject: Subject, each: bool) -> list[Sweep]:
 @fact
 def mine_signs(subject: Subject) -> frozenset[str]:
     """Most endings mean a mine, but one move can win, and a mine may crash. The digits decide."""
-    boards = [
-        ({game.square: sign_of(game) for game in moves}, counts_in(start, moves))
-        for start, moves in first_sweeps(subject)
-    ]
-    seen = Counter(sign for signs, counts in boards for s, sign in signs.items() if s not in counts)
-    signs = [sign for sign, _ in seen.most_common()]
+    dialect, boards, seen = learn(subject), [], Counter[str]()
+    for start, moves in first_sweeps(subject):
+        counts = counts_in(start, moves)
+        boards.append(({game.square: sign_of(game) for game in moves}, counts))
+        seen.update(sign_of(game) for game in moves if game.square not in counts)
+    signs = list(dict(seen.most_common()))
     endings = [sign for sign in signs if sign.startswith(ENDED)]
-    lost = pattern_of(subject.assignment.messages["lost"])
-    stated = {sign for sign in endings if says(lost, sign)} if learn(subject).is_assigned else set()
-    around = learn(subject).drawing.around
+    lost = pattern_of(subject.assignment.messages["lost"] if dialect.is_assigned else "")
+    stated = {sign for sign in endings if says(lost, sign)}
 
     def error(mine: set[str]) -> int:
         total = 0
-        for signs, counts in boards:
-            mines = {square for square, sign in signs.items() if sign in mine}
-            total += sum(abs(n - len(mines.intersection(around(s)))) for s, n in counts.items())
+        for board, counts in boards:
+            mines = frozenset(square for square in board if board[square] in mine)
+            layout = Layout(*dialect.drawing.size, mines)
+            total += sum(abs(count - layout.count(square)) for square, count in counts.items())
         return total
 
     mine = stated
@@ -158,7 +156,7 @@ def mine_signs(subject: Subject) -> frozenset[str]:
             mine.add(sign)
     mine = mine or set(endings[:1])  # its digits are wrong too
     for sign in signs:
-        is_plain = sign in endings or learn(subject).count_in(sign) is not None
+        is_plain = sign in endings or dialect.is_a_count(sign)
         if not (stated and is_plain) and 2 * error(mine | {sign}) < error(mine):
             mine.add(sign)
     return frozenset(mine)

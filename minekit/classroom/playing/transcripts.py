@@ -1,6 +1,6 @@
 """Playing a script on a deal, and cutting a game that goes wrong down to its fewest moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from minekit.classroom.dialect.game import Game
@@ -9,7 +9,6 @@ from minekit.classroom.playing.deals import Deal
 from minekit.classroom.playing.turns import Fault, Habits, Turn
 from minekit.classroom.rules.position import Position
 from minekit.classroom.rules.terms import Action, Verb
-from minekit.classroom.running.hosts import State
 
 MOST_SHORTENINGS = 12
 
@@ -37,6 +36,11 @@ class Transcript(NamedTuple):
         return None
 
 
+def going_on(games: Iterable[Transcript]) -> list[Turn]:
+    """Give the turns after which these games went on."""
+    return [turn for game in games for turn in game.turns if turn.goes_on]
+
+
 def play(deal: Deal, habits: Habits, actions: list[Action]) -> Transcript:
     """The deal's own opening moves come first, since they may be what lays its mines.
 
@@ -45,8 +49,8 @@ def play(deal: Deal, habits: Habits, actions: list[Action]) -> Transcript:
     game, turns = deal.turn, list[Turn]()
     position = Position(deal.layout, game.opened - deal.mines)
     opening = [each.action for each in deal.start.history[len(game.history) :] if each.action]
-    early = [each for each in actions[:1] if each.verb is Verb.HINT]
-    for action in [*([] if offers_a_hint(deal.start) else early), *opening, *actions]:
+    is_early = actions and actions[0].verb is Verb.HINT and not offers_a_hint(deal.start)
+    for action in (actions[:1] if is_early else []) + opening + actions:
         if moved := made(game, position, action):
             turns.append(Turn(deal, habits, position, action, moved))
             if not turns[-1].goes_on:
@@ -63,8 +67,11 @@ def made(game: Game, position: Position, action: Action) -> Game | None:
     if verb is Verb.FLAG:
         return game.flag(square) if flag else None
     if verb is Verb.UNFLAG:
-        undo = flag.undo if flag and square in position.flags else None
-        return game.play(undo, action) if undo else None
+        return (
+            game.play(flag.undo, action)
+            if flag and flag.undo and square in position.flags
+            else None
+        )
     is_due = (square in position.opened) == (verb is Verb.REPEAT)
     return game.open(square) if is_due else None
 
@@ -72,7 +79,7 @@ def made(game: Game, position: Position, action: Action) -> Game | None:
 def shortest(whole: Transcript, turn: Turn, fault: Fault, judge: Judge) -> tuple[Turn, Fault]:
     """Find the same fault in fewer moves: its last move alone, or without a part of the others."""
     moves = [each.action for each in whole.turns[: whole.turns.index(turn)] if not each.is_first]
-    if not (turn.game.dialect.is_fixed and fault.square) or turn.game.step.state is State.HUNG:
+    if not (turn.game.dialect.is_fixed and fault.square) or turn.game.step.hangs:
         return turn, fault
     size, tries = len(moves), 0
     while size and tries < MOST_SHORTENINGS:

@@ -8,7 +8,7 @@ from minekit.classroom.dialect.failures import Seen, visible
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.subject import Subject, fact
-from minekit.classroom.playing.deals import Deal, deal, numbers_given, played_deals
+from minekit.classroom.playing.deals import Deal, deal, played_deals
 from minekit.classroom.playing.endings import outcome
 from minekit.classroom.playing.sweeping import first_turn, sweep
 from minekit.classroom.reading.numbering import trial_pair
@@ -38,20 +38,17 @@ def _trust_the_prompts(subject: Subject) -> None:
     for fault in misaimed(subject):
         if fault.evidence.cause == ONE_OFF:  # some squares cannot be named at all
             raise fault
-    for fault in odd_first_board(subject):
+    for fault in _of_another_size(subject) + shown_at_the_start(subject):
+        # Mines may lie in a part of the board that is not drawn.
         played = played_deals(subject)
-        if not played or not all(map(_is_explained, played)):
+        if not played or any(
+            each.unsure or each.misfits or not each.has_them_all for each in played
+        ):
             raise fault
     if not any(deal(subject, board) for board in range(3)):
         turn = first_turn(subject, 0)
         square = turn.dialect.numbering.square(trial_pair(turn.drawing.size, 0))
         raise _no_first_move(turn.open(square))
-
-
-def _is_explained(dealt: Deal) -> bool:
-    """Mines may lie in a part of the board that is not drawn."""
-    has_them_all = len(dealt.mines) in numbers_given(dealt.start.subject)
-    return has_them_all and not dealt.unsure and not dealt.misfits
 
 
 def _trust_what_was_learnt(played: list[Deal]) -> None:
@@ -67,25 +64,28 @@ def _trust_the_hint(subject: Subject) -> None:
     for board in range(2):
         dealt = deal(subject, board)
         moves = sweep(dealt.start, dealt.position.safe()[: len(dealt.mines) - 1]) if dealt else []
-        if not moves or (moves[-1].is_over and not moves[-1].is_broken):
+        if not moves or (moves[-1].has_ended):
             raise Undetermined("no seed fixes its boards, and play does not agree with its hint")
 
 
-@fact
-def odd_first_board(subject: Subject) -> list[Seen | Undetermined]:
-    """Give what is wrong with the board that the assignment's first move is made on."""
-    game, faults = first_turn(subject, 0), []
-    if not game.dialect.is_assigned:
-        return []
+def _of_another_size(subject: Subject) -> list[Seen]:
+    game = first_turn(subject, 0)
     due = sizes_due(subject, game.dialect.set_up)
-    if game.drawing.size not in due and (has_choices(subject) or subject.assignment.fixes("rows")):
-        sizes = size_text(due[-1]), size_text(game.drawing.size)
-        faults.append(game.failure(*sizes, rule=subject.rules.size_rule))
-    if game.view:
-        expected, square = "every square is covered at the start", min(game.view)
-        rule = subject.rules.cover_rule
-        faults.append(game.failure(expected, visible(game.view[square]), square, rule=rule))
-    return faults
+    if game.drawing.size in due or not (has_choices(subject) or subject.assignment.fixes("rows")):
+        return []
+    sizes = size_text(due[-1]), size_text(game.drawing.size)
+    return [game.failure(*sizes, rule=subject.rules.size_rule)]
+
+
+def shown_at_the_start(subject: Subject) -> list[Seen]:
+    """Give a square that is not covered when the assignment's first move is asked for, if any."""
+    game = first_turn(subject, 0)
+    if not (game.view and game.dialect.is_assigned):
+        return []
+    expected, square = "every square is covered at the start", min(game.view)
+    return [
+        game.failure(expected, visible(game.view[square]), square, rule=subject.rules.cover_rule)
+    ]
 
 
 def size_text(size: tuple[int, int]) -> str:
@@ -94,13 +94,13 @@ def size_text(size: tuple[int, int]) -> str:
 
 def has_choices(subject: Subject) -> bool:
     """Tell whether we typed a number to set it up, so that what comes may be our own doing."""
-    lines = [line for line in learn(subject).set_up if not yes_and_no_in(line.prompt or "")]
-    return any(re.search(r"\d", line.word) for line in lines)
+    lines = learn(subject).set_up
+    return any(re.search(r"\d", line.word) and not yes_and_no_in(line.prompt) for line in lines)
 
 
-def _no_first_move(game: Game) -> Seen | Undetermined:
+def _no_first_move(game: Game) -> Seen:
     actual, rule = "no move changes the board", Rule.DIGITS
-    if game.is_over and not game.is_broken:
+    if game.has_ended:
         actual = "every first move ends the game"
         rule = Rule.LOSE if outcome(game) is Outcome.LOST else Rule.NO_EARLY_WIN
     elif not game.drew:
@@ -127,7 +127,11 @@ def counted(subject: Subject, wanted: int = FEWEST_BOARDS) -> list[Deal]:
             return found
         if board == FEWEST_BOARDS and not found:
             break
-    raise Blocked(Rule.DIGITS.value, "on most boards, some square neither opens nor loses")
+    raise Blocked(Rule.DIGITS, "on most boards, some square neither opens nor loses")
+
+
+def numbers_of_mines(subject: Subject, boards: int = FEWEST_BOARDS) -> list[int]:
+    return [len(dealt.mines) for dealt in counted(subject, boards)]
 
 
 @fact

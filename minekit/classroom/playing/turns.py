@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from minekit.classroom.dialect.game import Game
-from minekit.classroom.dialect.moves import asked, asks
+from minekit.classroom.dialect.moves import asks, asks_again
 from minekit.classroom.playing.deals import Deal
 from minekit.classroom.playing.endings import outcome, outcome_of_a_risk, sayings, unusual, words_of
 from minekit.classroom.reading.last_words import verdicts_in
@@ -63,6 +63,15 @@ class Turn:
     def is_first(self) -> bool:
         """Tell whether it is an opening move. Those are the same in each game of a deal."""
         return self.game in self.deal.start.history
+
+    @property
+    def count(self) -> int:
+        """Count the mines beside its square."""
+        return self.deal.layout.count(self.square)
+
+    @property
+    def opened(self) -> Squares:
+        return self.after.opened - self.before.opened
 
     @cached_property
     def due(self) -> Due:
@@ -150,9 +159,7 @@ class Turn:
         game, move = self.game, self.game.dialect.open
         if self._was_flooded:
             return Fault("this mine stays hidden", "it was opened", self.square, Rule.FLOOD)
-        is_passed_over = (
-            str(move[-1].prompt) in without_figures(game.step.text) and self._is_cut_short
-        )
+        is_passed_over = self._is_cut_short and move[-1].prompt in without_figures(game.step.text)
         if not game.changed and game.is_mid_move and not is_passed_over and self._is_refused():
             expected = f'"{game.step.typed}" is taken'
             return Fault(expected, "it is refused", self.square, Rule.INVALID_INPUT)
@@ -164,21 +171,17 @@ class Turn:
     @property
     def _was_flooded(self) -> bool:
         """Tell whether an earlier move has opened this mine, so that no move can be made on it."""
-        assert self.game.before
-        shown = self.game.before.view.keys() - self.deal.turn.view.keys() - self.before.flags
+        shown = self.game.was.view.keys() - self.deal.turn.view.keys() - self.before.flags
         return self.game.subject.rules.must_flood and self.square in shown & self.deal.mines
 
     def _is_refused(self) -> bool:
         """It asks for a line again, or says what it says of a square that is far off the board."""
         game = self.game
-        assert game.before
-        assert game.step.before
-        is_asked_again = len(game.dialect.open) > 1 and asks(game.step, asked(game.step.before))
-        if is_asked_again or self._is_cut_short:
+        if (len(game.dialect.open) > 1 and asks_again(game.step)) or self._is_cut_short:
             return not game.drew
         if not game.dialect.is_fixed or not unusual(game):
             return False
-        return words_of(game.before.open(FAR_AWAY).said) == words_of(game.said)
+        return words_of(game.was.open(FAR_AWAY).said) == words_of(game.said)
 
     def _not_lost(self) -> Fault | None:
         game, found = self.game, self.outcome

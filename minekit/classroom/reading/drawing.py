@@ -6,16 +6,9 @@ Splitting on spaces could not read a square that is drawn as a blank.
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import product
 
-from minekit.classroom.reading.text import (
-    LONGEST_LINE,
-    MOST_LINES,
-    PIECE,
-    counts_up,
-    is_message,
-)
-from minekit.model import Square
+from minekit.classroom.reading.text import LONGEST_LINE, MOST_LINES, PIECE, counts_up, is_message
+from minekit.model import Layout, Square
 
 View = dict[Square, str]  # the squares that are not covered, and what each shows
 Span = tuple[int, int]
@@ -56,13 +49,12 @@ class DrawnRow:
         return self._seen[line, exactly]
 
     def _by_place(self, line: str, exactly: bool) -> list[str] | None:
-        if self.is_bare and (
-            is_message(line) or not line or (exactly and len(line) != self._length)
-        ):
-            return None
+        is_no_row = is_message(line) or not line or (exactly and len(line) != self._length)
         match = self._pattern.match(line.ljust(len(self.line)))
-        cells = [self._value(cell) for cell in match.groups()] if match else None
-        return None if not cells or (counts_up(cells) and cells != self.covered) else cells
+        if not match or (self.is_bare and is_no_row):
+            return None
+        cells = [self._value(cell) for cell in match.groups()]
+        return None if counts_up(cells) and cells != self.covered else cells
 
     def _value(self, cell: str) -> str:
         """Empty brackets are a blank, unless they are what covers a square."""
@@ -74,15 +66,10 @@ class DrawnRow:
         pieces, columns = PIECE.findall(line[:LONGEST_LINE]), len(self.spans)
         if is_message(line):
             return None
-        if len(PIECE.findall(self.walls[0])) > 1 and line.startswith(self.walls[0]):
-            pieces = PIECE.findall(line[len(self.walls[0]) : LONGEST_LINE])
         if len(pieces) < columns and not self.walls[1]:  # run together
             pieces = [*pieces[: bool(self.label)], *"".join(pieces[bool(self.label) :])]
-        if (
-            columns < len(pieces) <= columns + 2
-            and (pieces[0] == self.label or not self.label)
-            and pieces[0].isalnum()
-        ):
+        has_a_label = columns < len(pieces) <= columns + 2 and self.label in ("", pieces[0])
+        if has_a_label and pieces[0].isalnum():
             pieces = pieces[1 : columns + 1]
         is_row = len(pieces) == columns and max(map(len, pieces)) < 3
         return pieces if is_row and not counts_up(pieces[1:]) else None
@@ -96,19 +83,18 @@ class Drawing:
     ) -> None:
         self._rows, self._spacing = rows, spacing
         self.size = len(rows), len(rows[0].spans)
-        self.squares = [(r, c) for r in range(self.size[0]) for c in range(self.size[1])]
+        self._empty = Layout(*self.size, frozenset())
+        self.squares = self._empty.squares
         self.covered = rows[0].covered[0]
         self.is_labelled = counts_up([row.label for row in rows])
         headers = [labels for line in above + below if counts_up(labels := labels_in(line))]
+        first_label = rows[0].label if self.is_labelled else ""
         # Of its first row and its first column
         self.labels = (
-            rows[0].label if self.is_labelled else "",
+            first_label,
             headers[0][0] if headers and len(headers[0]) == self.size[1] else "",
         )
-        labels = [header[0] for header in headers]
-        if self.is_labelled:
-            labels.append(rows[0].label)
-        self.has_letters = any(label.isalpha() for label in labels)
+        self.has_letters = first_label.isalpha() or any(each[0].isalpha() for each in headers)
         # A border of spaces below the board would pass for a row of zeros.
         self._has_margin = bool(below and rows[-1].read(below[0], True))
         self._seen: dict[str, list[View]] = {}
@@ -147,16 +133,15 @@ class Drawing:
     def covering(self, square: Square) -> str:
         return self._rows[square[0]].covered[square[1]]
 
-    def around(self, square: Square) -> tuple[Square, ...]:
-        return _around(square, self.size)
+    def around(self, square: Square) -> list[Square]:
+        return self._empty.around(square)
 
     def likeliness(self) -> tuple[bool, bool, bool, int]:
         """A rule between rows, or the space above one, can look like a row too."""
         row = self._rows[0]
         is_rule = self._spacing > 1 and not row.walls[1]
-        area = len(self.squares) - sum(
-            row.covered != row.read(row.line, True) for row in self._rows
-        )
+        spoilt = sum(each.covered != each.read(each.line, True) for each in self._rows)
+        area = len(self.squares) - spoilt
         return self.is_labelled, not is_rule, bool(self.covered.strip("[ ]")), area
 
     def _find(self, lines: list[str]) -> dict[int, View]:
@@ -169,11 +154,14 @@ class Drawing:
         top = len(lines) - height
         while top >= 0:
             view = self._view(lines[top : top + height : self._spacing], exactly)
-            if view is not None and self._has_margin and top:
+            if view is None:
+                top -= 1
+                continue
+            if self._has_margin and top:
                 higher = self._view(lines[top - 1 : top - 1 + height : self._spacing], exactly)
                 view, top = (view, top) if higher is None else (higher, top - 1)
-            views = views if view is None else {top: view} | views
-            top -= 1 if view is None else height
+            views = {top: view} | views
+            top -= height
         return views
 
     def _view(self, lines: list[str], exactly: bool) -> View | None:
@@ -184,14 +172,6 @@ class Drawing:
             if cells != row.covered:
                 view |= {(r, c): cell for c, cell in enumerate(cells) if cell != row.covered[c]}
         return view
-
-
-@lru_cache(maxsize=4096)
-def _around(square: Square, size: tuple[int, int]) -> tuple[Square, ...]:
-    (row, column), (rows, columns) = square, size
-    block = product((row - 1, row, row + 1), (column - 1, column, column + 1))
-    inside = ((r, c) for r, c in block if 0 <= r < rows and 0 <= c < columns)
-    return tuple(other for other in inside if other != square)
 
 
 @lru_cache(maxsize=1024)

@@ -3,15 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
-from minekit.classroom.reading.drawing import (
-    BLANK,
-    Drawing,
-    DrawnRow,
-    Span,
-    labels_in,
-    value_of,
-)
+from minekit.classroom.reading.drawing import BLANK, Drawing, DrawnRow, Span, labels_in, value_of
 from minekit.classroom.reading.text import (
     FRAME,
     LONGEST_LINE,
@@ -35,13 +29,8 @@ def find_drawing(text: str) -> Drawing | None:
     """Give the drawing of the likeliest board in the text. Most of its squares must be covered."""
     lines = [line[:LONGEST_LINE] for line in text.split("\n")[-MOST_LINES:]]
     covered = [_covered_row(line) or _blank_row(lines, index) for index, line in enumerate(lines)]
-    found = [
-        drawing
-        for index, row in enumerate(covered)
-        if row
-        for spacing in range(1, WIDEST_SPACING + 1)
-        if (drawing := _grown(lines, covered, index, spacing))
-    ]
+    starts = product(range(len(lines)), range(1, WIDEST_SPACING + 1))
+    found = filter(None, (_grown(lines, covered, *start) for start in starts))
     return max(found, key=Drawing.likeliness, default=None)
 
 
@@ -52,9 +41,8 @@ def _grown(
     lines: list[str], covered: list[DrawnRow | None], start: int, spacing: int
 ) -> Drawing | None:
     first = covered[start]
-    assert first
-    if start >= spacing and _is_like(covered[start - spacing], first):
-        return None  # it was grown from there
+    if not first or (start >= spacing and _is_like(covered[start - spacing], first)):
+        return None  # it is no row, or the board was grown from an earlier one
     rows = {start: first}
     for step in (-spacing, spacing):
         index, row = start + step, first
@@ -74,8 +62,11 @@ def _grown(
 
 
 def _is_like(row: DrawnRow | None, other: DrawnRow) -> bool:
-    looks = [(each.symbol, each.walls[1:], bool(each.label)) for each in (row, other) if each]
-    return looks[0] == looks[-1] and row is not None
+    return row is not None and row.symbol == other.symbol and _has_the_walls(row, other)
+
+
+def _has_the_walls(row: DrawnRow, other: DrawnRow) -> bool:
+    return (row.walls[1:], bool(row.label)) == (other.walls[1:], bool(other.label))
 
 
 def _partly_covered(line: str, model: DrawnRow) -> DrawnRow | None:
@@ -83,9 +74,8 @@ def _partly_covered(line: str, model: DrawnRow) -> DrawnRow | None:
         return None
     row = DrawnRow(line, model.spans, model.symbol)
     cells = row.read(line, True) or []
-    is_alike = row.walls[1:] == model.walls[1:] and bool(row.label) == bool(model.label)
     is_covered = 2 * cells.count(model.symbol) > len(cells) or _are_in_order(model, row)
-    return row if cells and is_alike and is_covered else None
+    return row if cells and _has_the_walls(row, model) and is_covered else None
 
 
 def _are_in_order(one: DrawnRow, other: DrawnRow) -> bool:
@@ -97,14 +87,10 @@ def _are_in_order(one: DrawnRow, other: DrawnRow) -> bool:
 
 
 def _covered_row(line: str) -> DrawnRow | None:
-    for tagged, has_symbol in (
-        (line, True),
-        (_blanks_tagged(line), True),
-        (_addresses_tagged(line), False),
-    ):
+    ways = (line, True), (_blanks_tagged(line), True), (_addresses_tagged(line), False)
+    for tagged, has_symbol in ways:
         run = max(RUN.finditer(tagged), key=lambda run: len(run[0]), default=None)
-        outside = (tagged[: run.start()], tagged[run.end() :]) if run else ()
-        if run and _is_label_and_frame(*outside):
+        if run and _is_label_and_frame(tagged[: run.start()], tagged[run.end() :]):
             spans = list(_spans(tagged, run))
             symbol = value_of(line[slice(*spans[1])])
             return DrawnRow(line, spans, symbol if has_symbol else None)
@@ -124,7 +110,7 @@ def _spans(line: str, run: re.Match[str]) -> Iterator[Span]:
     symbol, gap = run[1], run[2]
     if gap.strip():
         left, right = len(gap) - len(gap.rstrip()), len(gap) - len(gap.lstrip())
-        is_bracketed = gap.strip()[0] in "])" and gap.strip()[-1] in "[("
+        is_bracketed = gap.strip()[0] in "])"
         left, right = left + is_bracketed, right + is_bracketed
     else:
         left, right = min(1, max(0, len(gap) - 1)), min(1, max(0, len(gap) - 2))
@@ -135,10 +121,7 @@ def _spans(line: str, run: re.Match[str]) -> Iterator[Span]:
 
 
 def _blanks_tagged(line: str) -> str:
-    def tagged(blank: re.Match[str]) -> str:
-        return STAND_IN.center(len(blank[0]))
-
-    line = BOXED_BLANK.sub(tagged, line)
+    line = BOXED_BLANK.sub(lambda blank: STAND_IN.center(len(blank[0])), line)
     if re.search(rf"{STAND_IN} ?[{BAR}]  +$", line):  # bars between the squares, and none around
         line = re.sub(rf"(?<=[{BAR}] ) (?= *$)| (?= [{BAR}] {STAND_IN})", STAND_IN, line)
     return line
@@ -149,22 +132,18 @@ def _addresses_tagged(line: str) -> str:
 
 
 def _blank_row(lines: list[str], index: int) -> DrawnRow | None:
-    """Find a row that has a label and nothing else.
-
-    The line of labels above says where the squares are.
-    """
-
-    def is_label(line: str) -> bool:
-        return len("".join(PIECE.findall(line))) in (1, 2)
-
-    if not is_label(lines[index]):
+    """Find a row that has only a label. The line of labels above says where the squares are."""
+    if not _is_a_label(lines[index]):
         return None
     for line in reversed(lines[:index]):
         if counts_up(labels_in(line)):
-            ends = [piece.end() for piece in PIECE.finditer(line)]
-            spans = [(end - 1, end) for end in ends]
+            spans = [(piece.end() - 1, piece.end()) for piece in PIECE.finditer(line)]
             row = DrawnRow(lines[index], spans, BLANK)
             return row if row.read(row.line, False) == row.covered else None
-        if PIECE.search(line.replace("-", "")) and not is_label(line):
+        if PIECE.search(line.replace("-", "")) and not _is_a_label(line):
             break
     return None
+
+
+def _is_a_label(line: str) -> bool:
+    return len("".join(PIECE.findall(line))) in (1, 2)

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minekit.classroom.reading.text import says
-from minekit.classroom.reading.words import NOT_A_VERDICT, ONLY_A_WIN, VERDICTS
+from minekit.classroom.reading.words import NOT_A_VERDICT, VERDICTS
 
+TRACE = r"(?m)Traceback \(most recent|Exception in thread|^[ \t]+at [\w.$/<>]+\(|^\w+Error: "
 # An older Python takes these for mistakes. Each is given with the version that brought it.
 NEWER_PYTHON = [
     (11, r"\bexcept\s*\*"),
@@ -25,14 +26,9 @@ def verdicts_in(text: str, plainly: bool = False) -> tuple[bool, bool]:
     lines = [line[:300] for line in text.split("\n") if not says(NOT_A_VERDICT, line[:300])]
     words = re.sub(r"(?<=\b\w) (?=\w\b)", "", "\n".join(lines))  # Y O U  W O N
     for win, loss in VERDICTS[: 1 if plainly else None]:
-        if says(win, words) or says(loss, words):
-            return says(win, words), says(loss, words)
+        if any(found := (says(win, words), says(loss, words))):
+            return found
     return False, False
-
-
-def declares_a_win(text: str) -> bool:
-    """Only a line that says just that counts, and not "two more and you win"."""
-    return says(ONLY_A_WIN, text)
 
 
 def before_any_trace(text: str) -> str:
@@ -40,9 +36,7 @@ def before_any_trace(text: str) -> str:
 
 
 def has_trace(text: str) -> bool:
-    return says(
-        r"(?m)Traceback \(most recent|Exception in thread|^[ \t]+at [\w.$/<>]+\(|^\w+Error: ", text
-    )
+    return says(TRACE, text)
 
 
 def newer_python_in(text: str) -> int | None:

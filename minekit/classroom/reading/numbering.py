@@ -1,7 +1,7 @@
 """The ways in which a program may number its squares."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import product
+from collections.abc import Collection, Sequence
+from itertools import permutations, product
 from typing import NamedTuple
 
 from minekit.model import Square
@@ -38,28 +38,21 @@ class Numbering(NamedTuple):
         return f"{first} from {one}, then {second} from {other}"
 
 
-def every_numbering(rows: int) -> list[Numbering]:
-    origins, either = [(1, 1), (0, 0), (1, 0), (0, 1)], (False, True)
-    return [Numbering(rows, *choice) for choice in product(origins, either, either)]
-
-
 def ranked(
-    rows: int, seen: Iterable[tuple[Pair, Collection[Square]]]
+    rows: int, seen: Sequence[tuple[Pair, Collection[Square]]]
 ) -> list[tuple[int, Numbering]]:
-    """Give each way, the best first, with how many of these pairs changed squares but not their
-    own.
-    """
-    misfits = dict.fromkeys(every_numbering(rows), 0)
-    for pair, changed in seen:
-        for way in misfits:
-            if changed and way.square(pair) not in changed:
-                misfits[way] += 1
-    return sorted(((count, way) for way, count in misfits.items()), key=lambda each: each[0])
+    """Give each way with its misfits, the best first. A misfit changed squares, but not its own."""
+    found, either = [], (False, True)
+    for choice in product([(1, 1), (0, 0), (1, 0), (0, 1)], either, either):
+        way = Numbering(rows, *choice)
+        misfits = sum(way.square(pair) not in changed for pair, changed in seen if changed)
+        found.append((misfits, way))
+    return sorted(found, key=lambda each: each[0])
 
 
 def trial_pair(size: tuple[int, int], index: int) -> Pair:
     """Give pairs that differ, and are on the board however it is numbered."""
     inside = range(1, min(*size, 10))
-    pairs = [(a, b) for a in inside for b in inside if a != b]
+    pairs = list(permutations(inside, 2))
     pairs.sort(key=lambda pair: (1 in pair or inside[-1] in pair, (7 * pair[0] + 5 * pair[1]) % 11))
     return pairs[index % len(pairs)]

@@ -48,12 +48,13 @@ def all_words_in(text: str) -> list[str]:
     return _with_lower_case([word for word in words if len(word) <= 10])
 
 
-def yes_and_no_in(text: str) -> tuple[str, str] | None:
-    """Find answers such as y/n, S/N, oui/non or 1(Y) 2(N), in the last lines."""
+def yes_and_no_in(text: str) -> tuple[str, ...]:
+    """Find answers such as y/n, S/N, oui/non or 1(Y) 2(N), in the last lines. There may be none."""
     end = "\n".join(text.strip().split("\n")[-2:])
     yes, no = re.findall(KEY_FOR % "y(?:es)?", end), re.findall(KEY_FOR % "no?", end)
-    found = [(yes[-1], no[-1])] if yes and no and yes != no else YES_OR_NO.findall(end)
-    return found[-1] if found else None
+    if yes and no and yes != no:
+        return yes[-1], no[-1]
+    return tuple([(), *YES_OR_NO.findall(end)][-1])
 
 
 def range_in(text: str) -> tuple[int, int] | None:
@@ -81,7 +82,7 @@ def literals_in(source: str) -> list[str]:
 def compared_in(source: str) -> list[str]:
     compared = []
     for found in _short_in(source):
-        if COMPARES.search(source[max(0, found.start() - 30) : found.start()]):
+        if COMPARES.search(source, max(0, found.start() - 30), found.start()):
             compared.append(found[2])
     return list(dict.fromkeys(compared))
 

@@ -38,7 +38,6 @@ THANKS = "thank"
 ARGUMENTS = r"usage|length 0|argv|Exception: 0"
 READS_ARGUMENTS = r"\bargv\b|argparse|main ?\([^)]*?(\w+)[\[\] ]*\)[\s\S]*\b\1 ?(\.length|\[ ?\w)"
 UNFLAG = r"un-?(flag|mark)|\b(remove|lift|toggle|undo|take \w+ (\w+ )?(back|off))"
-NAMES_A_SQUARE = r"(?i)[(<'\"](?:x|y|row|col|column)(, ?| )(?:x|y|row|col|column)[)>'\"]\W*$"
 MISREAD = r"ValueError|IndexError|NumberFormat|InputMismatch|OutOfBounds"  # as a crash names it
 SAYS_X_IS = r"\bx (?:is|=) (?:the )?(row|col)"
 
@@ -55,6 +54,7 @@ NOT_A_VERDICT = (
     r"\b(if|when|until+|till|unless|once|to win|or you|and you|otherwise)\b"
     r"|(won|lost|wins?) ?:? *\d"
 )
+# A line that says just that, and not "two more and you win"
 ONLY_A_WIN = r"(?m)^[^\w\n]*(congrat\w*[^\w\n]+)?you('ve| have)? w[io]n[^\w\n]*$"
 
 # A crash that is the fault of the machine, or of running without a terminal

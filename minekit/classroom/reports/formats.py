@@ -4,12 +4,7 @@ import json
 
 from minekit.classroom.reports.evidence import evidence_text
 from minekit.classroom.reports.spreadsheet import as_csv, as_text_cell
-from minekit.classroom.reports.text import (
-    decided_text,
-    documents_text,
-    notes_on,
-    score_notes,
-)
+from minekit.classroom.reports.text import decided_text, documents_text, notes_on, score_notes
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN

@@ -27,9 +27,11 @@ class Told(NamedTuple):
     flag: str | None = None
     first: str | None = None  # a first move that differs
 
+    def given(self) -> dict[str, str]:
+        return {name: text for name, text in self._asdict().items() if text is not None}
+
     def over(self, other: "Told") -> "Told":
-        pairs = zip(self, other, strict=True)
-        return Told(*(theirs if own is None else own for own, theirs in pairs))
+        return other._replace(**self.given())
 
 
 @dataclass(frozen=True)

@@ -38,9 +38,9 @@ class FlagRules(Rules):
     name, spans, messages, symbols, classes = "flag", SPANS, MESSAGES, SYMBOLS, CLASSES
     flag_name = "to set a flag"
     flags_are_guesses = has_a_hint = must_ask_again = must_replay = False
-    must_flood = True
+    must_flood = moves_in_one_line = True
     size_rule, cover_rule, win = Rule.SIZE_PROMPT, Rule.FLOOD, "safe-squares"
-    advice = (Rule.INVALID_INPUT.value,)
+    advice = (Rule.INVALID_INPUT,)
 
     def cues(self, messages: dict[str, str]) -> list[Cue]:
         """Where they are not worded, they are known by the form of move that they name."""
@@ -136,12 +136,16 @@ def _unmade(way: Script, position: Position) -> list[Action]:
     return [action for action in way(position) if action not in flagged]
 
 
+def _ends(squares: list[Square]) -> list[Square]:
+    return squares[:1] + squares[-1:]
+
+
 def on_mines(position: Position) -> list[Action]:
-    return flagging(position.mines()[:1] + position.mines()[-1:])
+    return flagging(_ends(position.mines()))
 
 
 def on_safe_squares(position: Position) -> list[Action]:
-    return flagging(position.safe()[:1] + position.safe()[-1:])
+    return flagging(_ends(position.safe()))
 
 
 def on_open_squares(position: Position) -> list[Action]:
@@ -151,7 +155,7 @@ def on_open_squares(position: Position) -> list[Action]:
 
 
 def passing_flags(position: Position) -> list[Action]:
-    return _passing([square for _, square in on_mines(position) + on_safe_squares(position)])
+    return _passing(_ends(position.mines()) + _ends(position.safe()))
 
 
 def the_last_flag(position: Position) -> list[Action]:
@@ -167,8 +171,7 @@ def open_after_flags(position: Position) -> list[Action]:
 
 def _flood_last(way: Script, position: Position) -> list[Action]:
     """One flood, and all that it would open, is kept for the last square that is opened."""
-    zeros = [square for square in position.safe() if not position.layout.count(square)]
-    actions = way(position)
+    zeros, actions = position.zeros(), way(position)
     opens = [index for index, action in enumerate(actions) if action.verb is Verb.OPEN]
     if not (zeros and opens):
         return []
@@ -201,5 +204,5 @@ def _a_late_mine(index: int, position: Position) -> list[Action]:
     """A mine that counts as opened wins here, and so does one that opens the square beside it."""
     order = position.safe_order()
     last = order.pop(-1 - index % len(order))
-    beside = [square for square in position.layout.around(last) if square in position.layout.mines]
+    beside = sorted(position.layout.mines.intersection(position.layout.around(last)))
     return opening(order + beside[:1])

@@ -46,10 +46,7 @@ class Cue(NamedTuple):
 
 @lru_cache(maxsize=256)
 def pattern_of(message: str) -> str:
-    """Give a message apart from case, spacing, punctuation and figures.
-
-    Braces stand for anything.
-    """
+    """Match a message apart from case, spacing, signs and figures. Braces stand for anything."""
     parts = [re.findall(r"[^\W\d_]", part) for part in re.split(r"{\w+}", message)]
     if not any(parts):
         return "(?!)"
@@ -88,6 +85,7 @@ class Rules(ABC):
     flags_are_guesses: bool  # which lose on a safe square, and are never taken back
     has_a_hint: bool
     must_flood: bool
+    moves_in_one_line: bool  # whose form no prompt has to spell out
     must_ask_again: bool  # after a bad answer to a question, where another game may take a default
     must_replay: bool  # where another game may leave it out
     size_rule: Rule  # broken by a board of the wrong size

@@ -4,15 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from boardgame import NUMBER_OF_MINES, SIZE
-from minekit.classroom.rules.game import (
-    Cue,
-    Due,
-    Effect,
-    Rules,
-    Traits,
-    answers_to,
-    pattern_of,
-)
+from minekit.classroom.rules.game import Cue, Due, Effect, Rules, Traits, answers_to, pattern_of
 from minekit.classroom.rules.position import (
     Position,
     Script,
@@ -49,7 +41,7 @@ class GuessRules(Rules):
     name, spans, messages, symbols, classes = "guess", SPANS, MESSAGES, SYMBOLS, CLASSES
     flag_name = "to say that a square has a mine"
     flags_are_guesses = has_a_hint = must_ask_again = must_replay = True
-    must_flood = False
+    must_flood = moves_in_one_line = False
     size_rule, cover_rule, win = Rule.BOARD_SIZE, Rule.HINT, "mines"
 
     def cues(self, messages: dict[str, str]) -> list[Cue]:
@@ -88,10 +80,7 @@ class GuessRules(Rules):
     def won_games(self, way: Script) -> Iterator[tuple[str, Script]]:
         yield "a game is won", way
         if way is flag_the_mines:
-            yield (
-                "the order of the mines does not matter",
-                lambda position: flagging(position.mines()),
-            )
+            yield "the order of the mines does not matter", lambda at: flagging(at.mines())
             yield "safe guesses between them do not matter", _with_safe_guesses_between
 
     def useless_games(self) -> Iterator[tuple[str, Script]]:
@@ -102,10 +91,7 @@ class GuessRules(Rules):
 
     def lost_games(self, position: Position) -> Iterator[tuple[str, Script]]:
         for index in range(WRONG_GUESSES):
-            yield (
-                "calling a safe square a mine loses",
-                partial(_wrong_guess, Verb.FLAG, index),
-            )
+            yield ("calling a safe square a mine loses", partial(_wrong_guess, Verb.FLAG, index))
             yield "calling a mine safe loses", partial(_wrong_guess, Verb.OPEN, index)
 
     def other_game(self, traits: Traits) -> str | None:

@@ -23,6 +23,13 @@ class Position(NamedTuple):
         """Tell whether every mine has a flag, and no other square."""
         return self.flags == self.layout.mines
 
+    def numbers(self) -> list[Square]:
+        """Give the covered safe squares that are beside a mine."""
+        return [square for square in self.safe() if self.layout.count(square)]
+
+    def zeros(self) -> list[Square]:
+        return [square for square in self.safe() if not self.layout.count(square)]
+
     def safe(self) -> list[Square]:
         """Give the covered safe squares, plainest first: inside the edge, and with no flood."""
         layout = self.layout
@@ -70,7 +77,7 @@ def clear(position: Position) -> list[Action]:
 
 
 def zeros(position: Position) -> list[Action]:
-    return opening([square for square in position.safe() if not position.layout.count(square)])
+    return opening(position.zeros())
 
 
 def all_but_one(position: Position) -> list[Action]:
@@ -80,14 +87,6 @@ def all_but_one(position: Position) -> list[Action]:
 def flag_the_mines(position: Position) -> list[Action]:
     """Those at the edge come first, so that a crash there is not taken for a missing win."""
     return flagging(position.mines()[::-1])
-
-
-def clear_and_flag(position: Position) -> list[Action]:
-    return clear(position) + flag_the_mines(position)
-
-
-def flag_and_clear(position: Position) -> list[Action]:
-    return flag_the_mines(position) + clear(position)
 
 
 def without_a_side(script: Script, side: int) -> Script:

@@ -31,4 +31,4 @@ def neighbours_and_flood(position: Position, square: Square) -> Squares:
     return opened
 
 
-SPREADS = [alone, flood, neighbours, neighbours_and_flood]
+SPREADS = [flood, neighbours, neighbours_and_flood]

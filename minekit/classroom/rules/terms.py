@@ -47,3 +47,6 @@ class Rule(str, Enum):
     REPLAY = "replay"
     QUIT = "quit"
     SIZE_PROMPT = "size-prompt"
+
+    def __str__(self) -> str:
+        return self.value

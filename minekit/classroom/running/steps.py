@@ -45,13 +45,30 @@ class Step:
     def waits(self) -> bool:
         return self.state is State.WAITING
 
-    def type(self, line: str | None) -> "Step":
-        """A program that has stopped stays where it is."""
-        if not self.waits:
-            return self
-        if line not in self._next:
-            self._next[line] = self._follow(self, line)
-        return self._next[line]
+    @property
+    def hangs(self) -> bool:
+        return self.state is State.HUNG
+
+    @property
+    def is_stuck(self) -> bool:
+        """Tell whether it hangs or prints without end. Both are slow to find out."""
+        return self.state in (State.HUNG, State.ENDLESS)
+
+    @property
+    def lines(self) -> list[str | None]:
+        """Give all that was typed on the way here."""
+        return [step.typed for step in self.since()[1:]]
+
+    def type(self, *lines: str | None) -> "Step":
+        """Type one line after another. A program that has stopped stays where it is."""
+        step = self
+        for line in lines:
+            if not step.waits:
+                break
+            if line not in step._next:
+                step._next[line] = step._follow(step, line)
+            step = step._next[line]
+        return step
 
     def since(self, earlier: "Step | None" = None) -> list["Step"]:
         """Give the steps after `earlier`, up to this one. By default, the whole dialogue."""
@@ -61,10 +78,6 @@ class Step:
             steps.append(step)
             step = step.before
         return steps[::-1]
-
-    def branches(self) -> list["Step"]:
-        """Give the steps that have been taken from here."""
-        return list(self._next.values())
 
     def text_since(self, earlier: "Step | None" = None) -> str:
         return "\n".join(step.text for step in self.since(earlier))
@@ -126,19 +139,17 @@ class Runner:
     def _step(self, seed: int, before: Step | None, typed: str | None) -> Step:
         self._present = None  # in case there is no answer
         self._present = step = Step(self.follow, seed, before, typed, self._read())
-        if step.state is State.HUNG:
+        if step.hangs:
             self.hangs.append(step)
         return step
 
     def _lead_to(self, last: Step) -> None:
         self._restart(last.seed)
-        first, *rest = last.since()
-        self._expect(first)
-        at_once = LINES_AT_ONCE if self.program.is_hosted else 1
-        for index, step in enumerate(rest):
-            if index % at_once == 0:
-                self.program.send([later.typed for later in rest[index : index + at_once]])
+        lines, at_once = last.lines, LINES_AT_ONCE if self.program.is_hosted else 1
+        for index, step in enumerate(last.since()):
             self._expect(step)
+            if index % at_once == 0 and step is not last:
+                self.program.send(lines[index : index + at_once])
         self._present = last
 
     def _expect(self, step: Step) -> None:

@@ -8,7 +8,7 @@ from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.last_words import crash_in, verdicts_in
 from minekit.classroom.reading.locating import locate_drawings
-from minekit.classroom.reading.numbering import every_numbering, ranked, trial_pair
+from minekit.classroom.reading.numbering import ranked, trial_pair
 from minekit.classroom.reading.offers import literals_in, menu_in, yes_and_no_in
 from minekit.classroom.reading.text import plain, prompt_of
 
@@ -111,7 +111,7 @@ def test_digits_of_any_kind():
 @pytest.mark.parametrize(
     ("text", "answers"),
     [
-        ("Enter a row number: ", None),
+        ("Enter a row number: ", ()),
         ("Does row 2 and column 3 hold a bomb? (yes/no)", ("yes", "no")),
         ("Want to peek? 1 for yes, 2 for no\n", ("1", "2")),
         ("You lost.\nAnother round? [Y/N] ", ("Y", "N")),
@@ -161,7 +161,7 @@ ValueError: empty range"""
 
 @pytest.mark.parametrize("size", [(8, 8), (6, 9), (18, 25)])
 def test_a_few_moves_tell_every_numbering_from_the_others(size):
-    for truth in every_numbering(size[0]):
+    for _, truth in ranked(size[0], []):
         seen = []
         for pair in (trial_pair(size, index) for index in range(4)):
             row, column = truth.square(pair)
