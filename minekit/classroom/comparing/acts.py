@@ -1,67 +1,28 @@
 """What can be done with any program, whatever board it has dealt: "open a mine", or "answer Y"."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from minekit.classroom.dialect.game import Game, game_at
+from minekit.classroom.comparing.stands import InGame, Stand
 from minekit.classroom.dialect.learning import learn
-from minekit.classroom.dialect.moves import Answer, Move, asked, asks, make
+from minekit.classroom.dialect.moves import Answer, Move, asked, asks, asks_for, make
 from minekit.classroom.dialect.setting_up import begin
-from minekit.classroom.dialect.subject import Subject
-from minekit.classroom.playing.deals import Deal, deal, deal_at
+from minekit.classroom.playing.deals import deal
 from minekit.classroom.playing.transcripts import made
 from minekit.classroom.reading.offers import yes_and_no_in
-from minekit.classroom.rules.position import Position, Script
+from minekit.classroom.rules.position import Script
 from minekit.classroom.rules.terms import Action, Rule, Verb
 from minekit.classroom.rules.ways import WAYS
 from minekit.classroom.running.steps import Step
-from minekit.model import Square
-
-Oddity = Callable[[str], str | None]  # makes an odd line of a good one; None ends the input
 
 
-@dataclass(frozen=True)
-class Stand:
-    """Where one program stands, after some acts."""
+class Odd(NamedTuple):
+    """An answer that a program may not expect."""
 
-    subject: Subject
-    board: int
-    step: Step
-    since: Step | None = None  # where the last move began
-    dealt: Deal | None = None
-    game: Game | None = None
-    position: Position | None = None
-    was: Position | None = None  # before the last move
-    square: Square | None = None  # of the last move
-    moves: tuple[tuple[Step, Action], ...] = ()  # of this game, each with the step before it
-
-    def at(self, step: Step) -> "Stand":
-        """Give the same program at this step, outside any game."""
-        return Stand(self.subject, self.board, step, self.step)
-
-    def in_a_game(self, dealt: Deal, since: Step | None) -> "Stand":
-        game = dealt.turn
-        position = Position(dealt.layout, game.opened - dealt.mines)
-        return Stand(self.subject, self.board, game.step, since, dealt, game, position, position)
-
-    def after(self, game: Game, action: Action) -> "Stand":
-        was = self.position
-        assert was
-        flags = was.flags
-        if action.verb is not Verb.HINT:
-            flags = self.subject.rules.due(was, action).after.flags
-        now = Position(was.layout, game.opened - was.layout.mines, flags)
-        moved = replace(self, step=game.step, since=self.step, game=game, square=action.square)
-        return replace(moved, position=now, was=was, moves=(*self.moves, (self.step, action)))
-
-    @property
-    def can_move(self) -> bool:
-        """A first move may be what lays the mines, so that they are known only after it."""
-        if not (self.dealt and self.game) or self.game.is_over:
-            return False
-        return self.game is not self.dealt.turn or self.dealt.turn is self.dealt.start
+    sort: str
+    instead_of: Callable[[str], str | None]  # makes it of a good line; None ends the input
+    rule: Rule | None = None  # that says what it must bring
 
 
 class Act(NamedTuple):
@@ -71,159 +32,146 @@ class Act(NamedTuple):
     oddity: str = ""  # the sort of odd answer that it gives
 
 
+def _in_a_game(make: Callable[[InGame], Stand | None]) -> Callable[[Stand], Stand | None]:
+    return lambda stand: make(stand) if isinstance(stand, InGame) else None
+
+
 # ---- Before and between games ----
 
 
 def _start(stand: Stand) -> Stand | None:
     dealt = deal(stand.subject, stand.board)
-    return stand.in_a_game(dealt, None) if dealt and dealt.is_whole else None
+    return replace(stand, since=None).in_a_game(dealt) if dealt and dealt.is_whole else None
 
 
-def _first_move(stand: Stand) -> Stand | None:
-    if not stand.dealt or stand.game is not stand.dealt.turn:
-        return None
+def _first_move(stand: InGame) -> Stand | None:
     start = stand.dealt.start
-    return stand.after(start, start.action) if start.action and start is not stand.game else stand
+    if stand.lacks_its_first_move and start.action:
+        return stand.after(start, start.action)
+    return stand if stand.game is stand.dealt.turn else None
 
 
 def _decline(stand: Stand) -> Stand | None:
-    announced = yes_and_no_in(stand.step.text) if stand.step.waits else None
-    is_playing = stand.game is not None and not stand.game.is_over
-    return stand.at(stand.step.type(announced[1])) if announced and not is_playing else None
+    if isinstance(stand, InGame) and not stand.game.is_over:
+        return None
+    announced = yes_and_no_in(stand.step.text)
+    return stand.at(stand.step.type(announced[1])) if announced and stand.step.waits else None
 
 
-def _again(stand: Stand) -> Stand | None:
-    if not (stand.game and stand.game.is_over and stand.step.waits):
+def _again(stand: InGame) -> Stand | None:
+    if not (stand.game.is_over and stand.step.waits):
         return None
     dialect, step = stand.game.dialect, stand.step.type((yes_and_no_in(stand.step.text) or "y")[0])
     for line in dialect.set_up:
-        step = step.type(line.word) if asks(step, line.prompt) else step
-    if dialect.asks_for_a_move(step) and dialect.is_fixed:
-        dealt = deal_at(stand.subject, game_at(stand.subject, dialect, step, stand.step))
-        if dealt and dealt.is_whole:
-            return stand.in_a_game(dealt, stand.step)
-    return stand.at(step)
+        if asks(step, line.prompt):
+            step = step.type(line.word)
+    after = stand.at(step)
+    if dialect.asks_for_a_move(step) and (dealt := after.deal()) and dealt.is_whole:
+        return after.in_a_game(dealt)
+    return after
 
 
 START = Act("the start", Rule.STARTS, _start)
-FIRST_MOVE = Act("a first move", Rule.DIGITS, _first_move)
+FIRST_MOVE = Act("a first move", Rule.DIGITS, _in_a_game(_first_move))
 DECLINE = Act("no to a game", Rule.QUIT, _decline)
-AGAIN = Act("yes to another game", Rule.REPLAY, _again)
+AGAIN = Act("yes to another game", Rule.REPLAY, _in_a_game(_again))
 
 
 # ---- Moves ----
 
 
 def playing(title: str, rule: Rule | None, script: Script) -> Act:
-    return Act(title, rule, partial(_play, script))
+    return Act(title, rule, _in_a_game(lambda stand: _play(stand, [script])))
 
 
-def as_single_moves(act: Act, before: Stand, after: Stand, until: Step) -> list[Act]:
-    """Give the moves that `act` made between two stands, up to the one that brought this step."""
-    way = until.since()
-    made = [action for step, action in after.moves[len(before.moves) :] if step in way[:-1]]
+def last_move_of(act: Act, before: Stand, after: Stand, until: Step) -> Act | None:
+    """Give the last move that `act` made between two stands, on the way to this step."""
+    way = until.since()[:-1]
+    made = [action for step, action in after.moves[len(before.moves) :] if step in way]
+    if not made:
+        return None
     titles = {Verb.OPEN: "a square that is opened", Verb.FLAG: "a square that is marked"}
-    if len(made) == 1:
-        titles = {}
-    return [playing(titles.get(x.verb, act.title), act.rule, partial(_just, x)) for x in made]
+    title = titles.get(made[-1].verb, act.title) if len(made) > 1 else act.title
+    return playing(title, act.rule, lambda _: made[-1:])
 
 
-def _just(action: Action, position: Position) -> list[Action]:
-    return [action]
-
-
-def _play(script: Script, stand: Stand) -> Stand | None:
-    start = stand
-    for action in script(stand.position) if stand.position and stand.can_move else []:
-        assert stand.game
-        assert stand.position
-        if stand.can_move and (game := made(stand.game, stand.position, action)):
-            stand = stand.after(game, action)
+def _play(start: InGame, scripts: Iterable[Script]) -> Stand | None:
+    stand = start
+    for script in scripts:
+        for action in script(stand.position) if stand.can_move else []:
+            if stand.can_move and (game := made(stand.game, stand.position, action)):
+                stand = stand.after(game, action)
     return None if stand is start else stand
 
 
-def _win(stand: Stand) -> Stand | None:
-    start = stand
-    for way in WAYS[stand.subject.assignment.win] + WAYS["any"]:
-        stand = _play(way.script, stand) or stand
-    return None if stand is start else stand
+def _win(stand: InGame) -> Stand | None:
+    ways = WAYS[stand.subject.assignment.win] + WAYS["any"]
+    return _play(stand, [way.script for way in ways])
 
 
-def _early_mine(stand: Stand) -> Stand | None:
+def _early_mine(stand: InGame) -> Stand | None:
     """Until a square is open, the flag game gives more than one chance."""
-    if not (stand.game and stand.position) or stand.game.is_over or stand.position.opened:
+    if stand.game.is_over or stand.position.opened:
         return None
     action = Action(Verb.OPEN, stand.position.mines()[len(stand.step.since()) % 3 - 1])
     return stand.after(stand.game.play(stand.game.dialect.first, action), action)
 
 
-WIN = Act("a win", Rule.WIN, _win)
-EARLY_MINE = Act("a mine before any square is open", None, _early_mine)
+WIN = Act("a win", Rule.WIN, _in_a_game(_win))
+EARLY_MINE = Act("a mine before any square is open", None, _in_a_game(_early_mine))
 
 
 # ---- Odd answers ----
 
 
-def odd_set_up(index: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
-    def odd(stand: Stand) -> Stand | None:
+def odd_set_up(index: int, odd: Odd) -> Act:
+    def make_it(stand: Stand) -> Stand | None:
         set_up = learn(stand.subject).set_up
         before = begin(stand.subject, set_up[:index], stand.board)
-        step = _oddly(before, set_up[index:], (0, 0), oddity)
+        step = _oddly(before, set_up[index:], (0, 0), odd)
         return stand.at(before).at(step) if step else None
 
-    return Act(f"{sort} before the game", rule, odd, sort)
+    return Act(f"{odd.sort} before the game", odd.rule, make_it, odd.sort)
 
 
-def odd_move(verb: Verb, index: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
-    def odd(stand: Stand) -> Stand | None:
-        if not (stand.game and stand.position and stand.can_move):
-            return None
-        dialect, move = stand.game.dialect, move_for(stand.subject, verb)
+def odd_move(verb: Verb, index: int, odd: Odd) -> Act:
+    def make_it(stand: InGame) -> Stand | None:
+        dialect, move = stand.game.dialect, learn(stand.subject).move_for(verb)
         squares = stand.position.mines() if verb is Verb.FLAG else stand.position.safe()
-        if not (squares := [each for each in squares if each[0] != each[1]]):
+        squares = [each for each in squares if each[0] != each[1]]
+        if not (squares and stand.can_move):
             return None
         pair, action = dialect.numbering.pair(squares[0]), Action(verb, squares[0])
-        step = _oddly(make(move[:index], stand.step, pair), move[index:], pair, oddity)
+        step = _oddly(make(move[:index], stand.step, pair), move[index:], pair, odd)
         return stand.after(stand.game.after(step, action), action) if step else None
 
-    return Act(f"{sort} in a move", rule, odd, sort)
+    return Act(f"{odd.sort} in a move", odd.rule, _in_a_game(make_it), odd.sort)
 
 
-def odd_ending(choice: int, sort: str, oddity: Oddity, rule: Rule | None) -> Act:
+def odd_ending(choice: int, odd: Odd) -> Act:
     """Make an act that gives an odd answer in the place of yes (0) or no (1)."""
 
-    def odd(stand: Stand) -> Stand | None:
+    def make_it(stand: InGame) -> Stand | None:
         announced = yes_and_no_in(stand.step.text)
-        if not (stand.game and stand.game.is_over and announced):
+        if not (stand.game.is_over and announced):
             return None
         line = Answer(asked(stand.step), word=announced[choice])
-        step = _oddly(stand.step, (line,), (0, 0), oddity)
+        step = _oddly(stand.step, (line,), (0, 0), odd)
         return stand.at(step) if step else None
 
-    return Act(f"{sort} after a game", rule, odd, sort)
+    return Act(f"{odd.sort} after a game", odd.rule, _in_a_game(make_it), odd.sort)
 
 
-def move_for(subject: Subject, verb: Verb) -> Move:
-    dialect = learn(subject)
-    if verb is Verb.OPEN:
-        return dialect.open
-    own = dialect.hint if verb is Verb.HINT else dialect.flag
-    return own.move if own else ()
-
-
-def _oddly(before: Step, lines: Move, pair: tuple[int, int], oddity: Oddity) -> Step | None:
-    """Type the odd line.
-
-    If that is refused: its second try or itself again, and then the good one.
-    """
-    if not lines or not asks(before, lines[0].prompt):
+def _oddly(before: Step, lines: Move, pair: tuple[int, int], odd: Odd) -> Step | None:
+    """Type the odd line. While it is refused, type its last line again, and then the good one."""
+    if not asks_for(before, lines[:1]):
         return None
     good = lines[0].fill(pair)
-    if (odd := oddity(good)) == good:
+    if (text := odd.instead_of(good)) == good:
         return None
-    tries = [None] if odd is None else odd.split("\n")
+    tries = [None] if text is None else text.split("\n")
     step = before.type(tries[0])
     for line in (tries[-1], good):
-        if step.waits and (asks(step, lines[0].prompt) or not step.text.strip()):
+        if asks(step, lines[0].prompt):
             step = step.type(line)
-    return make(lines[1:], step, pair) if lines[1:] and asks(step, lines[1].prompt) else step
+    return make(lines[1:], step, pair) if asks_for(step, lines[1:2]) else step

@@ -6,7 +6,7 @@ from itertools import count
 
 from minekit.classroom.checks import checks_of
 from minekit.classroom.comparing.comparison import Comparison, Finding, differences_in, play_all
-from minekit.classroom.comparing.differences import DIALECT, Difference
+from minekit.classroom.comparing.differences import Difference
 from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.mends import pointing
@@ -45,16 +45,16 @@ def find_causes(comparison: Comparison, report: Callable[[str], object]) -> None
 
 
 def _wanted(comparison: Comparison) -> list[Finding]:
-    found = [each for each in comparison.findings if each.difference.kind != DIALECT]
-    return [each for each in found if not comparison.is_open(each)][:MOST_FINDINGS]
+    settled = [each for each in comparison.findings if not comparison.is_open(each)]
+    return settled[:MOST_FINDINGS] if comparison.has_one_dialect else []
 
 
 def _find_mends(comparison: Comparison, bench: Bench, report: Callable[[str], object]) -> None:
     """Each search is on the copy with the mends so far. What they removed is not told again."""
     tries = Tries(comparison.left.subject.runner.limits.deadline, report)
     now, tree = comparison, bench.tree_of(bench.original)
-    for finding in [each for each in _wanted(comparison) if each.game]:
-        if finding not in comparison.findings:
+    for finding in _wanted(comparison):
+        if not finding.game or finding not in comparison.findings:
             continue
         bench.load(tree)
         now.sides[now.suspect].subject.runner.forget_where_it_is()

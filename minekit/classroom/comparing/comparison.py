@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minekit.classroom.comparing import plays
-from minekit.classroom.comparing.acts import AGAIN, FIRST_MOVE, START, Act, Stand, as_single_moves
+from minekit.classroom.comparing.acts import AGAIN, FIRST_MOVE, START, Act, last_move_of
 from minekit.classroom.comparing.differences import (
     BEHAVIOUR,
     CRASH,
     DIALECT,
     WORDS,
     Difference,
-    Pair,
     Steps,
     differences,
     has_one_board,
+    is_final,
 )
 from minekit.classroom.comparing.own_game import own_game
 from minekit.classroom.comparing.plays import Play
@@ -29,6 +29,7 @@ from minekit.classroom.comparing.sides import (
     the_port,
     with_short_names,
 )
+from minekit.classroom.comparing.stands import InGame, Stand, Stands, at_the_start
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.languages.submission import Submission
@@ -72,6 +73,16 @@ class Finding:
     def act(self) -> Act:
         return self.play[-1]
 
+    @property
+    def rules(self) -> set[Rule | None]:
+        """Give the rules that say what must happen here."""
+        rules = {self.act.rule}
+        if Rule.MARKS_MINE in rules:
+            rules.add(Rule.FLAG)
+        if AGAIN in self.play:
+            rules.add(Rule.REPLAY)
+        return rules
+
 
 @dataclass
 class Comparison:
@@ -96,17 +107,20 @@ class Comparison:
     def verdicts(self) -> list[dict[str, Verdict]]:
         return [marked.verdicts if marked else {} for marked in self.marked]
 
+    @property
+    def is_judged(self) -> bool:
+        """Tell whether one program is held against the port, and was marked."""
+        return self.suspect == 0 and self.marked[0] is not None
+
     def is_open(self, finding: Finding) -> bool:
         """Tell whether a program may differ so from the port, and still keep the assignment."""
         rule, difference = finding.act.rule, finding.difference
-        if self.suspect or not self.marked[0]:
+        is_a_crash = difference.kind.startswith(CRASH) and rule and not finding.act.oddity
+        if is_a_crash or not self.is_judged:
             return False
         failed = {name for name, each in self.verdicts[0].items() if each.status == FAIL}
-        if difference.kind.startswith(CRASH) and rule and not finding.act.oddity:
-            return False
         if difference.sign == BEHAVIOUR:
-            rules = {rule, "flag" if rule is Rule.MARKS_MINE else ""} if rule else set()
-            return not failed & (rules | {"replay"} if AGAIN in finding.play else rules)
+            return failed.isdisjoint(finding.rules)
         messages = self.left.subject.assignment.messages.values()
         is_required = any(says(pattern_of(each), difference.does[1]) for each in messages)
         return "wording" not in failed or not (is_required or "shows" in difference.does[1])
@@ -118,8 +132,9 @@ def compared(
     """Hold one program against the port, or the second against the first. Raises CannotCompare."""
     left, *others = [side_of(each, setting, stack) for each in submissions]
     left, right = with_short_names(left, others[0] if others else the_port(setting, stack))
-    if has_one_dialect := share_a_dialect(left, right):
-        left, right = on_equal_terms(left, right)
+    has_one_dialect = False
+    if left.dialect and right.dialect and share_a_dialect(left.dialect, right.dialect):
+        has_one_dialect, (left, right) = True, on_equal_terms(left, right)
     comparison = Comparison(left, right, has_one_dialect, suspect=len(others))
     try:
         if which.lines is not None:
@@ -134,8 +149,8 @@ def compared(
 
 
 def _in_one_game(comparison: Comparison, lines: list[str]) -> None:
-    for side in (comparison.left, comparison.right):
-        learn(side.subject)
+    learn(comparison.left.subject)  # so that a fault which keeps it from being played is told
+    learn(comparison.right.subject)
     if not comparison.has_one_dialect:
         raise Undetermined("the two take other lines, so one game cannot be typed into both")
     for act, pair in own_game(comparison.left.subject, comparison.right.subject, lines):
@@ -145,7 +160,7 @@ def _in_one_game(comparison: Comparison, lines: list[str]) -> None:
         for difference in found:
             if not _is_known(comparison, act, difference):
                 comparison.findings.append(Finding([act], difference))
-        if any(difference.is_final for difference in found):
+        if is_final(found):
             break
 
 
@@ -163,13 +178,16 @@ def play_all(comparison: Comparison, only: int | None = None, keeps_findings: bo
         if sum(len(side.subject.runner.hangs) for side in comparison.sides) >= MOST_HANGS:
             comparison.unplayed["the rest, after a hang"] = None
             return
-        if only in (None, game) and not (needs_one_board and comparison.has_other_boards):
-            scenes = _played(comparison, game, play, board)
-            for scene in scenes if keeps_findings else ():
-                _keep_what_is_new(comparison, play[: scene.index_ + 1], game, board, scene)
-            if only and scenes:
-                shown = [finding.difference.steps for finding in comparison.findings[:1]]
-                comparison.games = shown or [(scenes[-1].pair[0].step, scenes[-1].pair[1].step)]
+        if only not in (None, game) or (needs_one_board and comparison.has_other_boards):
+            continue
+        if scenes := list(_scenes(comparison, play, board)):
+            _record(
+                comparison, game, scenes, is_shown=bool(only) or play in (plays.WON, plays.LOST)
+            )
+        if keeps_findings:
+            _keep_what_is_new(comparison, game, board, scenes)
+    if only and comparison.findings:
+        comparison.games = [comparison.findings[0].difference.steps]
 
 
 def _plays(comparison: Comparison) -> Iterator[tuple[Play, int, bool]]:
@@ -182,22 +200,18 @@ def _plays(comparison: Comparison) -> Iterator[tuple[Play, int, bool]]:
         yield play, 0, False
     for board in range(BOARDS):
         yield plays.EVERY_SQUARE, board, True
-    if (stand := START.make(Stand(subject, 0, subject.start()))) and stand.position:
+    if isinstance(stand := START.make(at_the_start(subject)), InGame):
         yield from ((play, 0, True) for play in plays.scripts_for(subject, stand.position))
 
 
-def _played(comparison: Comparison, game: int, play: Play, board: int) -> list["Scene"]:
-    scenes = list(_scenes(comparison, play, board))
-    if not scenes:
-        return []
+def _record(comparison: Comparison, game: int, scenes: list["Scene"], is_shown: bool) -> None:
     last = scenes[-1].pair
     comparison.kinds[game] = {each.kind for scene in scenes for each in scene.differences}
-    if play in (plays.WON, plays.LOST):
+    if is_shown:
         comparison.games.append((last[0].step, last[1].step))
-    if not any(difference.is_final for difference in scenes[-1].differences):
+    if not is_final(scenes[-1].differences):
         comparison.played_out.add(game)
         comparison.last_steps.append(last[comparison.suspect].step)
-    return scenes
 
 
 def differences_in(comparison: Comparison, play: Play, board: int) -> list[Difference]:
@@ -205,18 +219,17 @@ def differences_in(comparison: Comparison, play: Play, board: int) -> list[Diffe
 
 
 class Scene(NamedTuple):
-    index_: int  # of its act in the play
-    before: Pair
-    pair: Pair
+    play: Play  # as far as its act
+    before: Stands
+    pair: Stands
     differences: list[Difference]
 
 
 def _scenes(comparison: Comparison, play: Play, board: int) -> Iterator[Scene]:
     """An act that either program cannot make there is made on neither."""
-    subjects = comparison.left.subject, comparison.right.subject
-    pair: Pair = (
-        Stand(subjects[0], board, subjects[0].start(board)),
-        Stand(subjects[1], board, subjects[1].start(board)),
+    pair = (
+        at_the_start(comparison.left.subject, board),
+        at_the_start(comparison.right.subject, board),
     )
     for index, act in enumerate(play):
         left = _made(comparison, act, pair[0])
@@ -231,12 +244,12 @@ def _scenes(comparison: Comparison, play: Play, board: int) -> Iterator[Scene]:
         found = differences(before, pair) if pair != before else []
         if not comparison.has_one_dialect:
             found = _other_words(act, pair)
-        yield Scene(index, before, pair, found)
-        if any(difference.is_final for difference in found):
+        yield Scene(play[: index + 1], before, pair, found)
+        if is_final(found):
             return
 
 
-def _other_words(act: Act, pair: Pair) -> list[Difference]:
+def _other_words(act: Act, pair: Stands) -> list[Difference]:
     steps = pair[0].step, pair[1].step
     does = "has its own words and moves", "has others"
     return [Difference(WORDS, DIALECT, does, steps)] if act is START else []
@@ -256,11 +269,7 @@ def _is_known(comparison: Comparison, act: Act, difference: Difference) -> bool:
     """One cause is told once, with the other sorts of answer that show it."""
     for known in comparison.findings:
         if _has_one_cause(known, act, difference):
-            if (
-                act.oddity
-                and known.act.oddity
-                and act.oddity not in (known.act.oddity, *known.also)
-            ):
+            if known.act.oddity and act.oddity not in ("", known.act.oddity, *known.also):
                 known.also.append(act.oddity)
             return True
     return False
@@ -274,12 +283,11 @@ def _has_one_cause(known: Finding, act: Act, difference: Difference) -> bool:
     return known.difference.kind == difference.kind
 
 
-def _keep_what_is_new(
-    comparison: Comparison, play: Play, game: int, board: int, scene: Scene
-) -> None:
-    for difference in scene.differences:
-        if not _is_known(comparison, play[-1], difference):
-            _keep(comparison, Finding(play, difference, game, board), scene)
+def _keep_what_is_new(comparison: Comparison, game: int, board: int, scenes: list[Scene]) -> None:
+    for scene in scenes:
+        for difference in scene.differences:
+            if not _is_known(comparison, scene.play[-1], difference):
+                _keep(comparison, Finding(scene.play, difference, game, board), scene)
 
 
 def _keep(comparison: Comparison, finding: Finding, scene: Scene) -> None:
@@ -287,16 +295,18 @@ def _keep(comparison: Comparison, finding: Finding, scene: Scene) -> None:
     play, found, board = finding.play, finding.difference, finding.board
 
     def shown_by(acts: Play, on: int) -> Difference | None:
-        last = [each for each in _scenes(comparison, acts, on) if each.index_ == len(acts) - 1]
-        alike = [each for at in last for each in at.differences if each.kind == found.kind]
-        return alike[0] if alike else None
+        for scene in _scenes(comparison, acts, on):
+            for difference in scene.differences:
+                if (scene.play, difference.kind) == (acts, found.kind):
+                    return difference
+        return None
 
     if not has_one_board(scene.pair):  # then chance may be the cause
         others = [shown_by(play, board + more) for more in range(1, 2 * WITNESSES)]
         if sum(map(bool, others)) < WITNESSES:
             return
-    elif moves := as_single_moves(play[-1], scene.before[0], scene.pair[0], found.steps[0]):
-        with_one_move = [*play[:-1], moves[-1]]
+    elif move := last_move_of(play[-1], scene.before[0], scene.pair[0], found.steps[0]):
+        with_one_move = [*play[:-1], move]
         if shorter := shown_by(with_one_move, board):
             play, found = with_one_move, shorter
     for index in reversed(range(len(play) - 1)):

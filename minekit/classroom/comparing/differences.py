@@ -5,17 +5,15 @@ from difflib import SequenceMatcher
 from itertools import filterfalse, zip_longest
 from typing import NamedTuple
 
-from minekit.classroom.comparing import looks
-from minekit.classroom.comparing.acts import Stand
+from minekit.classroom.comparing.looks import Sight
+from minekit.classroom.comparing.stands import Stands
 from minekit.classroom.dialect.failures import breakdown, visible
-from minekit.classroom.reading.last_words import crash_in
 from minekit.classroom.reading.text import is_message, without_figures
 from minekit.classroom.running.steps import Step
 
 BEHAVIOUR, WORDS = "!", "~"
 # Kinds of difference
 BOARD, DIALECT, CRASH = "how the board is drawn", "other words and moves", "a crash at"
-Pair = tuple[Stand, Stand]
 Steps = tuple[Step, Step]
 
 
@@ -27,67 +25,55 @@ class Difference(NamedTuple):
     is_final: bool = False  # they are no longer at the same point of a game
 
 
-def has_one_board(pair: Pair) -> bool:
-    positions = [stand.position for stand in pair]
-    return all(positions) and pair[0].was == pair[1].was and pair[0].square == pair[1].square
+def is_final(found: list[Difference]) -> bool:
+    return any(difference.is_final for difference in found)
 
 
-def differences(before: Pair | None, after: Pair) -> list[Difference]:
+def has_one_board(pair: Stands) -> bool:
+    left, right = pair
+    return left.was is not None and (left.was, left.square) == (right.was, right.square)
+
+
+def differences(before: Stands | None, after: Stands) -> list[Difference]:
     """With one board, every line of the act is compared. With two, those of its last move."""
-    is_exact, found = has_one_board(after), []
-    starts = [stand.since for stand in after]
+    left, right = after
+    is_exact, starts = has_one_board(after), (left.since, right.since)
+    found: list[Difference] = []
     if before and has_one_board(before) and before[0].position == before[1].position:
-        is_exact, starts = bool(after[0].square) or is_exact, [stand.step for stand in before]
-    ways = [stand.step.since(start) for stand, start in zip(after, starts, strict=True)]
-    for steps in zip(*ways, strict=False):
-        if is_exact and steps[0].text == steps[1].text and steps[0].state is steps[1].state:
+        is_exact, starts = is_exact or bool(left.square), (before[0].step, before[1].step)
+    for a, b in zip(left.step.since(starts[0]), right.step.since(starts[1]), strict=False):
+        if is_exact and (a.text, a.state) == (b.text, b.state):
             continue
-        if behaviour := _in_behaviour(after, steps, is_exact):
-            found.append(behaviour)
-        if behaviour and behaviour.is_final:
-            break
-        found += _in_words(after, steps, is_exact, with_boards=not behaviour)
+        one, other = Sight(left, a, is_exact), Sight(right, b, is_exact)
+        if final := _in_their_course(one, other):
+            return [*found, final]
+        if not breakdown(a):
+            found += _in_what_they_print(one, other)
     return found
 
 
-def _in_behaviour(pair: Pair, steps: Steps, is_exact: bool) -> Difference | None:
-    stops = [looks.stop_of(stand, step) for stand, step in zip(pair, steps, strict=True)]
+def _in_their_course(one: Sight, other: Sight) -> Difference | None:
+    steps, stops = (one.step, other.step), (one.stop(), other.stop())
     if stops[0] != stops[1]:
-        does = looks.stop_in_words(steps[0]), looks.stop_in_words(steps[1])
-        places = [crash_in(step.text).place for step in steps if breakdown(step)]
-        kind = f"{CRASH} {places[0]}" if places and places[0] else str(stops)
-        return Difference(BEHAVIOUR, kind, does, steps, is_final=True)
-    if breakdown(steps[0]):
-        return None
-    verdicts = [looks.verdict_of(step) for step in steps]
-    if verdicts[0] != verdicts[1] and all(map(any, verdicts)):
-        said = ["says that it is " + ("won" if won else "lost") for won, _ in verdicts]
-        said = [
-            each + " and lost" if all(both) else each
-            for each, both in zip(said, verdicts, strict=True)
-        ]
-        return Difference(BEHAVIOUR, "verdict", (said[0], said[1]), steps, is_final=True)
-    if shows := _on_the_boards(pair, steps, is_exact, in_symbols=False):
-        is_a_digit = all(each.split()[1].isdecimal() for each in shows)  # on any board, one cause
-        return Difference(BEHAVIOUR, "digit" if is_a_digit else f"board {stops[0]}", shows, steps)
+        crash = one.crash or other.crash
+        does = one.stop_in_words(), other.stop_in_words()
+        return Difference(BEHAVIOUR, f"{CRASH} {crash}" if crash else str(stops), does, steps, True)
+    if len({one.verdict, other.verdict} - {None}) == 2 and not breakdown(one.step):
+        does = f"says that it is {one.verdict}", f"says that it is {other.verdict}"
+        return Difference(BEHAVIOUR, "verdict", does, steps, is_final=True)
     return None
 
 
-def _on_the_boards(
-    pair: Pair, steps: Steps, is_exact: bool, in_symbols: bool
-) -> tuple[str, str] | None:
-    left, right = (looks.views_at(stand, step) for stand, step in zip(pair, steps, strict=True))
-    if len(left) != len(right):
-        return _draws(len(left)), _draws(len(right))
-    for views in zip(left, right, strict=True):
-        one, other = (
-            looks.looks_of(stand, view, is_exact, in_symbols)
-            for stand, view in zip(pair, views, strict=True)
-        )
-        for name in one:
-            if name in other and one[name] != other[name]:
-                shown = [" or ".join(sorted(each[name])) for each in (one, other)]
-                return f"shows {shown[0]} for {name}", f"shows {shown[1]}"
+def _on_the_boards(left: Sight, right: Sight, in_symbols: bool) -> tuple[str, str] | None:
+    if len(left.views) != len(right.views):
+        return _draws(len(left.views)), _draws(len(right.views))
+    for views in zip(left.views, right.views, strict=True):
+        one, other = left.squares(views[0], in_symbols), right.squares(views[1], in_symbols)
+        for place, shown in one.items():
+            if shown != other.get(place, shown):
+                name = place if isinstance(place, str) else left.dialect.name(place)
+                ours, theirs = " or ".join(sorted(shown)), " or ".join(sorted(other[place]))
+                return f"shows {ours} for {name}", f"shows {theirs}"
     return None
 
 
@@ -95,39 +81,39 @@ def _draws(boards: int) -> str:
     return {0: "draws no board", 1: "draws a board"}.get(boards, f"draws {boards} boards")
 
 
-def _in_words(pair: Pair, steps: Steps, is_exact: bool, with_boards: bool) -> Iterator[Difference]:
-    if breakdown(steps[0]):
-        return
-    if with_boards and (shows := _on_the_boards(pair, steps, is_exact, in_symbols=True)):
+def _in_what_they_print(left: Sight, right: Sight) -> Iterator[Difference]:
+    steps = left.step, right.step
+    if does := _on_the_boards(left, right, in_symbols=False):
+        is_a_digit = all(each.split()[1].isdecimal() for each in does)  # on any board, one cause
+        yield Difference(BEHAVIOUR, "digit" if is_a_digit else f"board {left.stop()}", does, steps)
+    elif shows := _on_the_boards(left, right, in_symbols=True):
         yield Difference(WORDS, shows[1] + shows[0].partition(" for ")[0], shows, steps)
-    own = [looks.lines_of(step) for step in steps]
-    left, right = (
-        looks.masked(stand, step, is_exact) for stand, step in zip(pair, steps, strict=True)
-    )
-    if not is_exact and _open_squares(pair[0]) != _open_squares(pair[1]):  # which they may count
-        left, right = ([without_figures(line) for line in lines] for lines in (left, right))
-    for tag, a, b, c, d in SequenceMatcher(None, left, right, autojunk=False).get_opcodes():
-        if tag == "equal":
-            continue
-        lines = own[0][a:b], own[1][c:d]
-        for one, other in zip_longest(*(filter(is_message, each) for each in lines)):
+    for ours, theirs in _unlike_lines(left, right):
+        for one, other in zip_longest(filter(is_message, ours), filter(is_message, theirs)):
             yield Difference(WORDS, without_figures(f"{one}|{other}"), _prints(one, other), steps)
-        for one, other in zip_longest(*(filterfalse(is_message, each) for each in lines)):
-            if with_boards and one != other:
+        rows = filterfalse(is_message, ours), filterfalse(is_message, theirs)
+        for one, other in zip_longest(*rows):
+            if not does and one != other:
                 yield Difference(WORDS, BOARD if one or other else "", _prints(one, other), steps)
 
 
-def _open_squares(stand: Stand) -> int:
-    return len(stand.position.opened) if stand.position else 0
+def _unlike_lines(left: Sight, right: Sight) -> Iterator[tuple[list[str], list[str]]]:
+    ours, theirs = left.masked(), right.masked()
+    if not left.is_exact and left.open_squares != right.open_squares:  # which they may count
+        ours, theirs = ([without_figures(line) for line in lines] for lines in (ours, theirs))
+    for tag, a, b, c, d in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
+        if tag != "equal":
+            yield left.lines()[a:b], right.lines()[c:d]
 
 
 def _prints(one: str | None, other: str | None) -> tuple[str, str]:
     """Spaces are drawn as dots if they are all that differs."""
-    is_spacing = one is not None and other is not None and one.split() == other.split()
+    if one and other and one.split() == other.split():
+        return f"prints {visible(one)}", f"prints {visible(other)}"
+    return _printed(one), _printed(other)
 
-    def said(line: str | None) -> str:
-        if not line:
-            return "prints no such line" if line is None else "prints an empty line"
-        return f"prints {visible(line)}" if is_spacing else f'prints "{line.strip()}"'
 
-    return said(one), said(other)
+def _printed(line: str | None) -> str:
+    if line is None:
+        return "prints no such line"
+    return f'prints "{line.strip()}"' if line else "prints an empty line"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 
 from minekit.classroom.comparing import acts
 from minekit.classroom.comparing.acts import (
@@ -13,9 +14,10 @@ from minekit.classroom.comparing.acts import (
     START,
     WIN,
     Act,
-    Oddity,
+    Odd,
     playing,
 )
+from minekit.classroom.dialect.dialect import Dialect
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.reading.words import NONSENSE
@@ -31,29 +33,29 @@ RANDOM_GAMES, RANDOM_ACTS = 8, 12
 IN_FULL = {"y": "yes", "n": "no"}
 
 
-def _with_number(number: int) -> Oddity:
-    return lambda good: re.sub(r"\d+", str(number), good, count=1)
+def _with_number(number: int, good: str, place: str = r"\d+") -> str:
+    return re.sub(place, str(number), good, count=1)
 
 
-# Each with the rule that says what it must bring, if one does
-ODDITIES: list[tuple[str, Oddity, Rule | None]] = [
-    ("letters", lambda good: NONSENSE, Rule.INVALID_INPUT),
-    ("an empty line", lambda good: "", Rule.INVALID_INPUT),
-    ("a number that is too large", _with_number(99), Rule.INVALID_INPUT),
-    ("a number that is too small", _with_number(-1), Rule.INVALID_INPUT),
-    ("a digit for a word", lambda good: "9" if good.isalpha() else good, Rule.INVALID_INPUT),
-    ("the other case", str.swapcase, None),
-    ("a whole word", lambda good: IN_FULL.get(good.lower(), good), None),
-    ("a space beside the answer", lambda good: f"{good} ", None),
-    ("a space beside the answer", lambda good: f" {good}", None),
-    ("a space after a comma", lambda good: good.replace(",", ", "), None),
+BAD = Rule.INVALID_INPUT
+ODDITIES = [
+    Odd("letters", lambda good: NONSENSE, BAD),
+    Odd("an empty line", lambda good: "", BAD),
+    Odd("a number that is too large", partial(_with_number, 99), BAD),
+    Odd("a number that is too small", partial(_with_number, -1), BAD),
+    Odd("a digit for a word", lambda good: "9" if good.isalpha() else good, BAD),
+    Odd("the other case", str.swapcase),
+    Odd("a whole word", lambda good: IN_FULL.get(good.lower(), good)),
+    Odd("a space beside the answer", lambda good: f"{good} "),
+    Odd("a space beside the answer", lambda good: f" {good}"),
+    Odd("a space after a comma", lambda good: good.replace(",", ", ")),
     # A loop that asks again often reads in a line of its own.
-    ("the other case", lambda good: f"{NONSENSE}\n{good.swapcase()}", None),
-    ("a space beside the answer", lambda good: f"{NONSENSE}\n {good} ", None),
-    ("two answers on a line", lambda good: f"{good} {good}", None),
-    ("a number with a sign", lambda good: re.sub(r"^\d", r"+\g<0>", good), None),
-    ("a number with a point", lambda good: re.sub(r"^\d+", r"\g<0>.0", good), None),
-    ("the end of input", lambda good: None, None),
+    Odd("the other case", lambda good: f"{NONSENSE}\n{good.swapcase()}"),
+    Odd("a space beside the answer", lambda good: f"{NONSENSE}\n {good} "),
+    Odd("two answers on a line", lambda good: f"{good} {good}"),
+    Odd("a number with a sign", lambda good: re.sub(r"^\d", r"+\g<0>", good)),
+    Odd("a number with a point", lambda good: re.sub(r"^\d+", r"\g<0>.0", good)),
+    Odd("the end of input", lambda good: None),
 ]
 
 
@@ -64,17 +66,9 @@ def _one(
 
     def script(position: Position) -> list[Action]:
         squares = sorted(pick(position), key=lambda square: square[0] == square[1])
-        return [Action(verb, square) for square in squares[:1]]
+        return [Action(verb, squares[0])] if squares else []
 
     return playing(title, rule, script)
-
-
-def _numbers(position: Position) -> list[Square]:
-    return [s for s in position.safe() if position.layout.count(s) and s not in position.flags]
-
-
-def _zeros(position: Position) -> list[Square]:
-    return [s for s in position.safe() if not position.layout.count(s) and s not in position.flags]
 
 
 def _open_numbers(position: Position) -> list[Square]:
@@ -85,12 +79,12 @@ def _flags(position: Position) -> list[Square]:
     return sorted(position.flags)
 
 
-HINT = _one("a hint", Rule.HINT, Verb.HINT, _numbers)
-NUMBER = _one("a safe square", Rule.DIGITS, Verb.OPEN, _numbers)
-ZERO = _one("a square with no mine beside it", None, Verb.OPEN, _zeros)
+HINT = _one("a hint", Rule.HINT, Verb.HINT, Position.numbers)
+NUMBER = _one("a safe square", Rule.DIGITS, Verb.OPEN, Position.numbers)
+ZERO = _one("a square with no mine beside it", None, Verb.OPEN, Position.zeros)
 MINE = _one("a mine that is taken for safe", Rule.LOSE, Verb.OPEN, Position.mines)
 MARK = _one("a mine that is marked", Rule.MARKS_MINE, Verb.FLAG, Position.mines)
-WRONG_MARK = _one("a safe square that is marked", Rule.LOSE, Verb.FLAG, _numbers)
+WRONG_MARK = _one("a safe square that is marked", Rule.LOSE, Verb.FLAG, Position.numbers)
 UNMARK = _one("a flag that is taken back", Rule.FLAG, Verb.UNFLAG, _flags)
 TWICE = [
     _one("choosing the same square again", None, Verb.REPEAT, _open_numbers),
@@ -112,7 +106,7 @@ def plays_for(subject: Subject) -> Iterator[Play]:
     for act in TWICE:
         yield [*BEGIN, NUMBER, MARK, act, NUMBER, WIN]
     for odd in ODDITIES:
-        yield from _with_an_oddity(subject, *odd)
+        yield from _with_an_oddity(learn(subject), odd)
     for number in range(RANDOM_GAMES):
         dice = subject.dice(f"compare {number}")
         usual = [HINT, NUMBER, NUMBER, ZERO, MARK, MARK, UNMARK, *TWICE]
@@ -120,42 +114,31 @@ def plays_for(subject: Subject) -> Iterator[Play]:
         yield [*BEGIN, *moves, dice.choice([MINE, WRONG_MARK, WIN]), AGAIN, FIRST_MOVE, *moves[:3]]
 
 
-def _with_an_oddity(subject: Subject, sort: str, odd: Oddity, rule: Rule | None) -> Iterator[Play]:
-    for index in range(len(learn(subject).set_up)):
-        yield [acts.odd_set_up(index, sort, odd, rule)]
+def _with_an_oddity(dialect: Dialect, odd: Odd) -> Iterator[Play]:
+    for index in range(len(dialect.set_up)):
+        yield [acts.odd_set_up(index, odd)]
     for verb in (Verb.OPEN, Verb.FLAG, Verb.HINT):
-        move = acts.move_for(subject, verb)
-        for index, line in enumerate(move):
-            if verb is Verb.OPEN or line not in learn(subject).open:
-                yield [*BEGIN, acts.odd_move(verb, index, sort, odd, rule)]
-    for choice in (0, 1):
-        yield [*BEGIN, MINE, acts.odd_ending(choice, sort, odd, rule)]
+        for index, line in enumerate(dialect.move_for(verb)):
+            if verb is Verb.OPEN or line not in dialect.open:
+                yield [*BEGIN, acts.odd_move(verb, index, odd)]
+    yield [*BEGIN, MINE, acts.odd_ending(0, odd)]
+    yield [*BEGIN, MINE, acts.odd_ending(1, odd)]
 
 
 def limits_for(subject: Subject) -> Iterator[Play]:
     """Give the numbers at each end of a range, and just past it."""
-    dialect, rule = learn(subject), Rule.INVALID_INPUT
-    ends = {
-        end + more
-        for span in subject.assignment.spans.values()
-        for end in span
-        for more in (-1, 0, 1)
-    }
-    for index in range(len(dialect.set_up)):
-        for number in sorted(ends):
-            yield [acts.odd_set_up(index, "a number at a limit", _with_number(number), rule)]
+    dialect, ends = learn(subject), set()
+    for low, high in subject.assignment.spans.values():
+        ends |= {low - 1, low, low + 1, high - 1, high, high + 1}
+    for index, number in product(range(len(dialect.set_up)), sorted(ends)):
+        odd = Odd("a number at a limit", partial(_with_number, number), BAD)
+        yield [acts.odd_set_up(index, odd)]
     for index, line in enumerate(dialect.open):
-        for axis in sorted(line.axes):
+        for axis, place in zip(sorted(line.axes), (r"\d+", r"\d+(?=\D*$)"), strict=False):
             for number in dialect.numbering.off_the_board(axis, dialect.drawing.size):
-                odd = partial(_with_coordinate, len(line.axes) == 2 and axis == 1, number)
-                yield [
-                    *BEGIN,
-                    acts.odd_move(Verb.OPEN, index, "a square just off the board", odd, rule),
-                ]
-
-
-def _with_coordinate(is_second: bool, number: int, good: str) -> str:
-    return re.sub(r"\d+(?=\D*$)" if is_second else r"\d+", str(number), good, count=1)
+                change = partial(_with_number, number, place=place)
+                odd = Odd("a square just off the board", change, BAD)
+                yield [*BEGIN, acts.odd_move(Verb.OPEN, index, odd)]
 
 
 def scripts_for(subject: Subject, position: Position) -> Iterator[Play]:

@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 from itertools import zip_longest
-from textwrap import wrap
+from textwrap import TextWrapper, indent, wrap
 
 from minekit.classroom.comparing.acts import AGAIN
 from minekit.classroom.comparing.comparison import Comparison, Finding
@@ -22,10 +22,8 @@ MOST_TOLD, MOST_TYPED, MOST_OF_A_SCREEN, WIDTH = 10, 16, 13, 48
 def report(comparison: Comparison, with_games: bool, command: str) -> tuple[str, bool]:
     """Give the text, and whether the programs are alike. `command` made this comparison."""
     entries = _from_the_checks(comparison)
-    findings = sorted(comparison.findings, key=lambda each: each.difference.sign != BEHAVIOUR)
-    entries += [
-        _entry(comparison, each, command) for each in sorted(findings, key=comparison.is_open)
-    ]
+    findings = sorted(comparison.findings, key=lambda f: (comparison.is_open(f), f.difference.sign))
+    entries += [_entry(comparison, each, command) for each in findings]
     lines = [_result(entries), *_what_was_played(comparison)]
     if left_open := sum(map(comparison.is_open, findings)):
         lines.insert(1, f"The assignment leaves {left_open} of them open, so either way is right.")
@@ -65,9 +63,8 @@ def _what_was_played(comparison: Comparison) -> list[str]:
     return _wrapped(said, "")
 
 
-def _wrapped(text: str, indent: str = "  ") -> list[str]:
-    how = {"initial_indent": indent, "subsequent_indent": 2 * indent, "break_on_hyphens": False}
-    return wrap(text[:600], 2 * WIDTH + 3, **how)  # type: ignore[arg-type]
+def _wrapped(text: str, margin: str = "  ") -> list[str]:
+    return TextWrapper(2 * WIDTH + 3, margin, 2 * margin, break_on_hyphens=False).wrap(text[:600])
 
 
 def _entry(comparison: Comparison, finding: Finding, command: str) -> list[str]:
@@ -76,9 +73,11 @@ def _entry(comparison: Comparison, finding: Finding, command: str) -> list[str]:
     if moves := [act.title for act in finding.play[:-1] if act not in BEGIN]:
         lines += _wrapped(f"after: {', then '.join(moves)}")
     typed = [_typed(step) for step in difference.steps]
-    lines += [f"  typed: {typed[0]}"] if typed[0] and typed[0] == typed[1] else []
+    if typed[0] and typed[0] == typed[1]:
+        lines.append(f"  typed: {typed[0]}")
+        typed = ["", ""]
     for place, side in enumerate(comparison.sides):
-        after = f", after {typed[place]}" if typed[place] and typed[0] != typed[1] else ""
+        after = f", after {typed[place]}" if typed[place] else ""
         lines += _wrapped(f"{side.name} {difference.does[place]}{after}")
         if printer := finding.printers[place]:
             lines.append(f"    first difference printed at {printer.place}    {printer.code}")
@@ -104,7 +103,7 @@ def _title(comparison: Comparison, finding: Finding) -> str:
         title += f", in the {'second' if games == 1 else 'third'} game"
     if finding.also:
         title += f" (likewise {', '.join(finding.also[:3])})"
-    if comparison.suspect or not comparison.marked[0]:
+    if not comparison.is_judged:
         return title
     says = "leaves this open" if comparison.is_open(finding) else "settles this"
     return f"{title}: the assignment {says}"
@@ -117,7 +116,7 @@ def _has_its_mend(finding: Finding, verdict: Verdict) -> bool:
 
 def _typed(last: Step) -> str:
     """A long game is told in words alone."""
-    lines = ["(end of input)" if s.typed is None else s.typed for s in last.since()[1:]]
+    lines = ["(end of input)" if line is None else line for line in last.lines]
     return f'"{SEPARATOR.join(lines)}"' if 0 < len(lines) <= MOST_TYPED else ""
 
 
@@ -131,7 +130,7 @@ def _from_the_checks(comparison: Comparison) -> list[list[str]]:
             is_alone = verdict.status in (FAIL, ABSENT) and (not rival or rival.status == PASS)
             if is_alone and not _is_told(comparison, verdict):
                 entry = [f"{BEHAVIOUR} {names[0]} fails {name}, and {names[1]} does not"]
-                entry += [f"  {line}" for line in describe(verdict.evidence).split("\n")]
+                entry += indent(describe(verdict.evidence), "  ").split("\n")
                 entries.setdefault((own, verdict.evidence.mend or name), entry)
     return list(entries.values())
 
@@ -141,7 +140,7 @@ def _is_told(comparison: Comparison, verdict: Verdict) -> bool:
         rule, (sign, kind, *_) = finding.act.rule, finding.difference
         if _has_its_mend(finding, verdict) or kind == f"{CRASH} {verdict.evidence.place}":
             return True
-        if rule and rule == verdict.id and sign == BEHAVIOUR:
+        if (rule, sign) == (verdict.id, BEHAVIOUR):
             return True
     return verdict.id in ("wording", "end-of-input")
 

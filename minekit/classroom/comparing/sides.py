@@ -9,7 +9,6 @@ import boardgame
 from minekit.classroom.checks import checks_of
 from minekit.classroom.dialect.dialect import Dialect
 from minekit.classroom.dialect.learning import learn
-from minekit.classroom.dialect.moves import Move
 from minekit.classroom.dialect.starting import learnt_subject
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages.building import Setting, built
@@ -77,41 +76,34 @@ def the_port(setting: Setting, stack: ExitStack) -> Side:
 
 
 def with_short_names(left: Side, right: Side) -> tuple[Side, Side]:
-    names = [
-        Path(side.name).name if len(side.name) > LONGEST_NAME else side.name
-        for side in (left, right)
-    ]
-    if names[0] == names[1]:
-        return left, right
-    return left._replace(name=names[0]), right._replace(name=names[1])
+    one, other = _with_a_short_name(left), _with_a_short_name(right)
+    return (left, right) if one.name == other.name else (one, other)
 
 
 def on_equal_terms(left: Side, right: Side) -> tuple[Side, Side]:
     """If no seed fixes the boards of one, every game of both begins with the hint."""
-    if not left.dialect or not right.dialect or left.dialect.is_fixed == right.dialect.is_fixed:
+    if learn(left.subject).is_fixed == learn(right.subject).is_fixed:
         return left, right
-
-    def unfixed(side: Side) -> Side:
-        dialect = replace(learn(side.subject), is_fixed=False)
-        return Side(side.name, replace(side.subject, dialect=dialect, facts={}), dialect)
-
-    return unfixed(left), unfixed(right)
+    return _unfixed(left), _unfixed(right)
 
 
-def share_a_dialect(left: Side, right: Side) -> bool:
+def share_a_dialect(left: Dialect, right: Dialect) -> bool:
     """Tell whether they take the same lines, and ask for most of them in the same words."""
-    if not left.dialect or not right.dialect:
+    ours, theirs = left.set_up + left.first + left.open, right.set_up + right.first + right.open
+    if (left.numbering, len(ours)) != (right.numbering, len(theirs)):
         return False
-    moves = [_lines_of(left.dialect), _lines_of(right.dialect)]
-    if left.dialect.numbering != right.dialect.numbering:
-        return False
-    if len({tuple((line.form, line.word.lower()) for line in move) for move in moves}) > 1:
-        return False
-    if left.dialect.is_assigned and right.dialect.is_assigned:
-        return True
-    prompts = [[pattern_of((line.prompt).lower()) for line in move] for move in moves]
-    return 2 * sum(one == other for one, other in zip(*prompts, strict=True)) >= len(moves[0])
+    alike = 0
+    for one, other in zip(ours, theirs, strict=True):
+        if (one.form, one.word.lower()) != (other.form, other.word.lower()):
+            return False
+        alike += pattern_of(one.prompt.lower()) == pattern_of(other.prompt.lower())
+    return (left.is_assigned and right.is_assigned) or 2 * alike >= len(ours)
 
 
-def _lines_of(dialect: Dialect) -> Move:
-    return dialect.set_up + dialect.first + dialect.open
+def _with_a_short_name(side: Side) -> Side:
+    return side._replace(name=Path(side.name).name) if len(side.name) > LONGEST_NAME else side
+
+
+def _unfixed(side: Side) -> Side:
+    dialect = replace(learn(side.subject), is_fixed=False)
+    return Side(side.name, replace(side.subject, dialect=dialect, facts={}), dialect)

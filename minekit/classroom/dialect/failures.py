@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -38,6 +39,7 @@ def breakdown(step: Step) -> str:
     return "" if step.state in (State.WAITING, State.EXITED) else step.state.value
 
 
+@lru_cache(maxsize=1024)
 def visible(text: str) -> str:
     """Put it in quotes, with spaces as middle dots and other white space spelt out."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

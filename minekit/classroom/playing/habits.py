@@ -42,7 +42,7 @@ def full_deals(subject: Subject) -> Iterator[Deal]:
     full = max(counts & numbers_given(subject) or counts)
     if not full:
         has_digits = any(dealt.misfits for dealt in counted(subject))
-        raise Blocked((Rule.LOSE if has_digits else Rule.MINE_COUNT).value, "no square is a mine")
+        raise Blocked(Rule.LOSE if has_digits else Rule.MINE_COUNT, "no square is a mine")
     for dealt in any_deals(subject):
         if len(dealt.mines) == full and dealt.is_whole and dealt.position.safe_left > 2:
             yield dealt
