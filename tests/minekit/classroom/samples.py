@@ -1,5 +1,8 @@
 """Small programs that several tests edit or play."""
 
+import json
+
+from tests.faults import edited
 from tests.minekit.classroom.downloads import JAVA
 from tests.programs import ROOT
 
@@ -10,7 +13,17 @@ GAME = (ROOT / "tests" / "data" / "flag-game.py").read_text()
 DIALECTS = ROOT / "tests" / "data" / "flag-submissions"
 
 
-STAND_INS = ROOT / "tests" / "data" / "stand-ins"
+MISLEADING = ROOT / "tests" / "data" / "misleading"
+CASES = list(map(json.loads, (MISLEADING / "cases.jsonl").read_text("utf-8").splitlines()))
+
+
+def program_of(case, folder):
+    """Give its path. One that is kept as edits to another is first written into the folder."""
+    if "from" not in case:
+        return MISLEADING / case["file"]
+    source = edited((MISLEADING / case["from"]).read_text("utf-8"), case["edits"])
+    (folder / case["file"]).write_text(source, "utf-8")
+    return folder / case["file"]
 
 
 READ = 'row, column = map(int, words.rstrip("!").split())'

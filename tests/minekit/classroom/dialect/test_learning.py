@@ -1,6 +1,5 @@
 """The learner: what it finds, what it refuses to believe, and being told."""
 
-import json
 import shlex
 from contextlib import ExitStack
 
@@ -16,11 +15,10 @@ from minekit.classroom.rules.assignment import built_in
 from minekit.classroom.running.sandbox import Sandbox
 from tests.faults import edited, plant
 from tests.minekit.classroom.checking import by_id, check, having, submissions
-from tests.minekit.classroom.samples import GAME, READ, SECRET, STAND_INS
+from tests.minekit.classroom.samples import GAME, READ, SECRET
 from tests.minekit.classroom.school import School
 from tests.programs import assert_refused, minekit
 
-EXPECTED = [json.loads(line) for line in (STAND_INS / "expected.jsonl").read_text().splitlines()]
 TOLD = {"start": "sesame", "open": "shovel {column}/{row}", "flag": "post {column}/{row}"}
 
 
@@ -65,14 +63,6 @@ def test_a_numbering_that_holds_only_inside_the_edge_is_not_believed(dialect_of)
 def test_a_telling_may_swap_row_and_column(dialect_of):
     dialect = dialect_of(SECRET, start="sesame", open="shovel {row}/{column}")
     assert typed(dialect, dialect.open, (1, 4)) == ["shovel 4/1"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("expected", EXPECTED, ids=lambda each: each["file"])
-def test_a_program_that_misleads_is_marked_rightly(expected):
-    only = ",".join(expected["right"])
-    checks = check(STAND_INS / expected["file"], "--rules", expected["rules"], "--only", only)[1]
-    assert {name: found["status"] for name, found in checks.items()} == expected["right"], checks
 
 
 YES_NO = ('answer in ("y", "yes")', 'answer in ("n", "no")')

@@ -1,7 +1,5 @@
 """The marker concludes no more than it saw."""
 
-import json
-
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -11,36 +9,24 @@ from minekit.classroom.results.folder import Folder
 from minekit.classroom.results.verdicts import OutOfTime, Verdict
 from tests.faults import FAULTS, edited, plant
 from tests.minekit.classroom.checking import PLAIN, check, having
-from tests.minekit.classroom.samples import GAME
-from tests.programs import ROOT
-
-UNPROVED = ROOT / "tests" / "data" / "unproved"
-EXPECTED = [json.loads(line) for line in (UNPROVED / "expected.jsonl").read_text().splitlines()]
-MISREAD = ROOT / "tests" / "data" / "misread"
-RIGHT = [json.loads(line) for line in (MISREAD / "expected.jsonl").read_text().splitlines()]
+from tests.minekit.classroom.samples import CASES, GAME, MISLEADING, program_of
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("expected", RIGHT, ids=lambda each: each["file"])
-def test_a_program_that_is_easily_misread_gets_no_false_verdict(jdk, expected):
-    checks = check(MISREAD / expected["file"], "--rules", expected["rules"])[1]
-    excused = ["unknown"] if expected["may_be_unknown"] else []
-    for name, status in expected["right"].items():
+@pytest.mark.parametrize("case", CASES, ids=lambda each: each["file"])
+def test_a_program_that_can_mislead_gets_no_false_verdict(jdk, tmp_path, case):
+    only = ",".join(case["right"])
+    checks = check(program_of(case, tmp_path), "--rules", case["rules"], "--only", only)[1]
+    excused = ["unknown"] if case.get("may_be_unknown") else []
+    for name, status in case["right"].items():
         assert checks[name]["status"] in [status, *excused], checks[name]
-    if expected["file"] == "three-by-three.py":
+    if case["file"] == "three-by-three.py":
         assert "too small" in checks["digits"]["evidence"]
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize("expected", EXPECTED, ids=lambda each: each["file"])
-def test_a_program_that_invites_a_hasty_verdict_is_marked_rightly(jdk, expected):
-    checks = check(UNPROVED / expected["file"], "--rules", expected["rules"])[1]
-    assert {name: checks[name]["status"] for name in expected["right"]} == expected["right"], checks
 
 
 @pytest.mark.slow
 def test_a_silent_exit_names_the_option_that_gives_arguments():
-    checks = check(UNPROVED / "silent_without_an_argument.py", "--rules", "flag")[1]
+    checks = check(MISLEADING / "silent_without_an_argument.py", "--rules", "flag")[1]
     assert "--arguments" in checks["starts"]["evidence"]
 
 

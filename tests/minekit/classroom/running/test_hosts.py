@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,7 @@ from minekit.classroom.running.steps import Limits
 from tests.faults import edited
 from tests.minekit.classroom.checking import SUBMISSIONS, by_id, having, submissions
 from tests.minekit.classroom.downloads import unzipped
-from tests.minekit.classroom.samples import DIALECTS, GAME, STAND_INS, java
+from tests.minekit.classroom.samples import CASES, DIALECTS, GAME, java, program_of
 from tests.programs import minekit
 
 SLOW_WAY = "a new process each time"
@@ -87,7 +88,8 @@ def test_a_java_program_runs_as_in_a_terminal(name, tmp_path, jdk):
 
 
 SAMPLES = [path for folder in (SUBMISSIONS, DIALECTS) for path in sorted(folder.glob("*/"))]
-SAMPLES = [path for path in SAMPLES if path.is_dir()] + sorted(STAND_INS.glob("*.py"))
+SAMPLES = [{"file": path} for path in SAMPLES if path.is_dir()]
+SAMPLES += [case for case in CASES if case["file"].endswith(".py")]
 LINES = [
     "y",
     "y",
@@ -116,9 +118,9 @@ def told(step):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
-def test_generated_dialogues_are_the_same_hosted_and_direct(sample, tried_jdk):
-    scratch = tried_jdk.classes.parent
+@pytest.mark.parametrize("case", SAMPLES, ids=lambda case: Path(case["file"]).stem)
+def test_generated_dialogues_are_the_same_hosted_and_direct(case, tried_jdk, tmp_path):
+    sample, scratch = program_of(case, tmp_path), tried_jdk.classes.parent
     setting = Setting(built_in("guess"), scratch, 1, 20, tried_jdk.sandbox, tried_jdk)
     dice = random.Random(sample.name)
     with built(from_path(str(sample)), setting, []) as build:
