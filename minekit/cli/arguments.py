@@ -8,6 +8,9 @@ from boardgame import NUMBER_OF_MINES, is_number
 from minekit.limits import LEVELS, LONG_MAX, LONG_MIN, LONGEST_SIDE
 from minekit.messages import UsageError, quoted
 
+Given = dict[str, Any]  # options by their names; a size that was not given is not in it
+SIZE_NAMES = "rows", "columns", "mines"
+
 
 class Parser(argparse.ArgumentParser):
     """An argument parser whose every complaint is one line."""
@@ -28,10 +31,12 @@ class Parser(argparse.ArgumentParser):
         self.add_number("--seed", LONG_MIN, LONG_MAX, **settings)
 
     def add_size(self) -> None:
-        self.add_argument("--level", choices=LEVELS, help="9x9/10 mines, 16x16/40 or 30x16/99")
-        self.add_number("--rows", 1, LONGEST_SIDE, help=f"1 to {LONGEST_SIDE}")
-        self.add_number("--columns", 1, LONGEST_SIDE, help=f"1 to {LONGEST_SIDE}")
-        self.add_argument("--mines", metavar="N", help="1 to one less than the squares")
+        add = partial(self.add_argument, default=argparse.SUPPRESS)
+        add("--level", choices=LEVELS, help="9x9/10 mines, 16x16/40 or 30x16/99")
+        side = {"default": argparse.SUPPRESS, "help": f"1 to {LONGEST_SIDE}"}
+        self.add_number("--rows", 1, LONGEST_SIDE, **side)
+        self.add_number("--columns", 1, LONGEST_SIDE, **side)
+        add("--mines", metavar="N", help="1 to one less than the squares")
 
 
 def number(option: str, text: str, lowest: int, highest: int) -> int:
@@ -41,24 +46,25 @@ def number(option: str, text: str, lowest: int, highest: int) -> int:
     raise UsageError(f"{option} must be {allowed}, not {quoted(text)}")
 
 
-def apply_level(options: argparse.Namespace) -> None:
-    if options.level:
-        if (options.rows, options.columns, options.mines) != (None, None, None):
+def apply_level(given: Given) -> None:
+    if "level" in given:
+        if given.keys() & SIZE_NAMES:
             raise UsageError("give either --level or --rows, --columns and --mines")
-        options.rows, options.columns, options.mines = LEVELS[options.level]
+        given["rows"], given["columns"], given["mines"] = LEVELS[given.pop("level")]
 
 
-def settle_size(options: argparse.Namespace, side: int) -> None:
+def settle_size(given: Given, side: int) -> None:
     """Fill in the rows, columns and mines that were not given, and check that they fit."""
-    options.rows, options.columns = options.rows or side, options.columns or side
-    squares = options.rows * options.columns
-    if options.mines is None and 1 < squares <= NUMBER_OF_MINES:
+    squares = given.setdefault("rows", side) * given.setdefault("columns", side)
+    read_mines(given, squares)
+    if given.setdefault("mines", NUMBER_OF_MINES) >= squares:
         remedy = f"give --mines from 1 to {squares - 1}"
         raise UsageError(f"{NUMBER_OF_MINES} mines do not fit: {remedy}")
-    options.mines = read_mines(options.mines, squares) or NUMBER_OF_MINES
 
 
-def read_mines(given: str | int | None, squares: int) -> int | None:
+def read_mines(given: Given, squares: int) -> None:
+    """Turn --mines into a number, now that its limit is known."""
     if squares == 1:
         raise UsageError("a board needs at least 2 squares: raise --rows or --columns")
-    return None if given is None else number("--mines", str(given), 1, squares - 1)
+    if "mines" in given:
+        given["mines"] = number("--mines", str(given["mines"]), 1, squares - 1)

@@ -1,13 +1,12 @@
 """The command line of minesweeper.py."""
 
-from argparse import Namespace
+from argparse import SUPPRESS
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from boardgame import NUMBER_OF_MINES, SIZE
 from minekit import __version__
-from minekit.cli.arguments import Parser, apply_level, read_mines, settle_size
+from minekit.cli.arguments import SIZE_NAMES, Given, Parser, apply_level, read_mines, settle_size
 from minekit.flag_game import HIGHEST, LOWEST
 from minekit.formats.layouts import size_of
 from minekit.limits import HINTS, LEVELS, RULES
@@ -34,44 +33,47 @@ def read_options(
     arguments: list[str], warn: Callable[[str], None], last_choice: Callable[[], "Choice | None"]
 ) -> tuple[Settings, "SavedGame | None"]:
     """Give the settings, and the game to resume if --save names one."""
-    options, saved = _parser().parse_args(arguments, Namespace(layout=None)), None
-    apply_level(options)
-    if options.board is not None:
-        _apply_board(options, warn)
-    elif options.board_number is not None:
-        raise UsageError("--board-number needs --board FILE")
-    if options.save is not None:
+    given = _given(arguments, warn)
+    if "save" in given:
         from minekit.formats.saves import read_save
 
-        saved = read_save(options.save)
-    if saved:
-        _apply_save(options, saved)
-    else:
-        if _leaves_the_board_open(options) and (choice := last_choice()):
-            _apply_choice(options, choice)
-        options.rules = options.rules or "guess"
-        _settle_size(options)
-        _settle_fairness(options)
-    return Settings(*(getattr(options, name) for name in Settings._fields)), saved
+        if saved := read_save(given["save"]):
+            return _resumed(given, saved), saved
+    if _leaves_the_board_open(given) and (choice := last_choice()):
+        given = _with_choice(given, choice)
+    _settle_size(given)
+    return _made_fair(given), None
 
 
 def allow(arguments: list[str], settings: Settings) -> bool:
-    """Tell whether these options leave room for a game with those settings."""
-    options = _parser().parse_args(arguments, Namespace(layout=None))
-    apply_level(options)
-    if options.board is not None:
-        _apply_board(options, lambda _: None)
-    names = ["rules", "rows", "columns", "mines", "seed", "safe_start", "no_guess", "layout"]
-    return not any(_contradicts(getattr(options, name), getattr(settings, name)) for name in names)
+    """Tell whether these options leave room for a game with those settings. Hints may change."""
+    given = _given(arguments, lambda _: None)
+    given.pop("hints", None)
+    return not _contradicted(given, settings._asdict())
 
 
-def _contradicts(given: object, kept: object) -> bool:
-    is_given = given is not None and given is not False
-    return is_given and str(given).lstrip("0") != str(kept).lstrip("0")
+def _given(arguments: list[str], warn: Callable[[str], None]) -> Given:
+    """Give the settings that the options choose, with those that a level or a board stands for."""
+    given = vars(_parser().parse_args(arguments))
+    apply_level(given)
+    if "board" in given:
+        _apply_board(given, warn)
+    elif "board_number" in given:
+        raise UsageError("--board-number needs --board FILE")
+    return given
+
+
+def _contradicted(given: Given, facts: Given) -> str | None:
+    """Name the first fact that an option contradicts. --mines is still text, such as 010."""
+    for name, fact in facts.items():
+        if str(given.get(name, fact)).lstrip("0") != str(fact).lstrip("0"):
+            return name
+    return None
 
 
 def _parser() -> Parser:
     parser = Parser(prog="minesweeper", description="Play Minesweeper.", epilog=EXAMPLES)
+    parser.argument_default = SUPPRESS  # what is not given is left to Settings
     add = parser.add_argument
     add("--rules", choices=RULES, help="which game (default: guess)")
     parser.add_size()
@@ -87,48 +89,47 @@ def _parser() -> Parser:
     return parser
 
 
-def _apply_board(options: Namespace, warn: Callable[[str], None]) -> None:
+def _apply_board(given: Given, warn: Callable[[str], None]) -> None:
     from minekit.formats.board_file import read_board
 
-    if options.safe_start or options.no_guess:
+    if "safe_start" in given or "no_guess" in given:
         raise UsageError("--board fixes the mines, so it cannot go with --safe-start or --no-guess")
-    layout, notice = read_board(options.board, options.board_number)
-    options.layout = layout
+    file = given.pop("board")
+    layout, notice = read_board(file, given.pop("board_number", None))
     if notice:
         warn(notice)
-    for name, value in size_of(layout).items():
-        given = getattr(options, name)
-        if given is not None and str(given).lstrip("0") != str(value):
-            raise UsageError(f"{options.board} has {value} {name}, but the options ask for {given}")
-        setattr(options, name, value)
+    size = size_of(layout)
+    if name := _contradicted(given, size):
+        raise UsageError(f"{file} has {size[name]} {name}, but the options ask for {given[name]}")
+    given.update(size, layout=layout)
 
 
-def _leaves_the_board_open(options: Namespace) -> bool:
+def _leaves_the_board_open(given: Given) -> bool:
     """A seed must give the same board whatever was played before."""
-    given = options.rows, options.columns, options.mines, options.seed
-    return bool(options.screen) and all(value is None for value in given)
+    return "screen" in given and given.keys().isdisjoint([*SIZE_NAMES, "seed"])
 
 
-def _apply_choice(options: Namespace, choice: "Choice") -> None:
+def _with_choice(given: Given, choice: "Choice") -> Given:
     """A choice that does not go with the options is passed over."""
-    rules, no_guess = options.rules or choice.rules, options.no_guess or choice.no_guess
-    with suppress(UsageError):
-        if rules == "flag" or no_guess or options.safe_start:
-            check_fair(*choice.size, no_guess)
-        options.rules, options.no_guess = rules, no_guess
-        options.rows, options.columns, options.mines = choice.size
+    chosen = choice._asdict() | given
+    settings = Settings(**chosen)
+    if settings.rules == "flag" or settings.is_fair:
+        try:
+            check_fair(*choice.size, settings.no_guess)
+        except UsageError:
+            return given
+    return chosen
 
 
-def _apply_save(options: Namespace, saved: "SavedGame") -> None:
+def _resumed(given: Given, saved: "SavedGame") -> Settings:
     """Take the saved game's options, and refuse any that contradict them. Hints may change."""
-    kept_options = saved.options | ({"hints": options.hints} if options.hints else {})
-    for name, kept in kept_options.items():
-        given, meant = getattr(options, name), size_of(saved.layout).get(name, kept)
-        if _contradicts(given, meant):
-            cause = f"the options contradict the saved game, which has {_as_option(name, meant)}"
-            remedy = "give --save alone to resume it, or save to another file"
-            raise UsageError(f"{options.save}: {cause}; {remedy}")
-        setattr(options, name, kept)
+    kept = saved.options | {"hints": given.get("hints", saved.options["hints"])}
+    facts = kept | size_of(saved.layout)
+    if name := _contradicted(given, facts):
+        cause = f"the options contradict the saved game, which has {_as_option(name, facts[name])}"
+        remedy = "give --save alone to resume it, or save to another file"
+        raise UsageError(f"{given['save']}: {cause}; {remedy}")
+    return Settings(**(given | kept))
 
 
 def _as_option(name: str, value: object) -> str:
@@ -138,21 +139,23 @@ def _as_option(name: str, value: object) -> str:
     return f"no {option}" if value is None or value is False else f"{option} {value}"
 
 
-def _settle_size(options: Namespace) -> None:
+def _settle_size(given: Given) -> None:
     """With no size or seed, the screen starts on a level, since only levels have best times."""
-    if _leaves_the_board_open(options) or (options.screen and options.rules == "flag"):
-        settle_size(options, LEVELS["beginner"][0])
-    elif options.rules == "guess":
-        settle_size(options, SIZE)
-    elif options.rows or options.columns:
-        options.rows, options.columns = options.rows or LOWEST, options.columns or LOWEST
-        options.mines = read_mines(options.mines, options.rows * options.columns)
+    is_the_flag_game = given.get("rules") == "flag"
+    if _leaves_the_board_open(given) or ("screen" in given and is_the_flag_game):
+        settle_size(given, LEVELS["beginner"][0])
+    elif not is_the_flag_game:
+        settle_size(given, SIZE)
+    elif "rows" in given or "columns" in given:  # the flag game asks for what is left out
+        read_mines(given, given.setdefault("rows", LOWEST) * given.setdefault("columns", LOWEST))
     else:
-        options.mines = read_mines(options.mines, HIGHEST * HIGHEST)
+        read_mines(given, HIGHEST * HIGHEST)
 
 
-def _settle_fairness(options: Namespace) -> None:
-    if (options.safe_start or options.no_guess) and options.rows:
-        check_fair(options.rows, options.columns, options.mines or 1, options.no_guess)
-    if options.rules == "flag" and not options.layout and (options.screen or options.no_guess):
-        options.safe_start = True
+def _made_fair(given: Given) -> Settings:
+    settings = Settings(**given)
+    if settings.is_fair and "rows" in given:
+        check_fair(given["rows"], given["columns"], given.get("mines", 1), settings.no_guess)
+    if settings.rules == "flag" and not settings.layout and (settings.screen or settings.no_guess):
+        return settings._replace(safe_start=True)
+    return settings

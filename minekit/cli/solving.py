@@ -68,9 +68,12 @@ def _percentages(view: list[str], mines: int) -> str:
 def generate(options: Namespace) -> int:
     rows, columns, mines = size = _size(options)
     stream = JavaRandom(options.seed)
-    start = _start(options.start, rows, columns) if options.start or options.no_guess else None
-    if start:
+    start = None
+    if options.start:
+        start = _start(options.start, rows, columns)
         check_fair(*size, options.no_guess)
+    elif options.no_guess:
+        raise UsageError("--no-guess needs --start ROW,COLUMN: the square to open first")
     for index in range(options.count):
         if start:
             mined = fair_mines(size, start, stream.next_int(INT_MAX), options.no_guess)
@@ -83,19 +86,17 @@ def generate(options: Namespace) -> int:
 
 
 def _size(options: Namespace) -> Size:
-    apply_level(options)
-    settle_size(options, SIZE)
-    return options.rows, options.columns, options.mines
+    given = vars(options)
+    apply_level(given)
+    settle_size(given, SIZE)
+    return given["rows"], given["columns"], given["mines"]
 
 
-def _start(text: str | None, rows: int, columns: int) -> Square:
-    if text is None:
-        raise UsageError("--no-guess needs --start ROW,COLUMN: the square to open first")
+def _start(text: str, rows: int, columns: int) -> Square:
     match = re.fullmatch(r" *([0-9]{1,9}) *, *([0-9]{1,9}) *", text)
     if not (match and 1 <= int(match[1]) <= rows and 1 <= int(match[2]) <= columns):
-        raise UsageError(
-            f"--start must be ROW,COLUMN from 1,1 to {rows},{columns}, not {quoted(text)}"
-        )
+        allowed = f"ROW,COLUMN from 1,1 to {rows},{columns}"
+        raise UsageError(f"--start must be {allowed}, not {quoted(text)}")
     return int(match[1]) - 1, int(match[2]) - 1
 
 
@@ -118,9 +119,9 @@ def _play_one(size: Size, flag_game: bool, seed: int, index: int) -> bool:
     """In the flag game the first square, a corner, is safe, and there is one life."""
     rows, columns, mines = size
     grid = grid_of(rows, columns)
-    cells = grid.cells(grid.all)[1 if flag_game else 0 :]
-    layout = grid.mask(random.Random(f"{seed}/{index}").sample(cells, mines))
-    return wins(grid, layout, may_call_mines=not flag_game, opened=bit(0) if flag_game else 0)
+    opened = bit(0) if flag_game else 0
+    mined = random.Random(f"{seed}/{index}").sample(grid.cells(grid.all & ~opened), mines)
+    return wins(grid, grid.mask(mined), may_call_mines=not flag_game, opened=opened)
 
 
 def _show_progress(played: int, games: int, won: int) -> None:
