@@ -32,12 +32,13 @@ def assignment(options: Namespace) -> int:
         # Only ASCII is sure to reach a file whole, so other letters take TOML's escapes.
         text = re.sub(r"[^\0-\x7f]", lambda letter: f"\\U{ord(letter[0]):08x}", text)
     print(text, end="")
+    if not found.faults:
+        return 0
     for verdict in found.faults:
         said = _in_a_line(verdict.evidence)
         tell(f"the model answer gets {verdict.status} for {verdict.id}: {said}")
-    if found.faults:
-        tell("so it does not get full marks; mend it, or add those checks to leave_out")
-    return 1 if found.faults else 0
+    tell("so it does not get full marks; mend it, or add those checks to leave_out")
+    return 1
 
 
 def _from_the_model_answer(submissions: list[Submission], setting: Setting) -> Description:

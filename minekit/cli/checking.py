@@ -1,7 +1,6 @@
 """`minekit check`."""
 
 import os
-import time
 from argparse import Namespace
 from dataclasses import replace
 from functools import partial
@@ -9,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 from minekit.classroom.checks import scheme_of
-from minekit.classroom.gradebook.book import Gradebook
 from minekit.classroom.gradebook.sites import read_gradebook
 from minekit.classroom.intake.owners import kept_apart
 from minekit.classroom.languages.building import Setting
@@ -19,7 +17,6 @@ from minekit.classroom.marking.kept import KeptClass, read_class
 from minekit.classroom.marking.listing import Batch, Listing
 from minekit.classroom.marking.pool import Job, mark_all
 from minekit.classroom.marking.upgrading import upgrade
-from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import EXPORT, GRADEBOOK, ROSTER, Folder
 from minekit.classroom.results.grading import grade_class
 from minekit.classroom.results.ledger import Ledger
@@ -38,28 +35,52 @@ from minekit.messages import UsageError, none_of
 
 
 def run(options: Namespace) -> int:
-    if options.output is None and (options.gradebook or options.column):
+    if options.output is not None:
+        overview, listing = _check_into(_opened(options.output), options)
+        scheme = listing.batch.scheme  # a folder has one score for each student
+    elif options.gradebook or options.column:
         raise UsageError("--gradebook and --column need --output DIR")
-    folder = None if options.output is None else _opened(options.output)
-    earlier = folder.earlier_roster() if folder else None
-    if folder:
-        options.assignment = _assignment_name(options.assignment, earlier)
-    with setting_for(options, earlier) as setting:
-        setting = replace(
-            setting, assignment=replace(setting.assignment, mends=not options.no_mends)
-        )
-        if options.deadline:
-            setting = replace(setting, deadline=time.monotonic() + options.deadline)
-        batch = _batch(options, setting, folder)
-        admit(batch.submissions, setting.sandbox, is_a_class=bool(folder or batch.submissions[1:]))
-        overview, asked = _mark_into(folder, batch, options) if folder else _mark(batch, options)
-    everyone = [overview.people[key] for key in asked]
+    else:
+        overview, listing = _check(options)
+        scheme = listing.batch.scheme.only(listing.batch.checks)
+    everyone = [overview.people[key] for key in listing.asked]
     if options.only:
-        # A folder has one score for each student. Without one, the score is of these checks.
-        scheme = batch.scheme if folder else batch.scheme.only(batch.checks)
-        everyone = [replace(grade, scheme=scheme, only=batch.checks) for grade in everyone]
+        everyone = [replace(grade, scheme=scheme, only=listing.batch.checks) for grade in everyone]
     outcome.print_grades(overview, everyone, options)
     return 1 if any(grade.count(FAIL) or grade.count(UNKNOWN) for grade in everyone) else 0
+
+
+def _check(options: Namespace) -> tuple[Overview, Listing]:
+    """Mark the programs, and keep nothing."""
+    with setting_for(options) as setting:
+        batch = _with_the_work(_batch(options, setting, ""), options, [])
+        admit(batch.submissions, setting.sandbox, is_a_class=len(batch.submissions) > 1)
+        listing, results = _listing(batch, None, options), dict[str, Result]()
+        jobs = [Job(listing.submissions[key], batch.checks) for key in listing.asked]
+        report = partial(outcome.print_progress, batch, {}, count(1), len(jobs))
+        for place, result in mark_all(setting, options.jobs, show_work, jobs):
+            hand_in = listing.hand_ins[listing.asked[place]]
+            results[hand_in.key] = replace(result, inputs=hand_in.inputs)
+            report(hand_in, result)
+    overview = grade_class(listing.roster, results, Ledger())
+    outcome.tell_notes(overview)
+    return overview, listing
+
+
+def _check_into(folder: Folder, options: Namespace) -> tuple[Overview, Listing]:
+    """Mark the programs or, if none is named, the copies that the folder has."""
+    earlier = folder.earlier_roster()
+    last_name = earlier.scheme.assignment if earlier else ""
+    options.assignment = _assignment_name(options.assignment, last_name)
+    with setting_for(options, earlier) as setting:
+        batch = _batch(options, setting, last_name)
+        batch = _with_the_gradebook(batch, options, folder, earlier.column if earlier else None)
+        if options.paths or options.command is not None or not earlier:
+            others = [each.origin for each in earlier.hand_ins if each.origin] if earlier else []
+            others += [options.gradebook] if options.gradebook else []
+            batch = _with_the_work(batch, options, others)
+        admit(batch.submissions, setting.sandbox, is_a_class=True)
+        return _mark_into(folder, batch, options)
 
 
 def _opened(path: str) -> Folder:
@@ -70,73 +91,74 @@ def _opened(path: str) -> Folder:
     return folder
 
 
-def _assignment_name(given: str | None, earlier: Roster | None) -> str | None:
+def _assignment_name(given: str | None, last_name: str) -> str | None:
     """A folder remembers where its assignment file lies, and the file is read each time."""
-    name = given or (earlier.scheme.assignment if earlier else None)
-    if not name or name in RULES:
+    name = given or last_name
+    if name in ("", *RULES):
         return given
     if os.path.isfile(name):
         return os.path.abspath(name)
     if not given:
-        tell(
-            f"{name} is gone, so the assignment is as it was last read; --assignment names another"
-        )
+        remedy = "--assignment names another"
+        tell(f"{name} is gone, so the assignment is as it was last read; {remedy}")
     return given
 
 
-def _batch(options: Namespace, setting: Setting, folder: Folder | None) -> Batch:
-    earlier, notes = folder.earlier_roster() if folder else None, list[str]()
-    name = options.assignment or (earlier.scheme.assignment if earlier else "")
-    scheme = scheme_of(setting.assignment, name)
-    checks = _checks(options.only, scheme)
-    export = read_bytes(options.gradebook) if options.gradebook else None
-    book = _book(options, export, folder)
-    known = {row.id: row.name for row in book.rows} if book else {}
-    submissions = []
-    if options.paths or options.command is not None or not earlier:
-        others = [each.origin for each in earlier.hand_ins if each.origin] if earlier else []
-        others += [options.gradebook] if options.gradebook else []
-        submissions = kept_apart(taken_in(options, setting.scratch, notes, known), others)
+def _batch(options: Namespace, setting: Setting, last_name: str) -> Batch:
+    """Give what the options ask for, as yet with no work and no gradebook."""
+    scheme = scheme_of(setting.assignment, options.assignment or last_name)
     return Batch(
-        submissions,
+        [],
         setting,
         scheme,
-        checks,
-        notes,
-        told_in(options),
-        arguments_in(options),
-        None if options.student is None else partial(is_chosen, options.student, known),
-        export,
-        book,
-        options.overwrite,
-        options.fresh,
-        options.same_assignment,
+        _checks(options.only, scheme),
+        told=told_in(options),
+        arguments=arguments_in(options),
+        overwrite=options.overwrite,
+        is_fresh=options.fresh,
+        is_the_same_assignment=options.same_assignment,
     )
 
 
 def _checks(only: list[str], scheme: Scheme) -> tuple[str, ...]:
-    names = [name.strip() for given in only for name in given.split(",")]
     known = [item.id for item in scheme.checks]
-    if wrong := [name for name in names if name not in known]:
-        raise UsageError(f"--only: {none_of(wrong[0], known)}")
-    return tuple(name for name in known if name in names or not names)
+    for name in only:
+        if name not in known:
+            raise UsageError(f"--only: {none_of(name, known)}")
+    return tuple(name for name in known if name in only or not only)
 
 
-def _book(options: Namespace, export: bytes | None, folder: Folder | None) -> Gradebook | None:
-    """Give the one that is given or else the one that is kept, with the column that is meant."""
-    if folder is None:
-        return None
-    if export and Path(options.gradebook).resolve() == (folder.path / GRADEBOOK).resolve():
-        raise UsageError(f"{options.gradebook} is the file to upload; give the site's own export")
-    earlier, data = folder.earlier_roster(), folder.export() if export is None else export
-    if data is None and options.column:
+def _with_the_gradebook(
+    batch: Batch, options: Namespace, folder: Folder, usual_column: str | None
+) -> Batch:
+    """Add the one that is given or else the one that is kept, with the column that is meant."""
+    if options.gradebook:
+        name, data = options.gradebook, read_bytes(options.gradebook)
+        if Path(name).resolve() == (folder.path / GRADEBOOK).resolve():
+            raise UsageError(f"{name} is the file to upload; give the site's own export")
+        batch = replace(batch, export=data)
+    elif (kept := folder.export()) is not None:
+        name, data = str(folder.path / EXPORT), kept
+    elif options.column:
         raise UsageError("--column needs --gradebook FILE")
-    name = options.gradebook or str(folder.path / EXPORT)
-    usual = earlier.column if earlier else None
-    return None if data is None else read_gradebook(name, data, options.column, usual)
+    else:
+        return batch
+    return replace(batch, book=read_gradebook(name, data, options.column, usual_column))
+
+
+def _with_the_work(batch: Batch, options: Namespace, others: list[str]) -> Batch:
+    """Add the programs that are named. `others` are paths that belong to none of them."""
+    found = taken_in(options, batch.setting.scratch, batch.notes, _names_by_id(batch))
+    return replace(batch, submissions=kept_apart(found, others))
+
+
+def _names_by_id(batch: Batch) -> dict[str, str]:
+    return {row.id: row.name for row in batch.book.rows} if batch.book else {}
 
 
 def _listing(batch: Batch, kept: KeptClass | None, options: Namespace) -> Listing:
+    if options.student is not None:
+        batch = replace(batch, chooses=partial(is_chosen, options.student, _names_by_id(batch)))
     listing = Listing(batch, kept)
     if not listing.asked:
         raise UsageError("name a program") if options.student is None else nobody(options.student)
@@ -145,20 +167,7 @@ def _listing(batch: Batch, kept: KeptClass | None, options: Namespace) -> Listin
     return listing
 
 
-def _mark(batch: Batch, options: Namespace) -> tuple[Overview, list[str]]:
-    listing, results = _listing(batch, None, options), dict[str, Result]()
-    hand_ins = [listing.hand_ins[key] for key in listing.asked]
-    jobs = [Job(listing.submissions[key], batch.checks) for key in listing.asked]
-    report = partial(outcome.print_progress, batch, {}, count(1), len(jobs))
-    for place, result in mark_all(batch.setting, options.jobs, show_work, jobs):
-        results[hand_ins[place].key] = replace(result, inputs=hand_ins[place].inputs)
-        report(hand_ins[place], result)
-    overview = grade_class(listing.roster, results, Ledger())
-    outcome.tell_notes(overview)
-    return overview, listing.asked
-
-
-def _mark_into(folder: Folder, batch: Batch, options: Namespace) -> tuple[Overview, list[str]]:
+def _mark_into(folder: Folder, batch: Batch, options: Namespace) -> tuple[Overview, Listing]:
     copies = folder.submissions.resolve()
     if any(each.root and each.root.is_relative_to(copies) for each in batch.submissions):
         raise UsageError(f"{folder.submissions} has our own copies; to mark them, give no PATH")
@@ -176,4 +185,4 @@ def _mark_into(folder: Folder, batch: Batch, options: Namespace) -> tuple[Overvi
         marking.mark(partial(mark_all, batch.setting, options.jobs, show_work), report)
         after = marking.finish()
     outcome.tell_where_it_stands(before, after)
-    return after.overview, listing.asked
+    return after.overview, listing

@@ -20,7 +20,7 @@ from minekit.classroom.results.naming import find_student
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.verdicts import FAIL, PASS
 from minekit.cli.console import tell
-from minekit.cli.outcome import reader_here
+from minekit.cli.outcome import reader_here, tell_notes
 from minekit.cli.told import told_in
 from minekit.libraries import require
 from minekit.messages import UsageError, printable, quoted
@@ -105,10 +105,9 @@ def _entry(
             raise UsageError("give --undo by itself")
         return deciding.taking_back(overview.ledger, _to_undo(overview.ledger, grade, options))
     if options.all:
-        rulings = {name: each for name, each in change.rulings.items() if each is not None}
-        if not rulings or change != Change(rulings=change.rulings):
+        if not change.rulings or change != Change(rulings=change.rulings):
             raise UsageError("--all takes --pass, --fail, --points or --undo, and nothing else")
-        return deciding.about_the_class(overview, rulings)
+        return deciding.about_the_class(overview, _rulings(options))
     if change == Change():
         return None
     if grade is None:
@@ -130,28 +129,31 @@ def _to_undo(ledger: Ledger, grade: Grade | None, options: Namespace) -> Entry |
     return next((entry for entry in reversed(entries) if entry.decisions), None)
 
 
-def _change(options: Namespace) -> Change:
-    said: list[tuple[str, Ruling]] = []
-    for status, given in ((PASS, options.passes), (FAIL, options.fails)):
-        said += [(name.strip(), status) for names in given for name in names.split(",")]
+def _rulings(options: Namespace) -> dict[str, Ruling]:
+    said: list[tuple[str, Ruling]] = [(name, PASS) for name in options.passes]
+    said += [(name, FAIL) for name in options.fails]
     for text in options.points:
         name, equals, number = text.rpartition("=")
         if not equals:
             raise UsageError(f"--points takes NAME=N, not {quoted(text)}")
         said.append((name.strip(), number_in("--points", number)))
-    rulings: dict[str, Ruling | None] = {}
+    rulings: dict[str, Ruling] = {}
     for name, ruling in said:
         if rulings.setdefault(name, ruling) != ruling:
             raise UsageError(f"{quoted(name)} is decided in two ways")
+    return rulings
+
+
+def _change(options: Namespace) -> Change:
     return Change(
         clear=options.clear,
-        rulings=rulings,
+        rulings={**_rulings(options)},
         adjust=None if options.adjust is None else number_in("--adjust", options.adjust),
         comment=options.comment,
         same_as=options.same_as,
         overwrite=options.overwrite,
         leave=options.leave or None,
-        told={name: text for name, text in told_in(options)._asdict().items() if text is not None},
+        told={**told_in(options).given()},
         takes_the_draft=options.accept_draft,
         goes_back=options.go_back,
         is_seen=options.seen,
@@ -163,8 +165,7 @@ def _print_entry(overview: Overview, entry: Entry, grade: Grade | None) -> None:
         _print([f"Entry {entry.number}, about {entry.about}: {entry_text(overview, entry)}"])
     if left_alone := left_alone_text(overview, entry):
         _print([left_alone])
-    undone = overview.ledger.first_of(entry).decisions if entry.takes_back else ()
-    if any(decision.kind is Kind.REMOVE for decision in undone):
+    if any(each.kind is Kind.REMOVE for each in overview.ledger.first_of(entry).decisions):
         tell("your decisions about them stand again; to grade them, mark their work again")
     if grade:
         _print_standing(overview, overview.people[grade.key])
@@ -198,8 +199,7 @@ def _print_waiting(overview: Overview) -> None:
     print(_count(len(waiting)))
     if waiting:
         tell("to decide, add the student and options such as --pass ID, --fail ID or --seen")
-    for note in overview.notes():
-        tell(note)
+    tell_notes(overview)
 
 
 def _print(lines: list[str]) -> None:

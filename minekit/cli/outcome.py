@@ -60,10 +60,13 @@ def print_grades(overview: Overview, everyone: list[Grade], options: Namespace) 
 
 def _print_reports(overview: Overview, everyone: list[Grade], options: Namespace) -> None:
     reader = reader_here(wants_all=options.verbose or bool(options.only))
-    for grade in [] if options.output else everyone:
-        title = f"== {printable(grade.title)}\n" if everyone[1:] else ""
-        print(title + Feedback(grade, reader).text(), end="\n" if everyone[1:] else "", flush=True)
-    if options.output or everyone[1:]:
+    if options.output:
+        print(class_table(everyone))
+    elif len(everyone) == 1:
+        print(Feedback(everyone[0], reader).text(), end="")
+    else:
+        for grade in everyone:
+            print(f"== {printable(grade.title)}\n{Feedback(grade, reader).text()}")
         print(class_table(everyone))
     if overview.roster.rules["game"] == "guess" and not overview.roster.rules["is_set"]:
         print("To have the classes checked too, add --assignment guess.")
@@ -87,9 +90,8 @@ def tell_what_is_new(
             f"from it; to mark this instead, give `decide {folder} STUDENT --go-back` first"
         )
     if unchanged:
-        tell(
-            f"{unchanged} of {len(listing.submissions)} have not changed, and are not played again"
-        )
+        total = len(listing.submissions)
+        tell(f"{unchanged} of {total} have not changed, and are not played again")
     if left_out := len(listing.hand_ins) - len(listing.asked):
         tell(f"{count(left_out, 'student')} marked before, and not given now, will stay")
 

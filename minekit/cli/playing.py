@@ -32,13 +32,12 @@ class Printout(NamedTuple):
 
 
 def compare(options: Namespace) -> int:
-    which = Which(None if options.type is None else _lines_in(options), options.game)
+    which = Which(_lines_in(options), options.game)
     with programs_in(options, most=2) as (submissions, setting):
         words = ["compare", *(word for each in submissions for word in each.address)]
         words += [*SANDBOXES.get(setting.sandbox.kind, []), *_as_given(options)]
-        assignment = replace(setting.assignment, mends=not options.no_mends)
         how = which, options.rules is None, options.games, shell_command(words), show_work
-        outcome = carry_out(_comparison, submissions, replace(setting, assignment=assignment), *how)
+        outcome = carry_out(_comparison, submissions, setting, *how)
     show_work("")
     _print_text(outcome.text)
     if outcome.tell:
@@ -49,8 +48,9 @@ def compare(options: Namespace) -> int:
 
 def _as_given(options: Namespace) -> list[str]:
     """Give the options on which the games depend."""
-    given = {name: getattr(options, name) for name in ("rules", "seed", "arguments", *Told._fields)}
-    return [f"--{name}={value}" for name, value in given.items() if value is not None]
+    given = vars(options)
+    names = "rules", "seed", "arguments", *Told._fields
+    return [f"--{name}={given[name]}" for name in names if given[name] is not None]
 
 
 def _comparison(
@@ -80,14 +80,17 @@ def _comparison(
     return Printout(text, 0 if is_alike else 1)
 
 
-def _lines_in(options: Namespace) -> list[str]:
-    if options.type and ("\n" in options.type or "\r" in options.type):
+def _lines_in(options: Namespace) -> list[str] | None:
+    typed: str | None = options.type
+    if typed is None:
+        return None
+    if "\n" in typed or "\r" in typed:
         raise UsageError(f"--type takes its lines with {SEPARATOR} between them")
-    return [] if options.type is None else list(options.type.split(SEPARATOR))
+    return typed.split(SEPARATOR)
 
 
 def replay(options: Namespace) -> int:
-    lines: list[str | None] = [*_lines_in(options)]
+    lines: list[str | None] = list(_lines_in(options) or [])
     if options.end_input:
         lines.append(None)
     with programs_in(options, most=1) as (submissions, setting):

@@ -3,9 +3,12 @@
 import glob
 import os
 import signal
+import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from minekit.classroom.intake.choosing import with_its_program
@@ -31,20 +34,22 @@ from minekit.messages import UsageError, quoted
 
 def stop_as_on_ctrl_c() -> None:
     """Then no student's program is left running when we are told to stop."""
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 @contextmanager
 def setting_for(options: Namespace, earlier: Roster | None = None) -> Iterator[Setting]:
     """What the options leave out is as the folder remembers it."""
     stop_as_on_ctrl_c()
-    assignment = _assignment(options, earlier)
+    assignment = replace(_assignment(options, earlier), mends=not options.no_mends)
     seed, timeout = (earlier.seed, earlier.timeout) if earlier else (SEED, TIMEOUT)
     seed, timeout = seed if options.seed is None else options.seed, options.timeout or timeout
     with scratch_folder() as scratch:
-        yield Setting(assignment, scratch, seed, timeout, sandbox_for(options, scratch))
+        sandbox = sandbox_for(options, scratch)
+        deadline = time.monotonic() + options.deadline
+        yield Setting(assignment, scratch, seed, timeout, sandbox, deadline=deadline)
 
 
 def sandbox_for(options: Namespace, scratch: Path) -> Sandbox:
@@ -105,14 +110,14 @@ def nobody(who: str) -> UsageError:
 
 
 def _assignment(options: Namespace, earlier: Roster | None) -> Assignment:
-    if earlier and options.assignment is None and options.rules in (None, earlier.rules["game"]):
+    if options.assignment is not None:
+        chosen = read_assignment(options.assignment)
+        if options.rules not in (None, chosen.game):
+            raise UsageError(f"the assignment is the {chosen.game} game, so leave out --rules")
+        return chosen
+    if earlier and options.rules in (None, earlier.rules["game"]):
         return remembered(earlier)
-    if options.assignment is None:
-        return built_in(options.rules or "guess")
-    chosen = read_assignment(options.assignment)
-    if options.rules not in (None, chosen.game):
-        raise UsageError(f"the assignment is the {chosen.game} game, so leave out --rules")
-    return chosen
+    return built_in(options.rules or "guess")
 
 
 def arguments_in(options: Namespace) -> tuple[str, ...] | None:

@@ -1,7 +1,6 @@
 """`minekit review`."""
 
 from argparse import Namespace
-from contextlib import ExitStack
 
 from minekit.classroom.results.folder import Folder
 from minekit.classroom.running.workspace import scratch_folder
@@ -18,11 +17,10 @@ def run(options: Namespace) -> int:
     from minekit.classroom.review.server import serving  # only now can it be imported
 
     stop_as_on_ctrl_c()
-    with ExitStack() as stack:
-        scratch = stack.enter_context(scratch_folder())
+    with scratch_folder() as scratch:
         sandbox = sandbox_for(options, scratch)
         admit([], sandbox, is_a_class=True)
-        address, serve = stack.enter_context(serving(folder, scratch, sandbox, options.port))
-        announce(address, options)
-        serve()
+        with serving(folder, scratch, sandbox, options.port) as (address, serve):
+            announce(address, options)
+            serve()
     return 0

@@ -1,5 +1,6 @@
 """The command line of `minekit`."""
 
+import math
 import os
 import sys
 from importlib import import_module
@@ -11,19 +12,24 @@ from minekit.cli.console import console
 from minekit.limits import LONGEST_SIDE, RULES, SEED, TIMEOUT
 
 ASSIGNMENT = "guess, flag or a TOML file"
+FOLDER = "a folder that check --output wrote"
+PROGRAM = "a download, a folder, or a .zip, .java, .jar or .py file"
 TELLING = "Put | between lines. {ROW} and {COLUMN} are letters, and {row:02} is padded."
 NO_MENDS = "do not look for the line of each fault"
 RUNS_CODE = "This runs other people's code. design/sandbox.md says how a sandbox holds it."
 
 
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+# An option that names checks may be repeated, and may have commas between them.
+IDS: dict[str, Any] = {"metavar": "ID", "type": _names, "action": "extend", "default": []}
+
+
 def _add_program(parser: Parser) -> None:
     add = parser.add_argument
-    add(
-        "paths",
-        nargs="*",
-        metavar="PATH",
-        help="a download, a folder, or a .zip, .java, .jar or .py file",
-    )
+    add("paths", nargs="*", metavar="PATH", help=PROGRAM)
     add("--student", metavar="ID", help="just this student of a download")
     add("--command", metavar="CMD", help="a command that starts the program")
     _add_running(parser)
@@ -35,7 +41,7 @@ def _add_running(parser: Parser) -> None:
     _add_told(parser)
     parser.add_seed(help=f"which boards a Java or Python program deals (default {SEED})")
     parser.add_number("--timeout", 1, 3600, help=f"CPU seconds for one answer (default {TIMEOUT})")
-    parser.set_defaults(rules=None, output=None)
+    parser.set_defaults(rules=None, output=None, no_mends=False, deadline=math.inf)
     _add_sandbox(parser)
 
 
@@ -79,7 +85,7 @@ def _check(parser: Parser) -> None:
     add("--column", metavar="NAME", help="which column of the gradebook; its start will do")
     add("--overwrite", action="store_true", help="replace the marks that it has already")
     add("--same-assignment", action="store_true", help="say so, though all the work is new")
-    add("--only", metavar="ID", action="append", default=[], help="run just this check")
+    add("--only", help="run just this check", **IDS)
     add("--verbose", action="store_true", help="show advice in full, and what each pass rests on")
     add("--no-mends", action="store_true", help=NO_MENDS)
     add("--fresh", action="store_true", help="play even what has not changed since the last run")
@@ -89,12 +95,12 @@ def _check(parser: Parser) -> None:
 
 def _decide(parser: Parser) -> None:
     add = parser.add_argument
-    add("folder", metavar="DIR", help="a folder that check --output wrote")
+    add("folder", metavar="DIR", help=FOLDER)
     add("student", nargs="?", metavar="STUDENT", help="an id or a name; none lists who needs you")
-    several: dict[str, Any] = {"action": "append", "default": []}
-    add("--pass", dest="passes", metavar="ID", help="this check passes", **several)
-    add("--fail", dest="fails", metavar="ID", help="it fails; `unknown` means each such", **several)
-    add("--points", metavar="NAME=N", help="for a by_hand item, or part of a check", **several)
+    add("--pass", dest="passes", help="this check passes", **IDS)
+    add("--fail", dest="fails", help="it fails; `unknown` means each such", **IDS)
+    points = "for a by_hand item, or part of a check"
+    add("--points", metavar="NAME=N", action="append", default=[], help=points)
     add("--adjust", metavar="N", help="add this to the score, as in --adjust=-2")
     add("--comment", metavar="TEXT", help="for their feedback")
     add("--same-as", metavar="STUDENT", help="give them this partner's mark")
@@ -114,12 +120,12 @@ def _decide(parser: Parser) -> None:
 
 
 def _remove(parser: Parser) -> None:
-    parser.add_argument("folder", metavar="DIR", help="a folder that check --output wrote")
+    parser.add_argument("folder", metavar="DIR", help=FOLDER)
     parser.add_argument("student", metavar="STUDENT", help="an id or a name")
 
 
 def _review(parser: Parser) -> None:
-    parser.add_argument("folder", metavar="DIR", help="a folder that check --output wrote")
+    parser.add_argument("folder", metavar="DIR", help=FOLDER)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_number("--port", 0, 65535, default=0, help="default: any that is free")
     _add_sandbox(parser)
@@ -148,23 +154,19 @@ def _autograder(parser: Parser) -> None:
 
 
 def _solve(parser: Parser) -> None:
-    parser.add_argument(
-        "file", metavar="FILE", help="a board pasted from either game, or - for input"
-    )
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a board pasted from either game, or - for input")
     parser.add_number("--mines", 0, LONGEST_SIDE**2, help="the total, unless FILE states it")
-    parser.add_argument("--rules", choices=RULES, help="default: as the symbols suggest")
+    add("--rules", choices=RULES, help="default: as the symbols suggest")
 
 
 def _generate(parser: Parser) -> None:
+    add = parser.add_argument
     parser.add_size()
     parser.add_seed(help="the boards that the games deal with this seed")
     parser.add_number("--count", 1, 10**6, default=1, help="how many boards (default 1)")
-    parser.add_argument(
-        "--no-guess", action="store_true", help="solvable by reasoning from --start"
-    )
-    parser.add_argument(
-        "--start", metavar="ROW,COLUMN", help="keep this square and its neighbours free"
-    )
+    add("--no-guess", action="store_true", help="solvable by reasoning from --start")
+    add("--start", metavar="ROW,COLUMN", help="keep this square and its neighbours free")
 
 
 def _autoplay(parser: Parser) -> None:
@@ -177,22 +179,17 @@ def _autoplay(parser: Parser) -> None:
 
 # name: (what it does, who adds its options, the module and function that run it)
 TOOLS = {
-    "check": ("mark programs", _check, "checking", "run"),
-    "decide": ("settle what the marker left open", _decide, "deciding", "decide"),
-    "review": ("do that in the browser, and play the programs", _review, "reviewing", "run"),
-    "remove": ("take a student out of a marked class", _remove, "deciding", "remove"),
-    "compare": (
-        "show a program beside another, or beside the port",
-        _compare,
-        "playing",
-        "compare",
-    ),
-    "replay": ("show a dialogue with a program", _replay, "playing", "replay"),
-    "assignment": ("print an assignment, to edit", _assignment, "assignments", "assignment"),
-    "autograder": ("write a zip for Gradescope", _autograder, "assignments", "autograder"),
-    "solve": ("give a position's odds and next move", _solve, "solving", "solve"),
-    "generate": ("print boards that --board reads", _generate, "solving", "generate"),
-    "autoplay": ("measure the hints by following them", _autoplay, "solving", "autoplay"),
+    "check": ("mark programs", _check, "checking.run"),
+    "decide": ("settle what the marker left open", _decide, "deciding.decide"),
+    "review": ("do that in the browser, and play the programs", _review, "reviewing.run"),
+    "remove": ("take a student out of a marked class", _remove, "deciding.remove"),
+    "compare": ("show a program beside another, or beside the port", _compare, "playing.compare"),
+    "replay": ("show a dialogue with a program", _replay, "playing.replay"),
+    "assignment": ("print an assignment, to edit", _assignment, "assignments.assignment"),
+    "autograder": ("write a zip for Gradescope", _autograder, "assignments.autograder"),
+    "solve": ("give a position's odds and next move", _solve, "solving.solve"),
+    "generate": ("print boards that --board reads", _generate, "solving.generate"),
+    "autoplay": ("measure the hints by following them", _autoplay, "solving.autoplay"),
 }
 
 
@@ -201,9 +198,10 @@ def run(arguments: list[str] | None = None) -> None:
         parser = Parser(prog="minekit", description="Tools for the classroom Minesweeper.")
         parser.add_argument("--version", action="version", version=f"minekit {__version__}")
         tools = parser.add_subparsers(dest="tool", required=True, metavar="TOOL")
-        for name, (purpose, add_options, _, _) in TOOLS.items():
+        for name, (purpose, add_options, _) in TOOLS.items():
             add_options(tools.add_parser(name, help=purpose, description=purpose))
         options = parser.parse_args(arguments)
-        _, _, module, function = TOOLS[options.tool]
+        _, _, runner = TOOLS[options.tool]
+        module, function = runner.split(".")
         code = getattr(import_module(f"minekit.cli.{module}"), function)(options)
     sys.exit(code)
