@@ -37,7 +37,9 @@ class Round:
 
     def play_on(self, game: Boardgame, moves: list[Move]) -> None:
         game.lay_mines(self.mined)
-        for move in [(*self.opening, False), *moves] if self.opening else moves:
+        if self.opening:
+            game.guess(*self.opening, False)
+        for move in moves:
             game.guess(*move)
 
 

@@ -93,7 +93,7 @@ class Session(Boardgame):
         self.round.moves = moves
 
     def undo(self) -> None:
-        if self.may_call_mines or not self.round.moves[-1][2]:  # a flag can be taken back anyway
+        if self._is_risky(self.round.moves[-1]):  # a flag can be taken back anyway
             self.round.unrank("undo")
         self.rewind(self.round.moves[:-1])
         self.save()
@@ -136,7 +136,11 @@ class Session(Boardgame):
 
     def has_begun(self) -> bool:
         """A flag alone does not start a game."""
-        return any(self.may_call_mines or not move[2] for move in self.round.moves)
+        return any(self._is_risky(move) for move in self.round.moves)
+
+    def _is_risky(self, move: Move) -> bool:
+        _, _, is_mine = move
+        return self.may_call_mines or not is_mine
 
     def is_under_way(self) -> bool:
         return self.has_begun() and not self.is_over()

@@ -17,10 +17,8 @@ def require_screen() -> None:
         import platformdirs  # noqa: F401
         import textual  # noqa: F401
     except ImportError:
-        command = 'python -m pip install ".[screen]"'
-        raise UsageError(
-            f"--screen needs an extra: in the project's folder, run {command}"
-        ) from None
+        remedy = 'in the project\'s folder, run python -m pip install ".[screen]"'
+        raise UsageError(f"--screen needs an extra: {remedy}") from None
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("--screen needs a terminal: run it in one, or leave out --screen")
 

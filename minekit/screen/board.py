@@ -88,24 +88,23 @@ class Board(Widget):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()
-        intent = self.gesture.intent
         square = self.gesture.release(event.button, self._square_at(event))
         self._show_press(None)
-        if square and (intent != CHORD or self._can_chord(square)):
-            self.post_message(self.Clicked(square, intent == FLAG))
+        if square and self._reach(square):
+            self.post_message(self.Clicked(square, self.gesture.intent == FLAG))
 
-    def _can_chord(self, square: Square) -> bool:
+    def _reach(self, square: Square) -> list[Square]:
+        """Give the squares on which the gesture acts there. A chord reaches around a number."""
         is_number = self.game.board[square[0]][square[1]].display.isdigit()
-        return is_number and not self.game.may_call_mines
+        if is_number and not self.game.may_call_mines:
+            return self.game.neighbours(*square)
+        return [] if self.gesture.intent == CHORD else [square]
 
     def _show_press(self, under_pointer: Square | None) -> None:
-        square, intent, pressed = self.gesture.square, self.gesture.intent, []
-        if square and square == under_pointer and intent != FLAG and not self.game.is_over():
-            if self._can_chord(square):
-                pressed = self.game.neighbours(*square)
-            elif intent != CHORD:
-                pressed = [square]
-        self.overlay.pressed = pressed
+        square, self.overlay.pressed = self.gesture.square, []
+        is_opening = self.gesture.intent != FLAG and not self.game.is_over()
+        if square and square == under_pointer and is_opening:
+            self.overlay.pressed = self._reach(square)
         self.redraw()
 
     def _square_at(self, event: events.MouseEvent) -> Square | None:

@@ -63,12 +63,10 @@ def win(game: Session, place: int | None) -> str:
     seconds, clicks = game.round.seconds, three_bv(game)
     rate = f", {clicks / seconds:.2f} a second" if seconds >= 0.05 else ""
     best = ""
-    if place:
-        best = (
-            " A new best time!"
-            if place == 1
-            else f" That is number {place} of your best times (t)."
-        )
+    if place == 1:
+        best = " A new best time!"
+    elif place:
+        best = f" That is number {place} of your best times (t)."
     return f"You won in {seconds:.1f} seconds. 3BV {clicks}{rate}.{best} Press n for a new game."
 
 

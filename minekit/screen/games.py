@@ -44,12 +44,10 @@ class Games:
     def _save(self) -> None:
         """A game that is left unfinished keeps the save until the new one has begun."""
         game = self.waiting or self.current
-        if not self.unfinished:
-            game.save()
-        elif game.is_under_way():
+        if self.unfinished:
             self.unfinished.keep(game)
         else:
-            self.unfinished.drop()
+            game.save()
 
     # ---- One game ----
 
@@ -94,7 +92,7 @@ class Games:
         """Count the game that has ended. If it is among the best times, give its place."""
         game, current = self.current, self.current.round
         current.seconds = round(current.seconds, 2)  # so that it is shown as it is recorded
-        if current.counted or not (key := _key(game)):
+        if not (key := _key(game)):
             return None
         place = self.records.add(key, game.is_won(), current.seconds if current.ranked else None)
         current.counted = True
@@ -117,8 +115,7 @@ class Games:
     def shelve_the_unfinished(self) -> None:
         """Shelve the game that was left when the screen was last used."""
         if self.unfinished and (game := self.unfinished.load()):
-            self._shelved = game
-            self._abandon(game)
+            self._shelve(game)
 
     def deal(self, choice: Choice) -> Session:
         """Raises UsageError if there can be no such board."""
@@ -134,8 +131,7 @@ class Games:
     def start(self, game: Session) -> None:
         self.read_clock()
         if self.current.has_begun() or not self._shelved:
-            self._shelved = self.current
-            self._abandon(self.current)
+            self._shelve(self.current)
         self.current, self._clock_read, self._undone = game, None, []
         self._save()
 
@@ -154,15 +150,20 @@ class Games:
         elif self.current.has_begun() or not self.unfinished:  # another window may have kept one
             self._save()
 
-    def _abandon(self, game: Session) -> None:
+    def _shelve(self, game: Session) -> None:
+        """It counts as abandoned, unless it is brought back."""
+        self._shelved = game
         if key := _key_if_unfinished(game):
             self.records.add(key, False, None)
 
 
 def _key(game: Session) -> str | None:
+    """Give the record in which the game is still to be counted, if any."""
     level = game.level()
-    return level and key_of(game.settings.rules, level, game.settings.no_guess)
+    if not level or game.round.counted:
+        return None
+    return key_of(game.settings.rules, level, game.settings.no_guess)
 
 
 def _key_if_unfinished(game: Session) -> str | None:
-    return _key(game) if game.is_under_way() and not game.round.counted else None
+    return _key(game) if game.is_under_way() else None

@@ -1,5 +1,7 @@
 """Key bindings that work with Caps Lock, and the line that lists them."""
 
+import re
+
 from textual.binding import Binding
 from textual.content import Content
 
@@ -20,7 +22,7 @@ LEAST_NEEDED = "yrpsvuin"
 
 
 def bind(keys: str, action: str) -> Binding:
-    capitals = [key.upper() for key in keys.split(",") if len(key) == 1 and key.isalpha()]
+    capitals = re.findall(r"\b[A-Z]\b", keys.upper())
     return Binding(",".join([keys, *capitals]), action)
 
 

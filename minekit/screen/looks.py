@@ -19,17 +19,8 @@ INK, RED, WHITE = "#1c1c1c", "#af0000", "#ffffff"
 # On 16 colours the covered ones become cyan and the open ones white.
 COVERED_TONES, OPEN_TONES = ("#87d7ff", "#5fd7ff"), ("#ffffff", "#eeeeee")
 CURSOR, PROOF, SHARED = "#ffd75f", "#ffd7ff", "#d7afff"
-DIGITS = [
-    "#585858",
-    "#0000d7",
-    "#005f00",
-    "#d70000",
-    "#00005f",
-    "#870000",
-    "#005f5f",
-    INK,
-    "#585858",
-]
+GREY = "#585858"
+DIGITS = [GREY, "#0000d7", "#005f00", "#d70000", "#00005f", "#870000", "#005f5f", INK, GREY]
 
 
 class Look(NamedTuple):
@@ -40,11 +31,14 @@ class Look(NamedTuple):
     is_cursor: bool = False
     is_bold: bool = True
     is_shaded: bool = False  # in place of colour, on a large square
+    keeps_colour: bool = False  # under the cursor too, since the colour says something
 
 
-SAFE, SURE = Look(SAFE_SIGN, INK, "#5fff5f"), Look(SURE_SIGN, INK, "#ff5f5f")
-GUESS, IN_BOTH = Look(GUESS_SIGN, INK, "#ffaf5f"), Look(SHARED_SIGN, INK, SHARED)
-PRESSED = Look(" ", INK, "#bcbcbc")
+SAFE = Look(SAFE_SIGN, INK, "#5fff5f", keeps_colour=True)
+SURE = Look(SURE_SIGN, INK, "#ff5f5f", keeps_colour=True)
+GUESS = Look(GUESS_SIGN, INK, "#ffaf5f", keeps_colour=True)
+IN_BOTH = Look(SHARED_SIGN, INK, SHARED, keeps_colour=True)
+PRESSED = Look(" ", INK, "#bcbcbc", keeps_colour=True)
 
 
 def look_of(square: Mine, tone: int, zero_sign: str) -> Look:
@@ -60,18 +54,15 @@ def look_of(square: Mine, tone: int, zero_sign: str) -> Look:
 def look_of_truth(square: Mine, tone: int, won: bool) -> Look | None:
     """Give a mine that was not found, or a wrong flag; None for any other square."""
     if square.has_mine and square.is_covered():
-        return (
-            Look(FLAG_SIGN, RED, COVERED_TONES[tone])
-            if won
-            else Look(MINE_SIGN, INK, COVERED_TONES[tone])
-        )
+        sign, ink = (FLAG_SIGN, RED) if won else (MINE_SIGN, INK)
+        return Look(sign, ink, COVERED_TONES[tone])
     if square.display == FLAG and not square.has_mine:
         return Look(WRONG_SIGN, RED, "#ffd7d7")
     return None
 
 
 def look_of_blunder(square: Mine) -> Look:
-    return Look(HIT_SIGN if square.has_mine else WRONG_SIGN, WHITE, RED)
+    return Look(HIT_SIGN if square.has_mine else WRONG_SIGN, WHITE, RED, keeps_colour=True)
 
 
 def look_of_move(is_mine: bool, is_certain: bool) -> Look:

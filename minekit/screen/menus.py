@@ -16,7 +16,8 @@ from minekit.limits import LEVELS, LONGEST_SIDE, Size
 from minekit.messages import UsageError
 from minekit.play.session import Session
 from minekit.screen.keys import bind
-from minekit.screen.records import Records, key_of
+from minekit.screen.pages import Dialog
+from minekit.screen.records import Records
 from minekit.solver.english import sentence
 
 SIZES = list(LEVELS.values())
@@ -47,12 +48,14 @@ class LevelMenu(Screen[Session | None]):
 
     def on_mount(self) -> None:
         size = self._choice.size
-        self._fill(SIZES.index(size) if size in SIZES else CUSTOM)
+        self._show(self._choice)
+        self._options.highlighted = SIZES.index(size) if size in SIZES else CUSTOM
 
-    def _fill(self, highlighted: int) -> None:
-        choice = self._choice
+    def _show(self, choice: Choice) -> None:
+        self._choice, highlighted = choice, self._options.highlighted
+        records = self._records.of_each_level(choice.rules, choice.no_guess)
         lines = [
-            *map(self._level, LEVELS),
+            *(_level_line(level, record) for level, record in records.items()),
             f"{'Custom...':13}" + ("" if choice.size in SIZES else _size_columns(choice.size)),
             f"Game: {GAMES[choice.rules]}",
             f"No guess: {'on' if choice.no_guess else 'off'}",
@@ -60,13 +63,6 @@ class LevelMenu(Screen[Session | None]):
         ]
         self._options.set_options(f"{key}  {line}" for key, line in zip(KEYS, lines, strict=True))
         self._options.highlighted = highlighted
-
-    def _level(self, level: str) -> str:
-        key = key_of(self._choice.rules, level, self._choice.no_guess)
-        record = self._records.levels.get(key, Record())
-        time = "-" if record.best is None else f"{record.best:.1f} s"
-        counts = f"{record.wins:6}{record.games:7}"
-        return f"{level.title():13}{_size_columns(LEVELS[level])}{time:>11}{counts}"
 
     def action_step(self, step: int) -> None:
         self._options.highlighted = ((self._options.highlighted or 0) + step) % len(KEYS)
@@ -84,19 +80,22 @@ class LevelMenu(Screen[Session | None]):
             return
         if line == CUSTOM:
             self.app.push_screen(SizeForm(choice.size, self._deal_size), self._close_with)
-        elif line == CLOSE and choice == self._at_first:
-            self.dismiss()
-        elif line < CUSTOM or line == CLOSE:
-            try:
-                self._close_with(self._deal_size(SIZES[line] if line < CUSTOM else choice.size))
-            except UsageError as cause:
-                self._refusal.update(sentence(str(cause)))
+        elif line == GAME:
+            self._show(choice._replace(rules="guess" if choice.rules == "flag" else "flag"))
+        elif line == NO_GUESS:
+            self._show(choice._replace(no_guess=not choice.no_guess))
+        elif line != CLOSE:
+            self._start(SIZES[line])
+        elif choice != self._at_first:
+            self._start(choice.size)
         else:
-            if line == GAME:
-                self._choice = choice._replace(rules="guess" if choice.rules == "flag" else "flag")
-            else:
-                self._choice = choice._replace(no_guess=not choice.no_guess)
-            self._fill(self._options.highlighted or 0)
+            self.dismiss()
+
+    def _start(self, size: Size) -> None:
+        try:
+            self.dismiss(self._deal_size(size))
+        except UsageError as cause:
+            self._refusal.update(sentence(str(cause)))
 
     def _deal_size(self, size: Size) -> Session:
         return self._deal(Choice(self._choice.rules, *size, self._choice.no_guess))
@@ -106,7 +105,7 @@ class LevelMenu(Screen[Session | None]):
             self.dismiss(game)
 
 
-class SizeForm(Screen[Session | None]):
+class SizeForm(Dialog[Session | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("escape", "dismiss"),
         bind("down", "app.focus_next"),
@@ -136,8 +135,8 @@ class SizeForm(Screen[Session | None]):
             self._labels[name].update(f"> {name}" if field is self.focused else f"  {name}")
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self and self.is_active:  # beside the panel
-            self.dismiss()
+        if event.widget is self:  # beside the panel
+            self.action_close()
 
     def on_input_submitted(self) -> None:
         if not self.is_active:
@@ -151,6 +150,12 @@ class SizeForm(Screen[Session | None]):
             self.dismiss(self._deal((rows, columns, mines)))
         except UsageError as cause:
             self._refusal.update(sentence(str(cause)))
+
+
+def _level_line(level: str, record: Record) -> str:
+    time = "-" if record.best is None else f"{record.best:.1f} s"
+    counts = f"{record.wins:6}{record.games:7}"
+    return f"{level.title():13}{_size_columns(LEVELS[level])}{time:>11}{counts}"
 
 
 def _size_columns(size: Size) -> str:

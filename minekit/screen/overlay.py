@@ -1,7 +1,5 @@
 """What is laid over the board: a hint, the odds, a press and the cursor."""
 
-from dataclasses import dataclass, field
-
 from boardgame import Square
 from minekit.play.round import blunders
 from minekit.play.session import Session
@@ -12,19 +10,17 @@ from minekit.screen.thinking import Chances
 from minekit.solver.advice import Advice
 
 
-@dataclass
 class Overlay:
-    """They last until the next move."""
+    """It lasts until the next move."""
 
-    game: Session
-    chances: Chances | None = None
-    shows_mines: bool = False
-    pressed: list[Square] = field(default_factory=list)
-    _hinted: dict[Square, Look] = field(default_factory=dict)
-    _proof: set[Square] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        game, moves = self.game, self.game.round.moves
+    def __init__(self, game: Session) -> None:
+        self.game = game
+        self.chances: Chances | None = None
+        self.shows_mines = False
+        self.pressed: list[Square] = []
+        self._hinted: dict[Square, Look] = {}
+        self._proof: set[Square] = set()
+        moves = game.round.moves
         self._blunders = blunders(game, moves[-1]) if game.is_lost() and moves else []
 
     def show_advice(self, advice: Advice) -> None:
@@ -48,30 +44,29 @@ class Overlay:
         return any(self.game.board[r][c].display.isdigit() for r, c in self.game.neighbours(*place))
 
     def look(self, place: Square, width: int, is_cursor: bool) -> Look:
-        look, keeps_colour = self._look(place, width)
+        look = self._look(place, width)
         if place in self._proof:
             look = look._replace(paper=looks.PROOF, brackets="()")
         if is_cursor:
-            paper = look.paper if keeps_colour else looks.CURSOR
+            paper = look.paper if look.keeps_colour else looks.CURSOR
             look = look._replace(paper=paper, brackets="[]", is_cursor=True)
         return look
 
-    def _look(self, place: Square, width: int) -> tuple[Look, bool]:
-        """Give the look, and whether its colour says something that the cursor's must not hide."""
+    def _look(self, place: Square, width: int) -> Look:
         row, column = place
         game, square, tone = self.game, self.game.board[row][column], (row + column) % 2
         if place in self._blunders:
-            return looks.look_of_blunder(square), True
+            return looks.look_of_blunder(square)
         if place in self.pressed and square.is_covered():
-            return looks.PRESSED, True
+            return looks.PRESSED
         if place in self._hinted:
-            return self._hinted[place], True
+            return self._hinted[place]
         revealed = self.shows_mines or game.is_over()
         if revealed and (truth := looks.look_of_truth(square, tone, game.is_won())):
-            return truth, False
+            return truth
         if self.chances and square.is_covered():
             chance = self.chances[row][column] or 0
             # Narrow figures crowd each other, so the caption gives the one that most would repeat.
             if width != NARROW or chance in (0, 1) or self._touches_a_number(place):
-                return looks.look_of_chance(chance, tone, width), chance in (0, 1)
-        return looks.look_of(square, tone, game.zero_sign), False
+                return looks.look_of_chance(chance, tone, width)
+        return looks.look_of(square, tone, game.zero_sign)

@@ -1,6 +1,6 @@
 """Pages to read. Each hides the board, since the clock stands still, and a click closes it."""
 
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -16,6 +16,7 @@ from minekit.formats.records import Record
 from minekit.screen import looks
 from minekit.screen.keys import bind
 
+T = TypeVar("T")
 AIMS = {
     "flag": "The flag game: open every safe square. A number counts the mines around it.",
     "guess": "The guess game: find every mine, with no wrong guess. "
@@ -49,9 +50,17 @@ SIGNS = (
 RANKING = "A hint, odds, undo, retry or chosen seed sets no best time."
 
 
-class Page(Screen[None]):
+class Dialog(Screen[T]):
+    """A screen over the game, which closes with a result."""
+
+    def action_close(self, result: T | None = None) -> None:
+        if self.is_active:  # a second press may come before it has closed
+            self.dismiss(result)
+
+
+class Page(Dialog[None]):
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [bind("escape,q,t,question_mark,space,enter", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [bind("escape,q,t,?,space,enter", "close")]
 
     def __init__(self, title: str, content: RenderableType) -> None:
         super().__init__()
@@ -64,10 +73,6 @@ class Page(Screen[None]):
 
     def on_click(self) -> None:
         self.action_close()
-
-    def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss()
 
 
 def help_page(rules: str) -> Page:
@@ -89,7 +94,7 @@ def times_page(title: str, records: dict[str, Record]) -> Page:
     return Page(title, Columns(columns, padding=(0, 2), equal=True))
 
 
-class Pause(Screen[bool]):
+class Pause(Dialog[bool]):
     """It gives True if the player goes on."""
 
     ALLOW_SELECT = False
@@ -108,10 +113,6 @@ class Pause(Screen[bool]):
 
     def on_click(self) -> None:
         self.action_close(True)
-
-    def action_close(self, goes_on: bool) -> None:
-        if self.is_active:
-            self.dismiss(goes_on)
 
 
 class Offer(Pause):

@@ -14,8 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from minekit.formats.choice import Choice
-from minekit.formats.records import Record
-from minekit.limits import LEVELS, LONGEST_SIDE
+from minekit.limits import LONGEST_SIDE
 from minekit.messages import UsageError, printable
 from minekit.play.review import Review, review
 from minekit.play.session import FIRST_PICK, Session
@@ -27,7 +26,7 @@ from minekit.screen.geometry import room_for
 from minekit.screen.keys import LISTED, bind, key_line
 from minekit.screen.menus import LevelMenu
 from minekit.screen.pages import Offer, Pause, help_page, times_page
-from minekit.screen.records import Records, key_of
+from minekit.screen.records import Records
 from minekit.screen.thinking import Chances, Thinker, chances_or_none
 from minekit.solver.advice import Advice, advise
 from minekit.solver.english import sentence
@@ -46,7 +45,7 @@ class Play(Screen[None]):
         *(bind(keys, f"step{step}") for keys, step in STEPS.items()),
         bind("space,enter", "guess(False)"),
         bind("f", "guess(True)"),
-        *(bind("question_mark" if key == "?" else key, action) for key, action, _ in LISTED),
+        *(bind(key, action) for key, action, _ in LISTED),
         bind("t", "times"),
     ]
 
@@ -153,10 +152,7 @@ class Play(Screen[None]):
     def action_times(self) -> None:
         self.records.load()
         rules, no_guess = self.game.settings.rules, self.game.settings.no_guess
-        found = {
-            name: self.records.levels.get(key_of(rules, name, no_guess), Record())
-            for name in LEVELS
-        }
+        found = self.records.of_each_level(rules, no_guess)
         kind = f"{rules} game, no guess" if no_guess else f"{rules} game"
         self.app.push_screen(times_page(f"Best times: {kind}", found))
 
@@ -186,10 +182,12 @@ class Play(Screen[None]):
             return
         self.shows_odds, self.board.overlay.chances = not self.shows_odds, None
         self._refresh_odds()
-        if self.shows_odds and self.game.awaits_first_pick():
+        if not self.shows_odds:
+            self._say("")
+        elif self.game.awaits_first_pick():
             self._say(f"{FIRST_PICK} The odds come after it.")
         else:
-            self._say(captions.odds(None) if self.shows_odds else "")
+            self._say(captions.odds(None))
         self.board.redraw()
 
     # ---- What follows from it ----
@@ -205,12 +203,12 @@ class Play(Screen[None]):
         else:
             self._say(captions.WAY_BACK)
 
-    def _begin(self, news: str = "") -> None:
+    def _begin(self, news: str = captions.WELCOME) -> None:
         current, middle = self.game.round, (self.game.rows // 2, self.game.columns // 2)
         self.shows_odds = False
         cursor = current.moves[-1][:2] if current.moves else current.opening or middle
         self.board.begin(self.game, cursor)
-        self._changed(captions.WAY_BACK if self.games.waiting else news or captions.WELCOME)
+        self._changed(captions.WAY_BACK if self.games.waiting else news)
 
     def _changed(self, news: str = "") -> None:
         self._position += 1
@@ -247,10 +245,12 @@ class Play(Screen[None]):
             self._think("odds", job, self._show_odds)
 
     def _show_odds(self, chances: Chances | None) -> None:
-        self.board.overlay.chances = chances if self.shows_odds else None
+        if not self.shows_odds:  # they were turned off in the meantime
+            return
+        self.board.overlay.chances = chances
         if chances is None:
             self._say("This position is too hard to count the odds.")
-        elif self.shows_odds and (not self._news or self._news.startswith(captions.ODDS)):
+        elif not self._news or self._news.startswith(captions.ODDS):
             self._say(captions.odds(self.board.overlay.chance_elsewhere()))
         self._show_status()
 
@@ -276,9 +276,8 @@ class Play(Screen[None]):
 
     def _say(self, news: str) -> None:
         notices = [f"{notice.rstrip('.')}." for notice in self._notices if notice not in news]
-        self._news = " ".join(
-            filter(None, [*notices, self.records.notice, captions.explained(news)])
-        )
+        parts = [*notices, self.records.notice, captions.explained(news)]
+        self._news = " ".join(filter(None, parts))
         self._notices.clear()
         self.records.notice = ""
         self._show_news()
@@ -300,8 +299,7 @@ class Play(Screen[None]):
     def _show_status(self) -> None:
         self.games.read_clock()
         (row, column), chances = self.board.cursor, self.board.overlay.chances
-        text = captions.status(
-            self.game, chances[row][column] if chances else None, self.size.width
-        )
+        chance_here = chances[row][column] if chances else None
+        text = captions.status(self.game, chance_here, self.size.width)
         if text != str(self.status.content):
             self.status.update(Text(text), layout=False)

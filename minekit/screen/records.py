@@ -12,6 +12,7 @@ from minekit.formats.choice import Choice, read_choice, write_choice
 from minekit.formats.locks import locked
 from minekit.formats.records import MOST_TIMES, Record, Time, read_records, write_records
 from minekit.formats.storage import Damaged, Newer, clear_drafts
+from minekit.limits import LEVELS
 
 
 def key_of(rules: str, level: str, no_guess: bool) -> str:
@@ -44,6 +45,9 @@ class Records:
             self.notice = f"Records are not kept: {self.path}: {error.strerror}."
             return False
         return True
+
+    def of_each_level(self, rules: str, no_guess: bool) -> dict[str, Record]:
+        return {name: self.levels.get(key_of(rules, name, no_guess), Record()) for name in LEVELS}
 
     def add(self, level: str, won: bool, seconds: float | None) -> int | None:
         """Count a game. If its time is among the best, give its place, from 1."""
@@ -79,12 +83,11 @@ class Records:
     def _editing(self) -> Iterator[None]:
         """Read afresh and write in one turn, since other windows add to the file too."""
         with ExitStack() as turn:
-            has_turn = False
+            is_writable = False
             with self._reporting():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 turn.enter_context(locked(str(self.path)))
-                has_turn = True
-            is_writable = has_turn and self.load()
+                is_writable = self.load()
             yield
             if is_writable:
                 with self._reporting():

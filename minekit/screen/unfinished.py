@@ -32,22 +32,21 @@ class Unfinished:
         return None
 
     def keep(self, game: Session) -> None:
+        """Write the file or, if this game is not under way, delete it."""
         if not self._is_usable:
+            return
+        self.is_kept = game.is_under_way()
+        if not self.is_kept:
+            with suppress(OSError):
+                self._path.unlink()
             return
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with locked(str(self._path)):
                 clear_drafts(str(self._path))
                 write_save(str(self._path), saved_game(game))
-            self.is_kept = True
         except OSError as error:
             self._give_up(str(error.strerror))
-
-    def drop(self) -> None:
-        self.is_kept = False
-        if self._is_usable:
-            with suppress(OSError):
-                self._path.unlink()
 
     def _give_up(self, cause: str) -> None:
         self._is_usable = self.is_kept = False
