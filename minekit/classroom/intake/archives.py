@@ -16,12 +16,8 @@ from minekit.formats.storage import stop_if_the_disk_is_full
 DEEPEST = 4  # archives inside archives
 UTF8_NAME = 0x800
 DAMAGE = Exception  # each kind of compression has errors of its own, and new kinds come
-CUT_OFF, DAMAGED = (
-    "it is cut off, or not a zip file",
-    "it is damaged, encrypted or cannot be written",
-)
-
-
+CUT_OFF = "it is cut off, or not a zip file"
+DAMAGED = "it is damaged, encrypted or cannot be written"
 TOO_DEEP = f"it is over {DEEPEST_FOLDER} folders deep"
 
 
@@ -155,8 +151,10 @@ def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path) -> 
         parts = [re.sub(r'[<>:"|?*\0-\x1f]|[. ]$', "_", part) for part in parts]
     place = folder.joinpath(*parts)
     try:
-        (place if name.endswith("/") else place.parent).mkdir(parents=True, exist_ok=True)
-        if not name.endswith("/"):
+        if name.endswith("/"):
+            place.mkdir(parents=True, exist_ok=True)
+        else:
+            place.parent.mkdir(parents=True, exist_ok=True)
             with archive.open(entry) as packed, place.open("xb") as file:
                 shutil.copyfileobj(packed, file)
     except FileExistsError:

@@ -27,15 +27,12 @@ def with_its_program(submission: Submission, told: Told) -> Submission:
         notes.append(f"{link.relative_to(root).as_posix()} was skipped: it is a link")
         submission = replace(submission, doubt=submission.doubt or notes[-1])
     if found:
-        in_src = (
-            found.folder.name == "src" and found.folder != root and found.main.suffix == ".java"
-        )
-        folder = found.folder.parent if in_src else found.folder
+        folder = found.folder
+        if folder.name == "src" and folder != root and found.main.suffix == ".java":
+            folder = folder.parent
         submission = replace(submission, path=folder, files=found.files)
         if has_others:
-            notes.append(
-                f"the program that was marked is {found.main.relative_to(root).as_posix()}"
-            )
+            notes.append(f"the program that was marked is {found.place(root)}")
     return replace(submission, notes=(*notes, *_unused(root, submission)))
 
 
@@ -44,12 +41,11 @@ def _unused(root: Path, submission: Submission) -> list[str]:
     assert submission.path
     files = submission.sources
     used = {*files, *sources.data_files(submission.path, files)}
-    used |= {file for file in sources.walk(root) if documents_in([file], are_asked_for=False)}
-    names = [
-        file.relative_to(root).as_posix()
-        for file in sources.walk(root)
-        if file not in used and (submission.is_unpacked or file.suffix in (".java", ".py"))
-    ]
+    names = []
+    for file in sources.walk(root):
+        is_worth_a_note = submission.is_unpacked or file.suffix in (".java", ".py")
+        if is_worth_a_note and file not in used and not documents_in([file], are_asked_for=False):
+            names.append(file.relative_to(root).as_posix())
     if len(names) > MOST_NAMED:
         names[MOST_NAMED:] = [f"and {len(names) - MOST_NAMED} more"]
     return [f"not used: {', '.join(names)}"] if names else []

@@ -1,6 +1,7 @@
 """What comes with a source file that was named by itself: the files beside it that it uses."""
 
 import re
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
@@ -36,11 +37,21 @@ def _java_with(source: Path, neighbours: list[Path]) -> list[Path]:
     """Give the file and the classes that it uses. If it has no main, those that use it come too."""
     others = [file for file in neighbours if file.suffix == ".java"][: sources.MOST]
     code = {file: without_comments(sources.text_of(file)) for file in (source, *others)}
-    uses = {file: set(re.findall(r"\w+", text)) - declared_in(text) for file, text in code.items()}
-    files = [source]
-    if not MAIN.search(code[source]):
-        for file in files:
-            files += [other for other in others if file.stem in uses[other] and other not in files]
+    words = {file: set(re.findall(r"\w+", text)) - declared_in(text) for file, text in code.items()}
+
+    def users_of(file: Path) -> set[Path]:
+        return {other for other in others if file.stem in words[other]}
+
+    def used_by(file: Path) -> set[Path]:
+        return {other for other in others if other.stem in words[file]}
+
+    starts = [source] if MAIN.search(code[source]) else reached([source], users_of)
+    return reached(starts, used_by)
+
+
+def reached(starts: list[Path], links: Callable[[Path], set[Path]]) -> list[Path]:
+    """Give these files, and all to which their links lead in turn."""
+    files = list(starts)
     for file in files:
-        files += [other for other in others if other.stem in uses[file] and other not in files]
+        files += sorted(links(file).difference(files))
     return files

@@ -12,7 +12,7 @@ from pathlib import Path
 from minekit.classroom.intake.archives import A_CLASS, Skipped, Unpacker, first_name_in, is_archive
 from minekit.classroom.intake.companions import companions
 from minekit.classroom.intake.gathering import Upload, gathered
-from minekit.classroom.intake.names import Label, as_written, canvas_label, moodle_label
+from minekit.classroom.intake.names import Label, as_written, canvas_label, moodle_label, site_label
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.results.result import Student
@@ -53,26 +53,25 @@ def take_in(
         return _students(given, folder, read, unpacker.skipped, place, notes)
     if root is given.path and not _needs_mending(root):
         return [replace(given, root=root, beside=companions(root))]
-    uploads = [Upload(root, canvas_label(root.name) or moodle_label(root.name))]
-    return [gathered(given, uploads, place / "work", unpacker.skipped)]
+    label = site_label(root.name) or Label("", "", None, root.name)
+    return [gathered(given, [Upload(root, label)], place / "work", unpacker.skipped)]
 
 
 def _starts_as_a_download(archive: Path) -> bool:
     parts = first_name_in(archive).split("/") if is_archive(archive) else []
-    return any(moodle_label(part) or canvas_label(part) for part in parts)
+    return any(site_label(part) for part in parts)
 
 
 def _needs_mending(path: Path) -> bool:
     if path.is_file():
-        is_from_a_site = canvas_label(path.name) or moodle_label(path.name)
-        return bool(is_from_a_site) or as_written(path.name) != path.name
+        return bool(site_label(path.name)) or as_written(path.name) != path.name
     files = islice(sources.walk(path), 5000)
     return any(is_archive(file) or as_written(file.name) != file.name for file in files)
 
 
 def _names_in(folder: Path) -> list[str]:
-    names = (name for name in os.listdir(folder) if name[0] != "." and name not in NOT_WORK)
-    return sorted(name for name in names if not sources.is_ours(folder / name))
+    names = sorted(set(os.listdir(folder)) - NOT_WORK)
+    return [name for name in names if name[0] != "." and not sources.is_ours(folder / name)]
 
 
 def _download_in(
@@ -84,23 +83,29 @@ def _download_in(
         return root, True
     if _is_from_canvas(root, names):
         return root, False
-    if unpacked and len(names) == 1 and _starts_as_a_download(root / names[0]):
-        unpacker.unpack(root / names[0], inner := unpacked.with_name("inner"))
+    if len(names) != 1:
+        return None
+    only = root / names[0]
+    if unpacked and _starts_as_a_download(only):
+        unpacker.unpack(only, inner := unpacked.with_name("inner"))
         return _download_in(inner, unpacker)
-    if len(names) == 1 and (root / names[0]).is_dir() and not (root / names[0]).is_symlink():
-        return _download_in(root / names[0], unpacker)
-    return None
+    return _download_in(only, unpacker) if only.is_dir() and not only.is_symlink() else None
 
 
 def _is_from_canvas(root: Path, names: list[str]) -> bool:
     """A photo's name can look like Canvas's. In a download, it is the programs that have them."""
-    labels = {name: canvas_label(name) for name in names}
-    named = {name: e for name, e in labels.items() if e and not (root / name).is_dir()}
-    others = [root / name for name, label in labels.items() if not label]
-    own_work = [path for path in others if is_archive(path) or sources.of(path)]
-    if work := [name for name in named if name.lower().endswith(WORK)]:
-        return len(work) > len(own_work)
-    students = {label.student for label in named.values()}
+    students, work, own_work = set(), 0, 0
+    for name in names:
+        path, label = root / name, canvas_label(name)
+        if not label:
+            if is_archive(path) or sources.of(path):
+                own_work += 1
+        elif not path.is_dir():
+            students.add(label.student)
+            if name.lower().endswith(WORK):
+                work += 1
+    if work:
+        return work > own_work
     return len(students) > 1 and not own_work
 
 

@@ -13,15 +13,15 @@ from minekit.classroom.languages.submission import Submission
 
 class Upload(NamedTuple):
     path: Path
-    label: Label | None
+    label: Label
 
     @property
     def name(self) -> str:
-        return (self.label.file if self.label else self.path.name) or "file"
+        return self.label.file or "file"
 
     @property
     def plain_name(self) -> str:
-        return as_written(self.name, by_canvas=bool(self.label and self.label.late is not None))
+        return as_written(self.name, by_canvas=self.label.late is not None)
 
 
 def gathered(
@@ -30,7 +30,7 @@ def gathered(
     unpacker, replaced = Unpacker(A_STUDENT), []
     folder.mkdir()
     names = _names([upload for upload in uploads if not upload.path.is_dir()])
-    for upload in sorted(uploads, key=lambda each: -each.label.order if each.label else 0):
+    for upload in sorted(uploads, key=lambda each: -each.label.order):
         name = names.get(upload, "")
         if name and (folder / name).exists():
             replaced.append(Skipped(upload.name, f"there is a later {name}"))
@@ -51,10 +51,10 @@ def _names(uploads: list[Upload]) -> dict[Upload, str]:
     """hw3-1.py and hw3-2.py are two files. They are copies of one only if its name is needed."""
     counts = Counter(upload.plain_name for upload in uploads)
     modules = [u.path for u in uploads if u.plain_name.endswith(".py") and u.path.is_file()]
-    imported = {f"{name}.py" for file in modules for name in sources.imports(sources.text_of(file))}
-    names = {}
+    imported = sources.imports("\n".join(sources.text_of(file) for file in modules))
+    needed, names = {f"{name}.py" for name in imported}, {}
     for upload in uploads:
         plain = upload.plain_name
-        is_needed = plain.endswith(".java") or plain in imported
+        is_needed = plain.endswith(".java") or plain in needed
         names[upload] = plain if counts[plain] == 1 or is_needed else upload.name
     return names

@@ -24,6 +24,10 @@ class Label(NamedTuple):
     order: int = 0  # a later upload has a higher one
 
 
+def site_label(name: str) -> Label | None:
+    return canvas_label(name) or moodle_label(name)
+
+
 def moodle_label(name: str) -> Label | None:
     if not (found := MOODLE.fullmatch(name)):
         return None

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from minekit.classroom.intake.companions import reached
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.java import MAIN, without_comments
 from minekit.classroom.results.verdicts import Undetermined
@@ -26,23 +27,23 @@ class Candidate(NamedTuple):
     files: tuple[Path, ...]
     main: Path
 
+    def place(self, root: Path) -> str:
+        return self.main.relative_to(root).as_posix()
+
 
 def find_minesweeper(root: Path, chosen: str | None = None) -> tuple[Candidate | None, bool]:
     """Give the program, if it has a main, and whether there were others.
 
     Raises if it is unclear.
     """
-    files = [
-        file
-        for file in islice(sources.walk(root), 20 * MOST_SOURCES)
-        if file.suffix in (".java", ".py")
-    ]
+    listed = islice(sources.walk(root), 20 * MOST_SOURCES)
+    files = [file for file in listed if file.suffix in (".java", ".py")]
     if len(files) > MOST_SOURCES:
         raise Undetermined(f"it has over {MOST_SOURCES} source files")
     texts = {file: sources.text_of(file) for file in files}
-    programs = [
-        found for group in _projects(root, texts).items() for found in _programs(*group, texts)
-    ]
+    programs = []
+    for (top, _), project in _projects(root, texts).items():
+        programs += _programs(top, project, texts)
     if chosen is not None:
         games = [found for found in programs if _is_at(found, root, chosen)]
         if not games:
@@ -56,18 +57,18 @@ def find_minesweeper(root: Path, chosen: str | None = None) -> tuple[Candidate |
             f"it seems to hold several submissions or versions: {_listed(games, root)}. Choose one "
             "with --program, or name each, as in FOLDER/*"
         )
-    first = min(games, key=lambda found: _is_set_aside(found.main.relative_to(root)), default=None)
+    first = min(games, key=lambda found: _is_set_aside(found.place(root)), default=None)
     return first, len(programs) > 1
 
 
 def _is_at(found: Candidate, root: Path, chosen: str) -> bool:
     """Any part of its path will do."""
-    paths = [f"/{file.relative_to(root).as_posix()}/" for file in found.files]
-    return any(f"/{Path(chosen).as_posix()}/" in path for path in paths)
+    part = f"/{Path(chosen).as_posix()}/"
+    return any(part in f"/{file.relative_to(root).as_posix()}/" for file in found.files)
 
 
 def _listed(programs: list[Candidate], root: Path) -> str:
-    return ", ".join(found.main.relative_to(root).as_posix() for found in programs) or "none"
+    return ", ".join(found.place(root) for found in programs) or "none"
 
 
 def _essence(found: Candidate, texts: dict[Path, str]) -> tuple[str, ...]:
@@ -82,14 +83,13 @@ def _is_a_tools(found: Candidate, root: Path) -> bool:
     return bool(is_a_test or TOOLS_FOLDERS.intersection(folders))
 
 
-def _is_set_aside(place: Path) -> bool:
-    return bool(SET_ASIDE.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", place.as_posix())))
+def _is_set_aside(place: str) -> bool:
+    return bool(SET_ASIDE.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", place)))
 
 
 def _is_about_mines(found: Candidate, texts: dict[Path, str]) -> bool:
-    return (
-        sum(len(IS_ABOUT_MINES.findall(file.stem + " " + texts[file])) for file in found.files) > 2
-    )
+    counts = [len(IS_ABOUT_MINES.findall(f"{file.stem} {texts[file]}")) for file in found.files]
+    return sum(counts) > 2
 
 
 def _projects(root: Path, texts: dict[Path, str]) -> dict[tuple[Path, str], list[Path]]:
@@ -111,35 +111,32 @@ def _projects(root: Path, texts: dict[Path, str]) -> dict[tuple[Path, str], list
     return projects
 
 
-def _programs(key: tuple[Path, str], files: list[Path], texts: dict[Path, str]) -> list[Candidate]:
-    """Mains that share a file are one program."""
-    top, suffix = key
-    if suffix == ".java":
-        code = {file: without_comments(texts[file]) for file in files}
-        names = {file: set(re.findall(r"\w+", code[file])) for file in files}
-        mains = [file for file in files if MAIN.search(code[file])]
+def _programs(top: Path, files: list[Path], texts: dict[Path, str]) -> list[Candidate]:
+    """Give the programs of one project. Mains that share a file are one program."""
+    mains, names = [], {}  # the names that each file uses
+    by_name = defaultdict(set)
+    if files[0].suffix == ".java":
+        for file in files:
+            code = without_comments(texts[file])
+            names[file] = set(re.findall(r"\w+", code))
+            by_name[file.stem].add(file)
+            if MAIN.search(code):
+                mains.append(file)
     else:
-        names = {file: sources.imports(texts[file]) for file in files}
         mains = sources.python_mains(sorted(files, key=lambda file: len(file.parts)))
-    by_name = defaultdict(list)
-    for file in files:
-        by_name[
-            file.stem if suffix == ".java" else file.relative_to(top).parts[0].removesuffix(".py")
-        ].append(file)
-    found: list[Candidate] = []
-    for main in sorted(
-        mains, key=lambda file: (_is_set_aside(Path(file.name)), sources.unlikeliness(file.stem))
-    ):
-        used = [main]
-        for file in used:
-            used += [
-                f for name in names[file] & by_name.keys() for f in by_name[name] if f not in used
-            ]
-        shares = next((i for i, other in enumerate(found) if set(other.files) & set(used)), None)
-        if shares is None:
-            found.append(Candidate(top, tuple(sorted(used)), main))
-        else:
-            found[shares] = found[shares]._replace(
-                files=tuple(sorted({*found[shares].files, *used}))
-            )
-    return [found[0]._replace(files=tuple(files))] if len(found) == 1 else found
+        for file in files:
+            names[file] = sources.imports(texts[file])
+            by_name[file.relative_to(top).parts[0].removesuffix(".py")].add(file)
+
+    def used_by(file: Path) -> set[Path]:
+        return {other for name in names[file] & by_name.keys() for other in by_name[name]}
+
+    mains.sort(key=lambda file: (_is_set_aside(file.name), sources.unlikeliness(file.stem)))
+    programs: dict[Path, set[Path]] = defaultdict(set)  # the files of each, by its first main
+    for main in mains:
+        used = set(reached([main], used_by))
+        first = next((other for other in programs if programs[other] & used), main)
+        programs[first] |= used
+    if len(programs) == 1:
+        return [Candidate(top, tuple(files), mains[0])]
+    return [Candidate(top, tuple(sorted(used)), main) for main, used in programs.items()]
