@@ -1,31 +1,24 @@
 """The items of a grade, gathered so that one cause is told once."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
 
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import FAIL, UNKNOWN
 
-
-class Cause(NamedTuple):
-    items: list[GradedItem]  # for which the marker found the same
-
-    @property
-    def first(self) -> GradedItem:
-        return self.items[0]
+Cause = list[GradedItem]  # for which the marker found the same
 
 
 def causes_in(items: list[GradedItem]) -> list[Cause]:
     """Group them by what was found, so that a decision moves no item to another cause."""
     causes: dict[Hashable, Cause] = {}
     for graded in items:
-        causes.setdefault(_cause_of(graded), Cause([])).items.append(graded)
+        causes.setdefault(_cause_of(graded), []).append(graded)
     return list(causes.values())
 
 
 def hanging_text(cause: Cause, grade: Grade) -> str:
     """Say which points hang on this fault, if more than one check does."""
-    hanging = grade.hanging_on(cause.first) if cause.first.status == FAIL else []
+    hanging = grade.hanging_on(cause[0]) if cause[0].status == FAIL else []
     counted = [graded for graded in hanging if graded.item.points]
     if len(hanging) < 2 or not counted:
         return ""
@@ -40,8 +33,8 @@ def _cause_of(graded: GradedItem) -> Hashable:
         return status, evidence.blocked_by or evidence.text
     if status != FAIL or not graded.item.points or not evidence.actual:
         return graded.item.id
-    if evidence.mend or evidence.place:
-        return status, evidence.mend or evidence.place
+    if line := evidence.mend or evidence.place:
+        return status, line
     is_about_classes = evidence.expected.startswith("a class ")
     return status, evidence.actual, is_about_classes or evidence.expected, evidence.dialogue
 

@@ -6,7 +6,7 @@ import shlex
 
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.result import SEPARATOR, Inputs
-from minekit.classroom.results.verdicts import FAIL, Evidence
+from minekit.classroom.results.verdicts import FAIL
 from minekit.classroom.running.sandbox import ANOTHER_USER, CONTAINER, NONE
 
 LONGEST = 190  # characters of a command that a student is to copy
@@ -20,18 +20,19 @@ def command_for(graded: GradedItem, grade: Grade) -> str:
     There is none for a mended copy.
     """
     hand_in, evidence = grade.author.hand_in, graded.found.evidence
+    if hand_in.inputs.mended:
+        return ""
     sandbox = SANDBOXES.get(grade.author.result.sandbox, [])
     words = [*hand_in.address, *sandbox, *_arguments(hand_in.inputs)]
     if hand_in.inputs.told.program:
         words.append(f"--program={hand_in.inputs.told.program}")
-    if hand_in.inputs.mended or not (graded.found.status == FAIL or evidence.tell):
-        return ""
     if evidence.tell:
         return shell_command(["check", *words, *evidence.tell])
+    if graded.found.status != FAIL:
+        return ""
     assignment = grade.scheme.assignment
     option = f"--assignment={assignment}" if assignment else grade.scheme.public_option
-    check = ["check", *words, *filter(None, [option]), f"--only={graded.item.id}"]
-    return _replay(graded, words) or shell_command(check)
+    return _replay(graded, words) or _check(graded, words, option)
 
 
 def own_command(graded: GradedItem, grade: Grade) -> str:
@@ -46,30 +47,31 @@ def own_command(graded: GradedItem, grade: Grade) -> str:
     if 0 < len(replay) <= LONGEST:
         return replay
     is_the_same_check = option.startswith("--assignment") or bool(option and replay)
-    check = ["check", *words, option, f"--only={graded.item.id}"]
-    return shell_command(check) if is_the_same_check else ""
+    return _check(graded, words, option) if is_the_same_check else ""
 
 
 def _arguments(inputs: Inputs) -> list[str]:
     return [f"--arguments={shlex.join(inputs.arguments)}"] if inputs.arguments else []
 
 
+def _check(graded: GradedItem, words: list[str], option: str) -> str:
+    return shell_command(["check", *words, *filter(None, [option]), f"--only={graded.item.id}"])
+
+
 def _replay(graded: GradedItem, words: list[str]) -> str:
     """Give nothing if no one dialogue shows it."""
     evidence = graded.found.evidence
-    if evidence.seed is None and graded.item.id != "starts":
-        return ""
-    return shell_command(["replay", *words, *_dialogue_options(evidence)])
-
-
-def _dialogue_options(evidence: Evidence) -> list[str]:
     options = ["--main", evidence.main] if evidence.main else []
     if evidence.seed is not None:
         options.append(f"--seed={evidence.seed}")
-    typed = [exchange.typed for exchange in evidence.dialogue]
-    if lines := [line for line in typed if line is not None]:
+    elif graded.item.id != "starts":
+        return ""
+    lines = [exchange.typed for exchange in evidence.dialogue if exchange.typed is not None]
+    if lines:
         options.append(f"--type={SEPARATOR.join(lines)}")
-    return [*options, "--end-input"] if None in typed else options
+    if len(lines) < len(evidence.dialogue):
+        options.append("--end-input")
+    return shell_command(["replay", *words, *options])
 
 
 def shell_command(words: list[str]) -> str:
@@ -77,13 +79,10 @@ def shell_command(words: list[str]) -> str:
 
 
 def _quoted(word: str) -> str:
-    if word.startswith("--") and "=" in word:
-        name, _, value = word.partition("=")
-        return f"{name}={_quoted_value(value)}"
-    return _quoted_value(word)
-
-
-def _quoted_value(value: str) -> str:
+    """Quote a word for the shell, but leave the name of an option outside the quotes."""
+    value = re.sub(r"^--[^=]*=", "", word)
+    option = word.removesuffix(value)
     if os.name != "nt":
-        return shlex.quote(value)
-    return value if re.fullmatch(r"[\w.:\\-]+", value) else f'"{value}"'  # cmd has no single quotes
+        return option + shlex.quote(value)
+    is_plain = re.fullmatch(r"[\w.:\\-]+", value)
+    return word if is_plain else f'{option}"{value}"'  # cmd has no single quotes

@@ -35,22 +35,24 @@ def evidence_text(graded: GradedItem, grade: Grade) -> str:
 
 
 def describe(evidence: Evidence, width: int = WIDTH, with_the_edit: bool = False) -> str:
-    lines = evidence.text.split("\n") if evidence.text else []
-    lines = _wrapped(lines[0], width) if len(lines) == 1 else lines  # a compiler lays out its own
+    text = evidence.text
+    lines = (
+        text.split("\n") if "\n" in text else wrapped(text, width)
+    )  # a compiler lays out its own
     if evidence.mended:
-        lines += _wrapped(mended_text(evidence), width)
+        lines += wrapped(mended_text(evidence), width)
     if line := evidence.line:
-        lines += [f"Look at {line.place}    {line.code}", *_wrapped(pointer_text(line), width)]
+        lines += [f"Look at {line.place}    {line.code}", *wrapped(pointer_text(line), width)]
         lines += [f"  {each}" for each in line.edit if with_the_edit]
     for sentence in _what_is_wrong(evidence):
-        lines += _wrapped(sentence, width)
+        lines += wrapped(sentence, width)
     if evidence.dialogue or evidence.printed:
         lines.append("dialogue, with only its last board:")
-    lines += [f"  {line}" for line in screen_of(evidence, width - 2)]
+    lines += [f"  {line}" for line in _screen(evidence, width - 2)]
     return "\n".join(printable(line.expandtabs(4)) for line in lines)
 
 
-def _wrapped(text: str, width: int) -> list[str]:
+def wrapped(text: str, width: int) -> list[str]:
     return wrap(text, width, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
 
 
@@ -76,10 +78,8 @@ def _what_is_wrong(evidence: Evidence) -> list[str]:
     pairs = pairs_of(evidence)
     for expected, actual in pairs[:MOST_PAIRS]:
         lines += [f"expected: {expected}", f"actual:   {actual}"]
-    if pairs[MOST_PAIRS:]:
-        lines.append(
-            "also expected, and not seen: " + ", ".join(each for each, _ in pairs[MOST_PAIRS:])
-        )
+    if more := [expected for expected, _ in pairs[MOST_PAIRS:]]:
+        lines.append(f"also expected, and not seen: {', '.join(more)}")
     lines += [meaning for sign, meaning in NOTATION.items() if sign in "".join(lines)]
     if evidence.place and evidence.place not in evidence.text:
         lines.append(f"where:    {evidence.place}  {evidence.code}")
@@ -92,16 +92,17 @@ def pairs_of(evidence: Evidence) -> list[Pair]:
     return [(evidence.expected, evidence.actual), *evidence.also] if evidence.expected else []
 
 
-def screen_of(evidence: Evidence, width: int) -> list[str]:
+def _screen(evidence: Evidence, width: int) -> list[str]:
     """Give the dialogue, with the first map beside its last board and any other below."""
     screen = []
     for prompt, answer in exchanges_of(evidence):
         *said, last = f"{prompt} {answer}".strip().split("\n")
-        screen += said + _wrapped(last, width)
+        screen += said + wrapped(last, width)
     screen = [line.expandtabs(4) for line in (*screen, *evidence.printed)]
-    if name := next(iter(evidence.boards), None):
-        screen = _with_a_map(screen, name, evidence, width)
-    return screen + [row for name in list(evidence.boards)[1:] for row in _map(name, evidence)]
+    for number, name in enumerate(evidence.boards):
+        rows = _map(name, evidence)
+        screen = screen + rows if number else _with_a_map(screen, rows, evidence, width)
+    return screen
 
 
 def exchanges_of(evidence: Evidence) -> list[Pair]:
@@ -110,12 +111,15 @@ def exchanges_of(evidence: Evidence) -> list[Pair]:
     No answer is left out, but words that have come before are not repeated in a long game.
     """
     exchanges = evidence.dialogue[: len(evidence.dialogue) - evidence.printed_answers]
-    words = [_without_numbers(each.said + each.prompt) for each in exchanges]
+    words = [re.sub(r"\d+", "", each.said + each.prompt) for each in exchanges]
     in_full = len(evidence.dialogue) - LAST_IN_FULL
-    repeats = [index < in_full and each in words[:index] for index, each in enumerate(words)]
+
+    def repeats(index: int) -> bool:
+        return index < in_full and words[index] in words[:index]
+
     pairs = []
-    for is_a_repeat, group in groupby(zip(exchanges, repeats, strict=True), lambda pair: pair[1]):
-        run = [each for each, _ in group]
+    for is_a_repeat, indexes in groupby(range(len(exchanges)), repeats):
+        run = [exchanges[index] for index in indexes]
         if is_a_repeat and len(run) > 2:
             pairs.append((SAME_QUESTIONS, " | ".join(map(_typed, run))))
         else:
@@ -125,10 +129,6 @@ def exchanges_of(evidence: Evidence) -> list[Pair]:
 
 def _typed(exchange: Exchange) -> str:
     return "(end of input)" if exchange.typed is None else exchange.typed or "(empty line)"
-
-
-def _without_numbers(prompt: str) -> str:
-    return re.sub(r"\d+", "", prompt)
 
 
 def _map(name: str, evidence: Evidence) -> list[str]:
@@ -143,14 +143,13 @@ def _map(name: str, evidence: Evidence) -> list[str]:
     return [row.rstrip() for row in rows]
 
 
-def _with_a_map(screen: list[str], name: str, evidence: Evidence, room: int) -> list[str]:
-    """Put it beside the last board if there is room, or else below."""
-    rows = _map(name, evidence)
+def _with_a_map(screen: list[str], rows: list[str], evidence: Evidence, room: int) -> list[str]:
+    """Put a map's rows beside the last board if there is room, or else below."""
     places = [len(screen) + back for back in evidence.board_lines]
     width = max((len(screen[place]) for place in places), default=room)
     if width + len(rows[0]) + 4 > room or len(places) != len(rows) or places[0] < 0:
         return screen + rows
-    beside = dict(zip(places, rows, strict=True))
-    return [
-        f"{line:{width}}    {beside[n]}" if n in beside else line for n, line in enumerate(screen)
-    ]
+    lines = list(screen)
+    for place, row in zip(places, rows, strict=True):
+        lines[place] = f"{screen[place]:{width}}    {row}"
+    return lines

@@ -1,12 +1,11 @@
 """A student's report: the score, each fault once, and then a line for what passed."""
 
-from dataclasses import replace
-from textwrap import indent, wrap
+from textwrap import indent
 from typing import NamedTuple
 
 from minekit.classroom.reports.causes import Cause, causes_in, hanging_text, names_of
 from minekit.classroom.reports.commands import command_for, own_command
-from minekit.classroom.reports.evidence import WIDTH, describe, without_lines
+from minekit.classroom.reports.evidence import WIDTH, describe, without_lines, wrapped
 from minekit.classroom.reports.text import decided_text, facts_of, score_notes
 from minekit.classroom.results.grade import CUT_SHORT, Grade, GradedItem
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Evidence
@@ -14,6 +13,8 @@ from minekit.messages import printable
 
 MOST_CHANGES, MOST_OF_A_COMPILER = 24, 12  # lines
 HOW_TO_RUN = "The commands are for your program's folder, once minekit is installed."
+HOW_TO_READ = "Run check with --verbose to read it."
+ON_A_COPY = "Passed on a copy in which we mended the faults above"
 BOLD, RED, GREEN, YELLOW = 1, 31, 32, 33
 
 
@@ -27,48 +28,71 @@ class Reader(NamedTuple):
     has_colour: bool = False
 
 
+IN_A_FILE = Reader()
+
+
 class Feedback:
-    def __init__(self, grade: Grade, reader: Reader | None = None) -> None:
-        self.grade, self.reader = grade, reader or Reader()
+    """Its parts are lists of paragraphs, each of which is wrapped for the reader."""
+
+    def __init__(self, grade: Grade, reader: Reader = IN_A_FILE) -> None:
+        self.grade, self.reader = grade, reader
+        self._scored = [each for each in grade.items if each.item.points]
+        self._costly = _having(self._scored, FAIL, ABSENT)
+        unknown = _having(self._scored, UNKNOWN)
+        self._unknown = [each for each in unknown if not grade.blocker_of(each)]
+        failed = _having(_without(grade.checks, self._scored), FAIL)
+        self._advice = [each for each in failed if each.found.status == FAIL]
+        self._told = self._to_tell()
+        self.faults = causes_in(self._told)
+
+    def _to_tell(self) -> list[GradedItem]:
+        """Give the failures that the marker saw, and that the teacher has let stand."""
+        grade = self.grade
+        wanted = [grade.blocker_of(each) for each in grade.counted]  # advice may cost points so
+        wanted += self._costly
+        if self.reader.wants_all:
+            wanted += self._advice
+        seen = [each for each in grade.checks if each.found.status in (FAIL, ABSENT)]
+        return [each for each in seen if each in wanted]
 
     def text(self) -> str:
-        parts = [[*self._say(f"{score_text(self.grade)}.", BOLD), *self.what_was_lost()]]
-        parts += [self._comment(), self._mending()]
-        parts += [self.fault(items) for items in self.faults()]
-        parts += [self._doubt(cause) for cause in self._doubts()]
-        parts.append(self._the_rest())
-        has_commands = any("python -m minekit" in line for part in parts for line in part)
-        if has_commands and not self.reader.ran_it:
-            parts[-1].append(HOW_TO_RUN)
-        return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+        score = self._say(f"{score_text(self.grade)}.", BOLD)
+        parts = [[score, *self.what_was_lost()], self._comment(), self._mending()]
+        parts += [self.fault(cause) for cause in self.faults]
+        if self.reader.ran_it:  # nobody else can do anything about a doubt
+            parts += [self._doubt(cause) for cause in causes_in(self._unknown)]
+        rest = self._the_rest()
+        if not self.reader.ran_it and "python -m minekit" in _joined([*parts, rest]):
+            rest.append(HOW_TO_RUN)
+        return _joined([*parts, rest]) + "\n"
 
-    def _say(self, text: str, colour: int = 0) -> list[str]:
-        how = {"subsequent_indent": "  ", "break_on_hyphens": False, "break_long_words": False}
-        lines = wrap(printable(text), self.reader.width, **how) or [""]  # type: ignore[arg-type]
+    def _say(self, text: str, colour: int = 0) -> str:
+        paragraph = "\n".join(wrapped(printable(text), self.reader.width))
         if colour and self.reader.has_colour:
-            return [f"\x1b[{colour}m{line}\x1b[0m" for line in lines]
-        return lines
+            return f"\x1b[{colour}m{paragraph}\x1b[0m"
+        return paragraph
+
+    def _list(self, title: str, items: list[GradedItem], colour: int = 0) -> list[str]:
+        """Name the items after a title, or say nothing if there are none."""
+        return [self._say(f"{title}: {names_of(items)}.", colour)] if items else []
 
     # ---- The score ----
 
     def what_was_lost(self) -> list[str]:
-        grade, lines = self.grade, []
-        costly = [each for each in grade.items if _costs(each) or grade.blocker_of(each)]
-        lost = [each for each in costly if each.item.points and each not in grade.open_items]
-        if lost:
-            lines += self._say(f"Points were lost in: {names_of(lost)}.")
+        grade = self.grade
+        lost = _without(self._scored, _having(self._scored, PASS) + grade.open_items)
+        lines = self._list("Points were lost in", lost)
         if CUT_SHORT in grade.obstacles:
-            lines += self._say("Time ran out while we looked for the lines of these faults.")
+            lines.append(self._say("Time ran out while we looked for the lines of these faults."))
         documents = grade.author.hand_in.documents
         if missing := [kind for kind, files in documents.items() if not files]:
-            lines += self._say(f"No file's name says that it is your: {', '.join(missing)}.")
+            lines.append(self._say(f"No file's name says that it is your: {', '.join(missing)}."))
         for note in score_notes(grade, is_for_them=not self.reader.is_the_teacher):
-            lines += self._say(f"{note[0].upper()}{note[1:]}.")
+            lines.append(self._say(f"{note[0].upper()}{note[1:]}."))
         return lines
 
     def _comment(self) -> list[str]:
-        comments = "\n".join(self.grade.comments).splitlines()
-        lines = [line for each in comments for line in self._say(each)]
+        lines = [self._say(line) for line in "\n".join(self.grade.comments).splitlines()]
         return ["From your teacher:", *lines] if lines else []
 
     def _mending(self) -> list[str]:
@@ -82,18 +106,9 @@ class Feedback:
 
     # ---- Faults and doubts ----
 
-    def faults(self) -> list[list[GradedItem]]:
-        """Give those that the marker saw, and that the teacher has let stand."""
-        grade = self.grade
-        blockers = [grade.blocker_of(each) for each in grade.counted]  # advice may cost points so
-        advice = self._advice() if self.reader.wants_all else []
-        told = [each for each in grade.checks if _costs(each) or each in blockers + advice]
-        seen = [each for each in told if each.found.status in (FAIL, ABSENT)]
-        return [cause.items for cause in causes_in(seen)]
-
-    def fault(self, items: list[GradedItem]) -> list[str]:
-        first, grade = items[0], self.grade
-        earned, points = sum(each.earned for each in items), sum(each.item.points for each in items)
+    def fault(self, cause: Cause) -> list[str]:
+        first, grade = cause[0], self.grade
+        earned, points = sum(each.earned for each in cause), sum(each.item.points for each in cause)
         worth = f"{earned:g} of {points:g}" if points else "advice"
         lines = self._evidence(first)
         if not first.found.evidence.dialogue:
@@ -102,63 +117,39 @@ class Feedback:
         if words := command(first, grade):
             once = ", once you have mended the other faults" if first.found.evidence.mended else ""
             lines += [f"To see it again{once}:", f"  {printable(words)}"]
-        if blocked := [each for each in grade.checks if grade.blocker_of(each) in items]:
-            lines += self._say(
-                f"Until you mend this, these cannot be checked: {names_of(blocked)}."
-            )
-        if hanging := hanging_text(Cause(items), grade):
-            lines += self._say(f"{hanging}.")
-        title = f"{names_of(items)}: {worth}. The rule: {first.item.description}"
-        return self._say(title, RED if points else YELLOW) + [indent(each, "  ") for each in lines]
+        blocked = [each for each in grade.checks if grade.blocker_of(each) in cause]
+        lines += self._list("Until you mend this, these cannot be checked", blocked)
+        if hanging := hanging_text(cause, grade):
+            lines.append(self._say(f"{hanging}."))
+        title = f"{names_of(cause)}: {worth}. The rule: {first.item.description}"
+        return [self._say(title, RED if points else YELLOW), indent("\n".join(lines), "  ")]
+
+    def _doubt(self, cause: Cause) -> list[str]:
+        lines = self._evidence(cause[0])
+        if command := command_for(cause[0], self.grade):
+            lines += ["To tell the marker how to play, complete this:", f"  {printable(command)}"]
+        return [*self._list("Not decided", cause, YELLOW), indent("\n".join(lines), "  ")]
 
     def shown(self, evidence: Evidence) -> Evidence:
         may_see = self.grade.scheme.show_lines or self.reader.ran_it
-        evidence = evidence if may_see else without_lines(evidence)
-        return evidence if self.reader.ran_it else replace(evidence, tell=())
+        return evidence if may_see else without_lines(evidence)
 
     def _evidence(self, graded: GradedItem) -> list[str]:
         evidence, reader = self.shown(graded.found.evidence), self.reader
         return describe(evidence, reader.width - 2, reader.is_the_teacher).split("\n")
 
-    def _unknown(self) -> list[GradedItem]:
-        grade = self.grade
-        unknown = [each for each in grade.items if each.status == UNKNOWN and each.item.points]
-        return [each for each in unknown if not grade.blocker_of(each)]
-
-    def _doubts(self) -> list[Cause]:
-        """Only somebody who can run the check again can do anything about them."""
-        return causes_in(self._unknown()) if self.reader.ran_it else []
-
-    def _doubt(self, cause: Cause) -> list[str]:
-        lines = self._evidence(cause.first)
-        if command := command_for(cause.first, self.grade):
-            lines += ["To tell the marker how to play, complete this:", f"  {printable(command)}"]
-        title = self._say(f"Not decided: {names_of(cause.items)}.", YELLOW)
-        return title + [indent(each, "  ") for each in lines]
-
     # ---- The rest ----
 
-    def _advice(self) -> list[GradedItem]:
-        advice = [each for each in self.grade.checks if not each.item.points]
-        return [each for each in advice if each.status == each.found.status == FAIL]
-
     def _the_rest(self) -> list[str]:
-        told = [each for items in self.faults() for each in items]
-        counted = [each for each in self.grade.items if each.item.points and each not in told]
-        passed = [each for each in counted if each.status == PASS]
         on_a_copy = self.grade.brought_back
-        groups = [
-            ("Your teacher marked", [each for each in counted if _costs(each)], 0),
-            ("Still to be marked by your teacher", [] if self._doubts() else self._unknown(), 0),
-            ("Passed", [each for each in passed if each not in on_a_copy], GREEN),
-            ("Passed on a copy in which we mended the faults above", on_a_copy, GREEN),
-        ]
-        lines = []
-        for title, items, colour in groups:
-            lines += self._say(f"{title}: {names_of(items)}.", colour) if items else []
-        if advice := [each for each in self._advice() if each not in told]:
-            how = "Run check with --verbose to read it."
-            lines += self._say(f"Advice, which costs nothing: {names_of(advice)}. {how}", YELLOW)
+        lines = self._list("Your teacher marked", _without(self._costly, self._told))
+        if not self.reader.ran_it:
+            lines += self._list("Still to be marked by your teacher", self._unknown)
+        lines += self._list("Passed", _without(_having(self._scored, PASS), on_a_copy), GREEN)
+        lines += self._list(ON_A_COPY, on_a_copy, GREEN)
+        if advice := _without(self._advice, self._told):
+            text = f"Advice, which costs nothing: {names_of(advice)}. {HOW_TO_READ}"
+            lines.append(self._say(text, YELLOW))
         return lines + self._how_it_was_marked()
 
     def _how_it_was_marked(self) -> list[str]:
@@ -170,7 +161,7 @@ class Feedback:
                 facts.append(f"{graded.item.id}, {graded.status}: {graded.found.evidence.text}")
         if self.reader.ran_it:
             facts += facts_of(grade, with_all=self.reader.wants_all)
-        return [line for fact in facts for line in self._say(fact)]
+        return [self._say(fact) for fact in facts]
 
 
 def score_text(grade: Grade) -> str:
@@ -182,5 +173,13 @@ def score_text(grade: Grade) -> str:
     return f"Score: {points}"
 
 
-def _costs(graded: GradedItem) -> bool:
-    return graded.status in (FAIL, ABSENT) and graded.item.points > 0
+def _having(items: list[GradedItem], *statuses: str) -> list[GradedItem]:
+    return [each for each in items if each.status in statuses]
+
+
+def _without(items: list[GradedItem], others: list[GradedItem]) -> list[GradedItem]:
+    return [each for each in items if each not in others]
+
+
+def _joined(parts: list[list[str]]) -> str:
+    return "\n\n".join("\n".join(part) for part in parts if part)

@@ -44,16 +44,16 @@ def _submission(grade: Grade) -> dict[str, object]:
 
 
 def _check(graded: GradedItem, grade: Grade) -> dict[str, object]:
-    fields = {
+    fields: dict[str, object] = {
         "id": graded.item.id,
         "status": graded.status,
         "evidence": evidence_text(graded, grade),
     }
     if mend := graded.found.evidence.mend:
         fields["cause_at"] = mend.place
-    if graded.decided is None:
-        return {**fields}
-    return {**fields, "found": graded.found.status, "decided": graded.decided}
+    if graded.is_decided:
+        fields |= {"found": graded.found.status, "decided": graded.decided}
+    return fields
 
 
 def as_sheet(overview: Overview, everyone: list[Grade]) -> str:
@@ -63,12 +63,8 @@ def as_sheet(overview: Overview, everyone: list[Grade]) -> str:
     titles += [as_text_cell(item.id) for item in items]
     titles += ["passed", "unknown", "out of", "decided", "comment", "documents", "notes"]
     titles += ["student", "full_name"]
-    return as_csv(
-        [
-            titles,
-            *(_sheet_row(grade, overview.needs(grade) or grade.obstacles) for grade in everyone),
-        ]
-    )
+    rows = [_sheet_row(grade, overview.needs(grade) or grade.obstacles) for grade in everyone]
+    return as_csv([titles, *rows])
 
 
 def _sheet_row(grade: Grade, needs: list[str]) -> list[object]:

@@ -19,8 +19,9 @@ def as_gradescope(grade: Grade) -> str:
     waiting = [each.item.id for each in grade.open_items if not grade.blocker_of(each)]
     score = grade.score - (grade.points_brought_back if MENDS in waiting else 0)
     first = NO_TOTAL if waiting else f"Score: {score:g} of {grade.max_score:g}."
-    tests = [_test(graded, grade) for graded in grade.checks]
-    output = "\n".join([first, *Feedback(grade).what_was_lost()])
+    feedback = Feedback(grade, Reader(wants_all=True))
+    tests = [_test(graded, feedback) for graded in grade.checks]
+    output = "\n".join([first, *feedback.what_was_lost()])
     return json.dumps(results(score, output, tests, waiting), indent=2) + "\n"
 
 
@@ -28,43 +29,43 @@ def results(
     score: float, output: str, tests: list[dict[str, object]], waiting: list[str]
 ) -> dict[str, object]:
     """While a test is hidden, Gradescope shows the student no total."""
-    hidden = {"name": "NEEDS THE TEACHER", "visibility": "hidden", "output": ", ".join(waiting)}
+    hidden = {"name": "NEEDS THE TEACHER", "visibility": "hidden", **_output(", ".join(waiting))}
     return {
         "score": score,
-        "output": output,
-        "output_format": "text",
-        "tests": [*tests, hidden | {"output_format": "text"}] if waiting else tests,
+        **_output(output),
+        "tests": [*tests, hidden] if waiting else tests,
         "leaderboard": [{"name": COLUMN, "value": len(waiting)}],
     }
 
 
-def _test(graded: GradedItem, grade: Grade) -> dict[str, object]:
+def _test(graded: GradedItem, feedback: Feedback) -> dict[str, object]:
     """A test with neither a score nor a status is shown as neither passed nor failed."""
-    name = graded.item.id
-    words = {"output": _words(graded, grade), "output_format": "text"}
-    if graded.status == UNKNOWN and not grade.blocker_of(graded):
-        return {"name": f"{name}: {NOT_YET}", **words}
+    if blocker := feedback.grade.blocker_of(graded):
+        words = f"Mend {blocker.item.id} first. Until then, this cannot be checked."
+    elif graded.status == UNKNOWN:
+        return {"name": f"{graded.item.id}: {NOT_YET}", **_output("Your teacher will mark it.")}
+    else:
+        words = _words(graded, feedback)
     return {
-        "name": name,
+        "name": graded.item.id,
         "score": graded.earned,
         "max_score": graded.item.points,
         "status": "passed" if graded.status == PASS else "failed",
-        **words,
+        **_output(words),
     }
 
 
-def _words(graded: GradedItem, grade: Grade) -> str:
-    """Give the words of the feedback, with advice in full."""
-    feedback = Feedback(grade, Reader(wants_all=True))
-    if blocker := grade.blocker_of(graded):
-        return f"Mend {blocker.item.id} first. Until then, this cannot be checked."
-    for first, *others in feedback.faults():
-        if graded is first:
-            return "\n".join(feedback.fault([first, *others]))
-        if graded in others:
-            return f"The fault is that of {first.item.id}."
-    if graded.status == UNKNOWN:
-        return "Your teacher will mark it."
+def _words(graded: GradedItem, feedback: Feedback) -> str:
+    """Give what the feedback says of one check."""
+    for cause in feedback.faults:
+        if graded is cause[0]:
+            return "\n".join(feedback.fault(cause))
+        if graded in cause:
+            return f"The fault is that of {cause[0].item.id}."
     if graded.found.evidence.mended:
         return printable(mended_text(feedback.shown(graded.found.evidence)))
     return graded.item.description
+
+
+def _output(text: str) -> dict[str, object]:
+    return {"output": text, "output_format": "text"}

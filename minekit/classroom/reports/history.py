@@ -9,12 +9,24 @@ from minekit.classroom.results.ledger import Entry
 from minekit.classroom.results.overview import Overview
 from minekit.flag_game import count
 
-PLAIN = {
+# What each kind of decision says, with its value and items filled in
+WORDS = {
+    Kind.MENDED: "the mended copy {value[0]:.8} is to be marked",
+    Kind.ADD: "adjusted by {value:+g}",
+    Kind.ADJUST: "adjusted by {value:+g}",
+    Kind.COMMENT: 'comment "{value}"',
+    Kind.TOLD: '--{items} "{value}"',
+    Kind.REPLACE: 'the mark "{value}" in the gradebook is to be replaced',
     Kind.DRAFT: "the draft is to be graded",
     Kind.GO_BACK: "earlier work is to be marked in the place of this",
     Kind.CLEAR: "all that came before is taken back",
     Kind.REMOVE: "removed from the class",
     Kind.SEEN: "seen",
+}
+WITHOUT_A_VALUE = {
+    Kind.ADD: "no adjustment",
+    Kind.ADJUST: "no adjustment",
+    Kind.TOLD: "no --{items}",
 }
 
 
@@ -38,7 +50,7 @@ def entry_text(overview: Overview, entry: Entry, key: str | None = None) -> str:
     if entry.for_the_class and key is None:
         touched = {decision.student: decision.work for decision in entry.decisions}
         said = f"{rulings_text(entry.for_the_class)}, for {count(len(touched), 'student')}"
-        absent = sum(not work for work in touched.values())
+        absent = list(touched.values()).count("")
         return f"{said}, of whom {absent} handed in nothing" if absent else said
     decisions = [each for each in entry.decisions if key in (None, each.student)]
     return f"{_decisions_text(overview, decisions)} ({_work_text(overview, decisions[-1])})"
@@ -57,10 +69,8 @@ def _decisions_text(overview: Overview, decisions: Sequence[Decision]) -> str:
 
 def left_alone_text(overview: Overview, entry: Entry) -> str:
     """Name those whom a ruling for the class does not reach, if there are any."""
-    titles = [grade.title for grade in left_alone(overview, entry.for_the_class or {})]
-    return (
-        f"Left alone, since your decision about them stands: {'; '.join(titles)}" if titles else ""
-    )
+    titles = "; ".join(grade.title for grade in left_alone(overview, entry.for_the_class or {}))
+    return f"Left alone, since your decision about them stands: {titles}" if titles else ""
 
 
 def _work_text(overview: Overview, decision: Decision) -> str:
@@ -73,19 +83,10 @@ def _decision_text(overview: Overview, decision: Decision) -> str:
     kind, value, items = decision.kind, decision.value, ", ".join(decision.items)
     if kind in RULINGS:
         return rulings_text({items: "as found" if value is None else value})
-    if kind in (Kind.ADD, Kind.ADJUST):
-        return "no adjustment" if value is None else f"adjusted by {value:+g}"
-    if kind is Kind.COMMENT:
-        return f'comment "{value}"'
     if kind is Kind.SAME_AS:
         partner = overview.people.get(value)
         return f"the same as {partner.title if partner else value or 'nobody'}"
-    if kind is Kind.TOLD:
-        return f"no --{items}" if value is None else f'--{items} "{value}"'
-    if kind is Kind.MENDED:
-        return f"the mended copy {value[0][:8]} is to be marked"
-    if kind is Kind.REPLACE:
-        return f'the mark "{value}" in the gradebook is to be replaced'
     if kind is Kind.LEAVE:
         return "their row is left as it is" if value else "their row is filled as any other"
-    return PLAIN[kind]
+    words = WITHOUT_A_VALUE.get(kind, WORDS[kind]) if value is None else WORDS[kind]
+    return words.format(value=value, items=items)

@@ -29,7 +29,7 @@ def feedback_zip(
 
     It is not compressed, since each decision rewrites it.
     """
-    data, has_any = io.BytesIO(), False
+    data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for grade in overview.everyone:
             student = grade.hand_in.student
@@ -37,8 +37,7 @@ def feedback_zip(
                 name = re.sub(r"[_/\\]", " ", student.name)
                 entry = zipfile.ZipInfo(f"{name}_{student.id}_assignsubmission_file/feedback.txt")
                 archive.writestr(entry, feedback(grade))
-                has_any = True
-    return data.getvalue() if has_any else None
+    return data.getvalue() if archive.namelist() else None
 
 
 def _can_receive(grade: Grade, book: Gradebook | None) -> bool:
@@ -60,14 +59,12 @@ def with_comment(existing: str, grade: Grade, earlier: Collection[str]) -> str:
 
 
 def _short_feedback(grade: Grade) -> str:
-    sentences = [score_text(grade)]
+    text = f"{score_text(grade)}."
     if grade.penalty:
-        sentences.append(f"Late: {grade.penalty:g} off")
+        text += f" Late: {grade.penalty:g} off."
     if failed := [graded.item.id for graded in grade.counted if graded.status != PASS]:
-        sentences.append(
-            f"Not passed: {', '.join(failed)}" if grade.work else "Nothing was handed in"
-        )
-    return ". ".join(sentences) + "."
+        text += f" Not passed: {', '.join(failed)}." if grade.work else " Nothing was handed in."
+    return text
 
 
 def _paragraph(text: str) -> str:

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from jinja2 import Environment, Template
+from jinja2 import Environment
 
 from minekit.classroom.reports.causes import causes_in
 from minekit.classroom.reports.templating import ASSETS, prepared
@@ -20,22 +20,29 @@ def as_html(overview: Overview, sources: Mapping[str, str], earlier: str) -> str
     parts = _parts_of(earlier)
     everyone, waiting = overview.everyone, overview.waiting()
     with_a_panel = dict.fromkeys([*everyone, *(grade for grade, _ in waiting)])
-    script = _assets("table.js", "report.js")
-    return _template("report.html").render(
-        overview=overview,
-        everyone=everyone,
-        waiting=waiting,
-        rows="".join(_part("row.html", grade, sources, parts) for grade in everyone),
-        articles="".join(_part("article.html", grade, sources, parts) for grade in with_a_panel),
-        style=_assets("page.css", "report.css"),
-        script=script,
-        digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    script = _asset("table.js") + _asset("report.js")
+    return (
+        _environment()
+        .get_template("report.html")
+        .render(
+            overview=overview,
+            everyone=everyone,
+            waiting=waiting,
+            rows="".join(_part("row.html", grade, sources, parts) for grade in everyone),
+            articles="".join(
+                _part("article.html", grade, sources, parts) for grade in with_a_panel
+            ),
+            style=_asset("page.css") + _asset("report.css"),
+            script=script,
+            digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        )
     )
 
 
 def _part(template: str, grade: Grade, sources: Mapping[str, str], parts: dict[str, str]) -> str:
     name = f"{template} {sources[grade.key]}"
-    return f"{START}{name}-->{parts.get(name) or _template(template).render(grade=grade)}{END}"
+    part = parts.get(name) or _environment().get_template(template).render(grade=grade)
+    return f"{START}{name}-->{part}{END}"
 
 
 def _parts_of(page: str) -> dict[str, str]:
@@ -43,16 +50,15 @@ def _parts_of(page: str) -> dict[str, str]:
 
     No student's text can hold these comments, since all of it is escaped.
     """
-    pieces = [piece.partition(END)[0].partition("-->") for piece in page.split(START)[1:]]
-    return {name: part for name, _, part in pieces}
+    parts = {}
+    for piece in page.split(START)[1:]:
+        name, _, part = piece.partition(END)[0].partition("-->")
+        parts[name] = part
+    return parts
 
 
-def _assets(*names: str) -> str:
-    return "".join((ASSETS / name).read_text() for name in names)
-
-
-def _template(name: str) -> Template:
-    return _environment().get_template(name)
+def _asset(name: str) -> str:
+    return (ASSETS / name).read_text()
 
 
 @cache
@@ -71,4 +77,4 @@ def _link(grade: Grade, item: str = "") -> str:
 @lru_cache(maxsize=1)
 def _sections(grade: Grade) -> dict[str, int]:
     causes = causes_in(grade.items)
-    return {each.item.id: number for number, cause in enumerate(causes) for each in cause.items}
+    return {each.item.id: number for number, cause in enumerate(causes) for each in cause}

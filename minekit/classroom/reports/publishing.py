@@ -25,9 +25,8 @@ def publish(folder: Folder, changes: Changes, overview: Overview, book: Gradeboo
     sources = {key: checksum([common, _source(grade)]) for key, grade in overview.people.items()}
     reports = {GRADEBOOK: Report(filled_gradebook(overview, book))} if book else {}
     reports[SHEET] = Report(as_sheet(overview, overview.everyone).encode("utf-8-sig"))  # for Excel
-    reports[PAGE] = Report(
-        as_html(overview, sources, (written.ours(PAGE) or b"").decode()).encode()
-    )
+    earlier = (written.ours(PAGE) or b"").decode()
+    reports[PAGE] = Report(as_html(overview, sources, earlier).encode())
     for grade in overview.everyone:
         name, source = _feedback_name(grade), sources[grade.key]
         is_current = written.is_current(name, source)

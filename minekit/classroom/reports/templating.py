@@ -42,11 +42,11 @@ def prepared(environment: Environment, *folders: Path) -> Environment:
     """It finds the shared templates and those in these folders, and escapes all that they show."""
     environment.loader = FileSystemLoader([*folders, TEMPLATES])
     environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
-    environment.filters.update(printable=printable, lines=_lines, advice=str)
+    environment.filters.update(printable=printable, lines=printable_lines, advice=str)
     environment.globals.update({helper.__name__: helper for helper in HELPERS})
     environment.globals.update(SIGNS=views.SIGNS, NAMES=views.NAMES, BOARD_TITLES=BOARD_TITLES)
     return environment
 
 
-def _lines(text: str) -> str:
-    return "\n".join(printable(line.expandtabs(4)) for line in text.split("\n"))
+def printable_lines(text: str, tab: int = 4) -> str:
+    return "\n".join(printable(line.expandtabs(tab)) for line in text.split("\n"))

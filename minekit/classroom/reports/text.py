@@ -1,10 +1,11 @@
 """Short texts about a grade, and the table of a class."""
 
+from minekit.classroom.reports.views import ADVICE, NOT_KNOWN, PART, status_of
 from minekit.classroom.results.grade import Grade, GradedItem
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN
 from minekit.messages import printable
 
-SIGNS = {PASS: ".", FAIL: "F", UNKNOWN: "?", ABSENT: "-"}
+SIGNS = {PASS: ".", FAIL: "F", PART: "F", UNKNOWN: "?", NOT_KNOWN: "?", ABSENT: "-", ADVICE: "i"}
 
 
 def summary(grade: Grade) -> str:
@@ -15,15 +16,14 @@ def summary(grade: Grade) -> str:
 
 def decided_text(graded: GradedItem) -> str:
     """Give what the teacher decided, beside what was found."""
-    if graded.decided is None:
+    decided, item = graded.decided, graded.item
+    if decided is None:
         return ""
-    if isinstance(graded.decided, str):
-        decided = f"the teacher decided {graded.decided}"
-    else:
-        decided = f"the teacher gave {graded.decided:g} of {graded.item.points:g}"
-    return (
-        decided if graded.item.is_by_hand else f"{decided}; the checker found {graded.found.status}"
+    text = (
+        f"decided {decided}" if isinstance(decided, str) else f"gave {decided:g} of {item.points:g}"
     )
+    found = "" if item.is_by_hand else f"; the checker found {graded.found.status}"
+    return f"the teacher {text}{found}"
 
 
 def score_notes(grade: Grade, is_for_them: bool = False) -> list[str]:
@@ -45,10 +45,8 @@ def score_notes(grade: Grade, is_for_them: bool = False) -> list[str]:
         notes.append(f"late: {grade.penalty:g} off")
     elif grade.scheme.late_penalty and grade.on_time.decided == PASS:
         notes.append("the teacher counts it as on time")
-    if grade.turned_down:
-        notes.append(
-            f"what passes only on our mended copy does not count: {grade.turned_down:g} off"
-        )
+    if off := grade.turned_down:
+        notes.append(f"what passes only on our mended copy does not count: {off:g} off")
     if adjustment:
         notes.append(f"the teacher adjusted the score by {adjustment:+g}")
     return notes
@@ -71,19 +69,13 @@ def facts_of(grade: Grade, with_all: bool = True) -> list[str]:
     return [f"{name}: {words}" for name, words in named if words]
 
 
-def _sign(graded: GradedItem) -> str:
-    return "i" if graded.status == FAIL and not graded.item.points else SIGNS[graded.status]
-
-
 def class_table(everyone: list[Grade]) -> str:
     lines = ["The class (. pass, F fail, ? unknown, - absent, i advice), and its points so far"]
     lines += ["| " * index + each.item.id for index, each in enumerate(everyone[0].checks)]
     for grade in everyone:
-        signs = " ".join(_sign(graded) for graded in grade.checks)
+        signs = " ".join(SIGNS[status_of(graded)] for graded in grade.checks)
         count = f"{grade.score:2g}/{grade.max_score:g}"
-        is_decided = (
-            any(each.is_decided for each in grade.items) or grade.adjustment or grade.partner
-        )
-        sign = " (decided)" if is_decided else ""
+        has_a_ruling = any(each.is_decided for each in grade.items)
+        sign = " (decided)" if has_a_ruling or grade.adjustment or grade.partner else ""
         lines.append(f"{signs}  {count}  {printable(grade.title)}{sign}")
     return "\n".join(lines)

@@ -12,14 +12,13 @@ def filled_gradebook(overview: Overview, book: Gradebook) -> bytes:
     table = [[book.titles[place] for place in columns]]
     for row in book.rows:
         if key := keys.get(row.record):
-            cells = {place: row.cell(place) for place in columns}
-            cells[row.cells.index(row.name)] = as_text_cell(row.name)
-            cells[book.column] = _as_written(overview.cells[key], book, row)
+            ours = {row.cells.index(row.name): as_text_cell(row.name)}
+            ours[book.column] = _as_written(overview.cells[key], book, row)
             if comments is not None:
                 commented = [key, *overview.seats[key][0].groups]
                 earlier = set().union(*map(overview.ledger.comments_on, commented))
-                cells[comments] = with_comment(row.cell(comments), overview.people[key], earlier)
-            table.append([cells[place] for place in columns])
+                ours[comments] = with_comment(row.cell(comments), overview.people[key], earlier)
+            table.append([ours.get(place, row.cell(place)) for place in columns])
     return as_csv(table, book.sheet.separator).encode(book.encoding)
 
 

@@ -1,4 +1,4 @@
-"""What the templates of report.html and the review page ask about a class."""
+"""What the tables of a class ask about it, in the terminal and on the two pages."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -29,8 +29,8 @@ def status_of(graded: GradedItem) -> str:
     return PART if graded.status == FAIL and graded.earned else graded.status
 
 
-def with_status(group: list[GradedItem], status: str) -> list[str]:
-    return [graded.item.id for graded in group if status_of(graded) == status]
+def with_status(items: list[GradedItem], status: str) -> list[str]:
+    return [graded.item.id for graded in items if status_of(graded) == status]
 
 
 def score_of(grade: Grade) -> str:

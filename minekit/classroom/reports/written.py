@@ -50,9 +50,12 @@ class Written:
         """Afterwards these are all our reports. Only those that differ are written."""
         listed = {}
         for name, (data, source) in reports.items():
-            listed[name] = self._listed[name] if data is None else [_checksum(data), source]
+            if data is None:
+                listed[name] = self._listed[name]
+                continue
+            listed[name] = [_checksum(data), source]
             is_the_same = self._listed.get(name, [""])[0] == listed[name][0]
-            if data is not None and not (is_the_same and self._stays(name)):
+            if not (is_the_same and self._stays(name)):
                 self._withdraw(name)
                 self._changes.write(self.path / name, data, is_lasting=False)
         for name in self._listed.keys() - reports.keys():

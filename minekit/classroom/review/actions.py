@@ -8,12 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from flask import abort, get_template_attribute, request
+from flask import Response, abort, get_template_attribute, request
 
 from minekit.classroom.dialect.moves import asked
 from minekit.classroom.dialect.telling import check_told, form_of
 from minekit.classroom.marking.mending import take_mended
 from minekit.classroom.reading.text import picture_in
+from minekit.classroom.reports.templating import printable_lines
 from minekit.classroom.results.changes import Changes
 from minekit.classroom.results.deciding import Change, about_one, about_the_class, taking_back
 from minekit.classroom.results.grade import Grade
@@ -27,7 +28,7 @@ from minekit.classroom.review.desk import Desk
 from minekit.classroom.review.pages import Pages, copy_of
 from minekit.classroom.review.programs import LiveGame, Programs
 from minekit.classroom.running.steps import Step
-from minekit.messages import UsageError, printable
+from minekit.messages import UsageError
 
 
 class Actions:
@@ -36,7 +37,7 @@ class Actions:
 
     # ---- Deciding ----
 
-    def decide(self) -> str:
+    def decide(self) -> Response:
         form = request.form
         typed = _typed()
         if form.get("ruling") in (PASS, FAIL, ""):
@@ -46,56 +47,56 @@ class Actions:
         def change(grade: Grade, _: Changes) -> Change:
             made = fields.change_of(grade, fields.what_differs(grade, typed))
             is_seen = "looked" in form and bool(self.desk.overview().unseen(grade))
-            return replace(
-                made, takes_the_draft="draft" in form and grade.is_a_draft, is_seen=is_seen
-            )
+            takes_the_draft = "draft" in form and grade.is_a_draft
+            return replace(made, takes_the_draft=takes_the_draft, is_seen=is_seen)
 
         return self._about(self.pages.grade(), change)
 
-    def undo(self) -> str:
+    def undo(self) -> Response:
         key = self.pages.grade().key
         return self._record(key, lambda now, _: taking_back(now.ledger, _as_the_page_saw(now, key)))
 
-    def clear(self) -> str:
+    def clear(self) -> Response:
         def change(grade: Grade, _: Changes) -> Change:
             _as_the_page_saw(self.desk.overview(), grade.key)
             return Change(clear=True)
 
         return self._about(self.pages.grade(), change)
 
-    def for_the_class(self) -> str:
+    def for_the_class(self) -> Response:
         item, form = request.args["id"], request.form
 
         def entry(now: Overview, _: Changes) -> Entry:
             if form["entries"] != str(len(now.ledger.entries)):
-                raise UsageError(
-                    "nothing was saved, since something was decided elsewhere meanwhile"
-                )
+                raise _not_saved("something was decided elsewhere meanwhile")
             if form.get("ruling") in (PASS, FAIL):
                 return about_the_class(now, {item: form["ruling"]})
-            chosen = [each for each in now.ledger.entries if str(each.number) == form["entry"]]
-            return taking_back(now.ledger, next(iter(chosen), None))
+            by_number = {str(each.number): each for each in now.ledger.entries}
+            return taking_back(now.ledger, by_number.get(form["entry"]))
 
-        return self.desk.record(form["save"], entry)
+        return as_text(self.desk.record(form["save"], entry))
 
     # ---- Marking again ----
 
-    def tell(self) -> str:
+    def tell(self) -> Response:
         """An empty field is left to the marker again."""
 
         def change(grade: Grade, _: Changes) -> Change:
-            told = {name: text or None for name, text, _ in _typed() if name in Told._fields}
-            if any(seen != (getattr(grade.standing.told, n, "") or "") for n, _, seen in _typed()):
-                raise UsageError("nothing was saved, since it was told otherwise elsewhere")
+            told: dict[str, str | None] = {}
+            for name, text, seen in _typed():
+                if seen != grade.standing.told.given().get(name, ""):
+                    raise _not_saved("it was told otherwise elsewhere")
+                if name in Told._fields:
+                    told[name] = text or None
             check_told(grade.standing.told._replace(**told))
             return Change(told=told)
 
         return self._about(self.pages.grade().author, change, is_marked=True)
 
-    def mend(self) -> str:
+    def mend(self) -> Response:
         def change(grade: Grade, changes: Changes) -> Change:
             if request.form["copy"] != copy_of(grade):
-                raise UsageError("nothing was saved, since their copy was changed elsewhere")
+                raise _not_saved("their copy was changed elsewhere")
             if not _typed():
                 raise UsageError("nothing has been edited yet")
             copy = Path(shutil.copytree(self.pages.work_of(grade), Path(scratch, "mended")))
@@ -108,7 +109,7 @@ class Actions:
 
     def _about(
         self, grade: Grade, change_for: Callable[[Grade, Changes], Change], is_marked: bool = False
-    ) -> str:
+    ) -> Response:
         def entry(now: Overview, changes: Changes) -> Entry | None:
             change = change_for(now.people[grade.key], changes)
             return None if change == Change() else about_one(now, now.people[grade.key], change)
@@ -117,14 +118,14 @@ class Actions:
 
     def _record(
         self, key: str, entry: Callable[[Overview, Changes], Entry | None], is_marked: bool = False
-    ) -> str:
+    ) -> Response:
         """Record it, and mark their work again if that is asked for or is now needed."""
         said = self.desk.record(request.form["save"], entry)
         author = self.desk.overview().people[key].author
-        if not (is_marked or author.awaits_marking):
-            return said
-        self.programs.mark_again(author.key)
-        return f"{said} It is being marked again."
+        if is_marked or author.awaits_marking:
+            self.programs.mark_again(author.key)
+            said += " It is being marked again."
+        return as_text(said)
 
     def stamp(self) -> dict[str, str]:
         """Say whether the page is still current, and how far the marking of its student is."""
@@ -169,13 +170,22 @@ class Actions:
         return {}
 
 
+def as_text(answer: str, status: int = 200) -> Response:
+    """An answer may quote a student, so it must never be taken for a page."""
+    return Response(answer.encode(errors="replace"), status, mimetype="text/plain")
+
+
+def _not_saved(reason: str) -> UsageError:
+    return UsageError(f"nothing was saved, since {reason}")
+
+
 def _typed() -> list[tuple[str, str, str]]:
     """Give each field that was sent: its name, its text, and what the page took it to hold."""
-    columns = [request.form.getlist(name) for name in ("field", "text", "seen")]
-    rows = zip(*columns, strict=False)
-    return [
-        (name, text.replace("\r\n", "\n"), seen.replace("\r\n", "\n")) for name, text, seen in rows
-    ]
+    form, rows = request.form, []
+    columns = form.getlist("field"), form.getlist("text"), form.getlist("seen")
+    for name, text, seen in zip(*columns, strict=False):
+        rows.append((name, text.replace("\r\n", "\n"), seen.replace("\r\n", "\n")))
+    return rows
 
 
 def _as_the_page_saw(overview: Overview, key: str) -> Entry | None:
@@ -203,8 +213,7 @@ def _screen(game: LiveGame, steps: list[Step]) -> dict[str, Any]:
     shown = []
     for step in steps:
         typed = "(end of input)" if step.before and step.typed is None else step.typed
-        lines = [printable(line.expandtabs(8)) for line in step.text.split("\n")]
-        shown.append({"typed": typed, "text": "\n".join(lines)})
+        shown.append({"typed": typed, "text": printable_lines(step.text, tab=8)})
     last = steps[-1]
     state = f"{last.state.value}, at {last.place}" if last.place else last.state.value
     return {"steps": shown, "waits": last.waits, "state": state, "isKnown": game.has_known_mines}

@@ -32,14 +32,15 @@ def what_differs(grade: Grade, typed: list[tuple[str, str, str]]) -> dict[str, s
     texts = {}
     for name, text, seen in typed:
         now = text_of(grade, name)
-        if now not in (seen, text) and name.startswith(RULING):
-            raise UsageError(
-                f"nothing was saved: {name.removeprefix(RULING)} was decided elsewhere"
-            )
-        if now not in (seen, text):
-            raise Conflict(name, now)
-        if now != text:
+        if now == text:
+            continue
+        if now == seen:
             texts[name] = text
+        elif name.startswith(RULING):
+            item = name.removeprefix(RULING)
+            raise UsageError(f"nothing was saved: {item} was decided elsewhere")
+        else:
+            raise Conflict(name, now)
     return texts
 
 
@@ -52,14 +53,14 @@ def change_of(grade: Grade, texts: dict[str, str]) -> Change:
             rulings[item] = number_in(f"the points of {item}", text) if text.strip() else None
         elif name.startswith(RULING):
             rulings[item] = text or None
-    adjust, row, partner = texts.get("adjust"), texts.get("row"), texts.get("same-as")
+    adjust, row, partner = texts.get("adjust", ""), texts.get("row"), texts.get("same-as")
     more = None
-    if adjust and adjust.strip():  # the field shows the sum of their adjustments
+    if adjust.strip():  # the field shows the sum of their adjustments
         more = number_in("an adjustment", adjust) - (grade.standing.adjust or 0)
     return Change(
         rulings=rulings,
         adjust=more,
-        ends_the_adjustment=adjust is not None and more is None,
+        ends_the_adjustment="adjust" in texts and more is None,
         comment=texts.get("comment"),
         same_as=partner and partner.strip(),
         overwrite=row == "replace",

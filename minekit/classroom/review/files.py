@@ -16,6 +16,7 @@ from minekit.messages import UsageError, printable
 LANGUAGES = {".java": "java", ".py": "python", ".txt": "text", ".md": "text"}
 # Not SVG, which can hold a script
 PICTURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
+EMBEDDED = dict.fromkeys(PICTURES, "picture") | {".pdf": "pdf"}  # the browser draws these itself
 MOST_LISTED, MOST_SHOWN = 200, 300_000  # files, and bytes in all
 MOST_UNPACKED = 30_000_000  # bytes of a Word document
 # A page can hold neither a byte that is no letter nor a zero, so a private letter stands in for it.
@@ -44,7 +45,7 @@ def shown(work: Path) -> list[File]:
     files, room = [], MOST_SHOWN
     for number, (name, path) in enumerate(files_in(work).items()):
         suffix, size = path.suffix.lower(), path.stat().st_size
-        file = File(name, "picture" if suffix in PICTURES else "pdf" if suffix == ".pdf" else "")
+        file = File(name, EMBEDDED.get(suffix, ""))
         if suffix in LANGUAGES and size <= room:
             room -= size
             with suppress(UnicodeError):  # broken UTF-16 can only be downloaded
@@ -101,11 +102,8 @@ def link_to(names: list[str], place: str) -> str:
 
 def colours() -> str:
     """Give the styles for light pages and for dark ones."""
-    light, dark = (
-        "\n".join(HtmlFormatter(style=style).get_token_style_defs(".source"))  # type: ignore[no-untyped-call]
-        for style in ("xcode", "github-dark")
-    )
-    return (
-        f"@media (prefers-color-scheme: light) {{{light}}}\n"
-        f"@media (prefers-color-scheme: dark) {{{dark}}}"
-    )
+    rules = []
+    for scheme, style in (("light", "xcode"), ("dark", "github-dark")):
+        tokens = HtmlFormatter(style=style).get_token_style_defs(".source")  # type: ignore[no-untyped-call]
+        rules.append(f"@media (prefers-color-scheme: {scheme}) {{" + "\n".join(tokens) + "}")
+    return "\n".join(rules)

@@ -13,7 +13,7 @@ from flask import Response, abort, g, render_template, request, send_file, url_f
 
 from minekit.classroom.reports.templating import ASSETS
 from minekit.classroom.results.folder import FEEDBACK_ZIP, GRADEBOOK
-from minekit.classroom.results.grade import Grade, GradedItem
+from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.overview import Overview
 from minekit.classroom.results.verdicts import FAIL, PASS
 from minekit.classroom.review import files
@@ -37,22 +37,25 @@ class Pages:
     def everyone(self) -> str:
         """Show the class, or those whose name or id has each word that is sought."""
         sought, found = request.args.get("find", ""), []
+        words = _plain(sought).split()
         for grade in self.desk.overview().people.values():
-            if all(word in _plain(f"{grade.title} {grade.key}") for word in _plain(sought).split()):
+            if all(word in _plain(f"{grade.title} {grade.key}") for word in words):
                 found.append(grade)
         return self._page("everyone.html", found=found, sought=sought)
 
     def check(self) -> str:
         """Show who does not pass one item or, if none is named, how many fail each."""
-        overview, name, found = self.desk.overview(), request.args.get("id"), []
-        for grade in overview.everyone if name else []:
-            own = [graded for graded in grade.items if graded.item.id == name]
-            found += [(grade, each) for each in own if each.status != PASS or each.is_decided]
+        overview, name = self.desk.overview(), request.args.get("id", "")
+        found, reached = [], []
+        for grade in overview.everyone:
+            for graded in [each for each in grade.items if each.item.id == name]:
+                if graded.status != PASS or graded.is_decided:
+                    found.append((grade, graded))
+                # A ruling for the class does not reach an item that was decided for the student.
+                if grade.work and grade.own_ruling(name) is None:
+                    reached.append(graded.status)
         entries = [each for each in overview.ledger.standing if name in (each.for_the_class or ())]
-        own = [
-            each for grade in overview.everyone if grade.work for each in _undecided(grade, name)
-        ]
-        moved = {ruling: sum(each.status != ruling for each in own) for ruling in (PASS, FAIL)}
+        moved = {ruling: len(reached) - reached.count(ruling) for ruling in (PASS, FAIL)}
         shown = {"found": found, "entries": entries, "moved": moved}
         return self._page("check.html", name=name, to_check=_to_check, **shown)
 
@@ -60,7 +63,6 @@ class Pages:
         """A page that is drawn again says which files it has, and does not get those."""
         overview, grade = self.desk.overview(), self.grade()
         work = self.work_of(grade.author)
-        has_files = bool(grade.author.hand_in.address)
         is_new = request.args.get("files") != copy_of(grade.author)
         comments = [each.standing.comment for each in overview.everyone if each.standing.comment]
         return self._page(
@@ -68,8 +70,8 @@ class Pages:
             grade=grade,
             key=grade.key,
             copy=copy_of(grade.author),
-            files=files.shown(work) if has_files and is_new else None,
-            to_line=partial(files.link_to, list(files.files_in(work)) if has_files else []),
+            files=files.shown(work) if is_new else None,
+            to_line=partial(files.link_to, list(files.files_in(work))),
             last_entry=overview.ledger.last_about(grade.key),
             comments=list(dict.fromkeys(reversed(comments)))[:MOST_COMMENTS],
             told=grade.author.standing.told,
@@ -107,10 +109,9 @@ class Pages:
         return copies.mended(grade.hand_in, mended) if mended else copies.work(grade.hand_in)
 
     def _page(self, template: str, **values: Any) -> str:
-        values["stamp"] = g.stamp
         overview, folder = self.desk.overview(), self.desk.folder.path.resolve()
         values |= {"overview": overview, "waiting": overview.waiting(), "folder": str(folder)}
-        return render_template(template, gradebook=GRADEBOOK, **values)
+        return render_template(template, gradebook=GRADEBOOK, stamp=g.stamp, **values)
 
 
 def copy_of(grade: Grade) -> str:
@@ -120,12 +121,6 @@ def copy_of(grade: Grade) -> str:
 
 def _plain(text: str) -> str:
     return re.sub(r"['`]", "", anyascii(text)).casefold()
-
-
-def _undecided(grade: Grade, name: str | None) -> list[GradedItem]:
-    """A ruling for the class does not reach an item that was decided for the student."""
-    own = [each for each in grade.items if each.item.id == name]
-    return [each for each in own if grade.own_ruling(each.item.id) is None]
 
 
 def link(grade: Grade, item: str = "") -> str:
@@ -145,7 +140,7 @@ def page_of(rows: Sequence[T]) -> tuple[Sequence[T], list[tuple[str, str]]]:
     """
     asked, pages = request.args.get("start", 0, type=int), []
     first = asked if 0 <= asked < len(rows) else 0
-    kept: dict[str, Any] = {name: request.args.get(name) for name in ("id", "find")}
+    kept: dict[str, Any] = {"id": request.args.get("id"), "find": request.args.get("find")}
     for start in range(0, len(rows), ROWS) if len(rows) > ROWS else ():
         address = url_for(request.endpoint or "", start=start, **kept)
         name = f"{start + 1}\u2013{min(start + ROWS, len(rows))}"

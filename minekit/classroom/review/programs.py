@@ -11,6 +11,7 @@ from pathlib import Path
 
 from minekit.classroom.dialect.starting import dialogue
 from minekit.classroom.languages.building import Setting, built, with_a_jdk
+from minekit.classroom.languages.jdk import Jdk
 from minekit.classroom.languages.submission import Submission
 from minekit.classroom.marking.container import Container
 from minekit.classroom.marking.hand_ins import from_the_copy, marker_version
@@ -132,7 +133,7 @@ class Programs:
         self._games: dict[str, LiveGame] = {}
         self.progress: dict[str, str] = {}  # of each student who is being marked
         self.errors: dict[str, str] = {}  # why a marking was not kept
-        self._with_a_jdk: Setting | None = None
+        self._jdk: Jdk | None = None
         self._ending, self._lock, self._closed = ExitStack(), threading.Lock(), threading.Event()
         threading.Thread(target=self._end_forgotten_games, daemon=True).start()
 
@@ -218,9 +219,9 @@ class Programs:
         seed = hand_in.inputs.seed
         setting = Setting(assignment, self._scratch, seed, roster.timeout, self._sandbox)
         with self._lock:
-            if submission.needs_jdk and not self._with_a_jdk:
-                self._with_a_jdk = self._ending.enter_context(with_a_jdk(setting, [submission]))
-        return replace(setting, jdk=self._with_a_jdk.jdk if self._with_a_jdk else None)
+            if submission.needs_jdk and not self._jdk:
+                self._jdk = self._ending.enter_context(with_a_jdk(setting, [submission])).jdk
+        return replace(setting, jdk=self._jdk)
 
 
 @contextmanager

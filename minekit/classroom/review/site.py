@@ -1,17 +1,14 @@
 """The addresses of the review page."""
 
 import json
-from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
-from typing import Any
 
 from flask import Flask, Response, g
 
 from minekit.classroom.reports.history import entry_text, history, left_alone_text, what_was_said
 from minekit.classroom.reports.templating import prepared
 from minekit.classroom.review import fields, pages
-from minekit.classroom.review.actions import Actions
+from minekit.classroom.review.actions import Actions, as_text
 from minekit.classroom.review.controls import with_controls
 from minekit.classroom.review.desk import Desk
 from minekit.classroom.review.fields import Conflict
@@ -29,50 +26,27 @@ def site(desk: Desk, programs: Programs) -> Flask:
     shown = pages.Pages(desk)
     done = Actions(desk, programs, shown)
     app.add_url_rule("/", "waiting", shown.waiting)
-    for page in (
-        shown.everyone,
-        shown.check,
-        shown.student,
-        shown.file,
-        shown.report,
-        shown.asset,
-        done.stamp,
-    ):
+    about_the_class = shown.everyone, shown.check, shown.report, done.stamp
+    for page in (*about_the_class, shown.student, shown.file, shown.asset):
         app.add_url_rule(f"/{page.__name__}", view_func=page)
     deciding = done.decide, done.undo, done.clear, done.for_the_class, done.tell, done.mend
     for action in (*deciding, done.play, done.type, done.typed, done.end):
-        app.add_url_rule(f"/{action.__name__}", view_func=_as_text(action), methods=["POST"])
-    for error in (UsageError, OSError, Conflict):
-        app.register_error_handler(error, _refusal)
+        app.add_url_rule(f"/{action.__name__}", view_func=action, methods=["POST"])
+    app.register_error_handler(UsageError, _refusal)
+    app.register_error_handler(OSError, _refusal)
+    app.register_error_handler(Conflict, _conflict)
     environment = prepared(app.jinja_env, Path(__file__).with_name("templates"))
     environment.filters["advice"] = with_controls
     environment.globals.update(link=pages.link, page_of=pages.page_of, text_of=fields.text_of)
-    environment.globals.update(
-        history=history,
-        what_was_said=what_was_said,
-        entry_text=entry_text,
-        left_alone_text=left_alone_text,
-    )
+    environment.globals.update(history=history, what_was_said=what_was_said)
+    environment.globals.update(entry_text=entry_text, left_alone_text=left_alone_text)
     return app
 
 
-def _as_text(action: Callable[[], Any]) -> Callable[[], Any]:
-    """An answer may quote a student, so it must never be taken for a page."""
-
-    @wraps(action)
-    def view() -> Any:
-        answer = action()
-        is_text = isinstance(answer, str)
-        return (
-            Response(answer.encode(errors="replace"), mimetype="text/plain") if is_text else answer
-        )
-
-    return view
-
-
 def _refusal(error: Exception) -> Response:
-    if isinstance(error, Conflict):
-        text, status = json.dumps({"field": error.args[0], "now": error.args[1]}), CHANGED_ELSEWHERE
-    else:
-        text, status = with_controls(str(error)), REFUSED
-    return Response(text.encode(errors="replace"), status, mimetype="text/plain")
+    return as_text(with_controls(str(error)), REFUSED)
+
+
+def _conflict(error: Conflict) -> Response:
+    field, now = error.args
+    return as_text(json.dumps({"field": field, "now": now}), CHANGED_ELSEWHERE)
