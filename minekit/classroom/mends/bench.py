@@ -1,16 +1,15 @@
 """The program's copy in its scratch folder, which can be edited and played again."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.java import JavaBuild
 from minekit.classroom.languages.submission import Build
-from minekit.classroom.mends import java, python
-from minekit.classroom.mends.edits import Edit, Mistake, Splice, changed
-from minekit.classroom.mends.tree import Source, Tree
+from minekit.classroom.mends import java, java_table, python, python_table, table
+from minekit.classroom.mends.edits import Mistake, Splice, inserted, rows_of, texts_of
+from minekit.classroom.mends.tree import Tree
 from minekit.classroom.running.hosts import Program
 
 LONGEST_PROGRAM = 60_000  # characters
@@ -21,7 +20,7 @@ Texts = dict[str, str]  # the sources, by their names
 class Bench(ABC):
     """The student's own files are only read. The program's host stays warm from edit to edit."""
 
-    table: Sequence[Mistake]
+    rows: Sequence[Mistake]
     original: Texts
 
     def __init__(self, build: Build, program: Program, words: list[str]) -> None:
@@ -34,7 +33,7 @@ class Bench(ABC):
     def _write(self, texts: Texts) -> bool:
         """Tell whether they compile."""
 
-    def load(self, tree: Tree, changes: Iterable[tuple[Source, Splice]] = ()) -> bool:
+    def load(self, tree: Tree, changes: Iterable[Splice] = ()) -> bool:
         """Let the next run be of this tree with these changes. Tell whether it compiles.
 
         Each loop burns fuel, so that an endless one is stopped by a count and not by the clock.
@@ -42,40 +41,21 @@ class Bench(ABC):
         self.program.workspace.edition += 1
         return self._write(texts_of(tree, [*_fuel(tree), *changes]))
 
-    def build_with(self, texts: Texts) -> Build:
-        return replace(self.build, texts=self.build.texts | texts)
 
-
-def texts_of(tree: Tree, changes: list[tuple[Source, Splice]]) -> Texts:
-    texts = {}
-    for file in tree.files:
-        own = [change for source, change in changes if source is file.source]
-        texts[file.source.name] = changed(file.source.text, own)
-    return texts
-
-
-def changes_of(edit: Edit) -> list[tuple[Source, Splice]]:
-    return [(edit.node.source, change) for change in edit.changes]
-
-
-def _fuel(tree: Tree) -> list[tuple[Source, Splice]]:
+def _fuel(tree: Tree) -> Iterator[Splice]:
     """Java must still see that `while (true)` has no end, so the fuel of that goes in its block."""
-    changes, burn = [], tree.syntax.fuel
+    burn = tree.syntax.fuel
     for test in tree.all("LoopTest"):
-        start, end = test.start, test.end
-        if test.is_a("Parenthesized"):
-            start, end = start + 1, end - 1
+        bracket = 1 if test.is_a("Parenthesized") else 0
         if test.code.strip("( )") != "true":
-            changes += [(test.source, Splice(start, start, f"{burn}("))]
-            changes += [(test.source, Splice(end, end, " )"))]
+            yield inserted(test, test.start + bracket, f"{burn}(")
+            yield inserted(test, test.end - bracket, " )")
         elif blocks := [each for each in test.beside(1) + test.beside(-1) if each.is_a("Block")]:
-            inside = blocks[0].start + 1
-            changes += [(test.source, Splice(inside, inside, f"{burn}(true);"))]
-    return changes
+            yield inserted(test, blocks[0].start + 1, f"{burn}(true);")
 
 
 class JavaBench(Bench):
-    table = java.TABLE
+    rows = rows_of(java_table.MISTAKES) + table.ROWS
 
     def __init__(self, build: Build, program: Program, words: list[str], own: JavaBuild) -> None:
         super().__init__(build, program, words)
@@ -91,7 +71,7 @@ class JavaBench(Bench):
 
 
 class PythonBench(Bench):
-    table = python.TABLE
+    rows = rows_of(python_table.MISTAKES) + table.ROWS
 
     def __init__(self, build: Build, program: Program, words: list[str]) -> None:
         super().__init__(build, program, words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from minekit.classroom import marker
 from minekit.classroom.checks.check import Check
@@ -31,11 +32,10 @@ class CheckProver(Prover):
         self._old, self._checks, self._check = marked, checks, check
         self._passed = [each for each in checks if marked.verdicts[each.id].status == PASS]
         self.marked: dict[Edit, Marked] = {}  # after each edit that was found right
-        self._of_others = _expectations(marked, *(each.id for each in checks if each is not check))
         fault = first_break(marked, check)
         assert fault
-        right = games.right_games(marked.observations[each.id] for each in self._passed)
-        super().__init__(bench, tree, check.id, fault, right)
+        held = chain.from_iterable(marked.observations[each.id] for each in self._passed)
+        super().__init__(bench, tree, check.id, fault, games.right_games(held))
 
     def games_if_right(self, edit: Edit) -> list[Step]:
         subject, seen = self._old.player.subject, Seen()
@@ -49,14 +49,11 @@ class CheckProver(Prover):
         marked = self.marked[edit] = self._marked_again(player, seen)
         if _doubts(marked) - _doubts(self._old):  # then nobody can say that it is right
             return []
-        if (
-            _expectations(self._old, self.name)
-            & _expectations(marked, *marked.verdicts) - self._of_others
-        ):
+        if self._failing_alike(self._old) == [self.name] and self._failing_alike(marked):
             return []  # the fault has only moved to another check
-        everything = [each for found in marked.observations.values() for each in found]
+        everything = list(chain.from_iterable(marked.observations.values()))
         some_more = [each.step for each in everything[::-7] if each.step]
-        return games.right_games([seen[self.name]]) + games.right_games([everything]) + some_more
+        return games.right_games(seen[self.name]) + games.right_games(everything) + some_more
 
     def looks_right(self, last_reply: str) -> bool:
         """If a square had the wrong digit, it must now have the right one."""
@@ -71,6 +68,15 @@ class CheckProver(Prover):
         old, new = self._old.verdicts, self.marked[edit].verdicts
         changed = [name for name in old if new[name] is not old[name] and name != ENDS_ANY_GAME]
         return sum(new[name].status == FAIL for name in changed)
+
+    def _failing_alike(self, marked: Marked) -> list[str]:
+        """Name the checks that expected what this one did, and did not get it."""
+        expected = self._old.verdicts[self.name].evidence.expected
+        return [
+            name
+            for name, verdict in marked.verdicts.items()
+            if verdict.status == FAIL and verdict.evidence.expected == expected
+        ]
 
     def _keeps_the_number_of_mines(self, player: Player, seen: Seen) -> bool:
         """A program is free to choose it, but an edit is not, so the check alone is too kind."""
@@ -111,11 +117,5 @@ def _passes(check: Check, player: Player, seen: Seen) -> bool:
 
 
 def _doubts(marked: Marked) -> set[str]:
-    unknown = [each for each in marked.verdicts.values() if each.status == UNKNOWN]
-    return {each.id for each in unknown if not each.evidence.blocked_by}
-
-
-def _expectations(marked: Marked, *names: str) -> set[str]:
-    """Give what these checks expected, and did not get."""
-    verdicts = [marked.verdicts[name] for name in names]
-    return {each.evidence.expected for each in verdicts if each.status == FAIL}
+    verdicts = marked.verdicts.values()
+    return {each.id for each in verdicts if each.status == UNKNOWN and not each.evidence.blocked_by}

@@ -1,11 +1,12 @@
 """Typing a known dialogue to the copy on the bench, and seeing which of its statements run."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from minekit.classroom.mends.bench import Bench
-from minekit.classroom.mends.edits import before, replaced
+from minekit.classroom.mends.edits import Splice, before, replaced
 from minekit.classroom.mends.tree import Node, Tree
 from minekit.classroom.observations import Held, Observation
 from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_trace
@@ -16,8 +17,7 @@ from minekit.classroom.running.steps import CHANGEABLE, LINES_AT_ONCE, Step
 SECONDS = 1  # for a loop that burns no fuel
 PROBE, PROBES = "~{}~", re.compile(r"~(\d+)~\n")
 
-# For each step of a dialogue: the statements that ran, each with how much was printed before it
-Trace = list[list[tuple[Node, int]]]
+Trace = list[list[Node]]  # the statements that ran in each step of a dialogue
 
 
 def replies(program: Program, game: Step) -> list[Reply]:
@@ -60,30 +60,35 @@ def is_broken(reply: Reply) -> bool:
     return reply.state is not State.WAITING
 
 
-def right_games(checks: Iterable[list[Observation]]) -> list[Step]:
+def right_games(observations: Iterable[Observation]) -> list[Step]:
     """Give one game for each situation that held, with the shortest first."""
-    held = [each for observations in checks for each in observations if isinstance(each, Held)]
-    games = {each.situation: each.step for each in held}
+    games = {each.situation: each.step for each in observations if isinstance(each, Held)}
     return sorted(dict.fromkeys(filter(None, games.values())), key=lambda game: len(game.since()))
 
 
 def traces(
-    bench: Bench, tree: Tree, games: Iterable[Step], kinds: str = "Statement"
+    bench: Bench, tree: Tree, games: list[Step], kinds: str = "Statement", up_to: float = math.inf
 ) -> Iterator[Trace]:
-    """Play a copy in which each statement first prints its number."""
-    statements, syntax = tree.all(kinds), tree.syntax
-    probes = []
-    for number, statement in enumerate(statements):
-        probe = syntax.statement.format(syntax.printing.format(PROBE.format(number)))
-        braced = replaced(statement, f"{{ {probe} {statement.text} }}")
-        splice = braced if statement.is_a("Branch") else before(statement, probe)
-        probes.append((statement.source, splice))
-    for game in games if bench.load(tree, probes) else ():
-        yield [_ran(reply.text, statements) for reply in replies(bench.program, game)]
+    """Play a copy in which each statement first prints its number.
+
+    Each step is followed until it has printed more than `up_to` characters of its own.
+    """
+    statements = tree.all(kinds)
+    if bench.load(tree, [_probe(each, number) for number, each in enumerate(statements)]):
+        for game in games:
+            yield [_ran(reply.text, statements, up_to) for reply in replies(bench.program, game)]
 
 
-def _ran(text: str, statements: list[Node]) -> list[tuple[Node, int]]:
+def _probe(statement: Node, number: int) -> Splice:
+    syntax = statement.tree.syntax
+    probe = syntax.statement.format(syntax.printing.format(PROBE.format(number)))
+    if statement.is_a("Branch"):
+        return replaced(statement, f"{{ {probe} {statement.text} }}")
+    return before(statement, probe)
+
+
+def _ran(text: str, statements: list[Node], up_to: float) -> list[Node]:
     pieces = PROBES.split(text)
     printed = accumulate(map(len, pieces[::2]))
     pairs = zip(map(int, pieces[1::2]), printed, strict=False)
-    return [(statements[number], size) for number, size in pairs if number < len(statements)]
+    return [statements[each] for each, size in pairs if each < len(statements) and size <= up_to]

@@ -8,8 +8,8 @@ from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.starting import runner_for
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.mends import games
-from minekit.classroom.mends.bench import Bench, changes_of, texts_of
-from minekit.classroom.mends.edits import Edit
+from minekit.classroom.mends.bench import Bench
+from minekit.classroom.mends.edits import Edit, texts_of
 from minekit.classroom.mends.sifting import Sieve
 from minekit.classroom.mends.tree import Node, Tree
 from minekit.classroom.observations import Broke
@@ -49,7 +49,7 @@ class Prover(ABC):
 
     def proves(self, edit: Edit, ran: set[Node]) -> bool:
         """`ran` are the statements of the failing game."""
-        if not self.bench.load(self.tree, changes_of(edit)):
+        if not self.bench.load(self.tree, edit.changes):
             return False
         if not self._sieve.lets_through(edit.is_known, self.looks_right):
             return False
@@ -57,11 +57,12 @@ class Prover(ABC):
         return bool(played and not self._hides_something(self.tree_after(edit), played, ran))
 
     def tree_after(self, edit: Edit) -> Tree:
-        return self.bench.tree_of(texts_of(self.tree, changes_of(edit)))
+        return self.bench.tree_of(texts_of(self.tree, edit.changes))
 
     def subject_after(self, edit: Edit, old: Subject, seed: int) -> Subject:
         """A learnt dialect is kept, unless the fault may lie in the board that it was read from."""
-        build = self.bench.build_with(texts_of(self.tree, changes_of(edit)))
+        build = self.bench.build
+        build = replace(build, texts=build.texts | texts_of(self.tree, edit.changes))
         limits = old.runner.limits
         runner = runner_for(self.bench.program, limits._replace(answers=ANSWERS_TO_LEARN))
         subject = replace(old, runner=runner, build=build, seed=seed, facts={}, dialect=None)
@@ -77,7 +78,7 @@ class Prover(ABC):
         """An edit that keeps some statement from ever running again has only cut a feature out."""
         unseen = set(map(_words_of, ran)) & set(map(_words_of, mended.all("Statement")))
         for trace in games.traces(self.bench, mended, [self.failing_game, *played]):
-            unseen -= {_words_of(statement) for step in trace for statement, _ in step}
+            unseen -= {_words_of(statement) for step in trace for statement in step}
             if not unseen:
                 return False
         return True

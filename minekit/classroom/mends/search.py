@@ -51,9 +51,9 @@ def find_mend(prover: Prover, tries: Tries) -> Mend | None:
 
     def suspicion_of(node: Node) -> float:
         statement = node.up("Statement")
-        return suspicion.get(statement, 0) if statement.parent else usual
+        return suspicion.get(statement, 0) if statement.is_a("Statement") else usual
 
-    edits = edits_in(prover.tree, prover.bench.table, suspicion_of)
+    edits = edits_in(prover.tree, prover.bench.rows, suspicion_of)
     edits.sort(key=lambda edit: -edit.chance * suspicion_of(edit.node))
     if not (best := _best_of(tries.of(edits, TRIES_FOR_A_FAULT, prover), prover, ran)):
         return None
@@ -64,21 +64,21 @@ def find_mend(prover: Prover, tries: Tries) -> Mend | None:
 def _best_of(edits: Iterator[Edit], prover: Prover, ran: set[Node]) -> Edit | None:
     """A mend that leaves other faults may only make up for the mistake, so look further."""
     best = next((edit for edit in edits if prover.proves(edit, ran)), None)
-    for edit in islice(edits, TRIES_FOR_A_BETTER) if best and prover.faults_left(best) else ():
-        assert best
-        if prover.proves(edit, ran) and prover.faults_left(edit) < prover.faults_left(best):
-            return edit
+    if best and prover.faults_left(best):
+        for edit in islice(edits, TRIES_FOR_A_BETTER):
+            if prover.proves(edit, ran) and prover.faults_left(edit) < prover.faults_left(best):
+                return edit
     return best
 
 
 def _suspicion(prover: Prover) -> dict[Node, float]:
     """A statement of the failing game is the more suspect, the fewer right steps ran it."""
     traces = games.traces(prover.bench, prover.tree, [prover.failing_game, *prover.right_games])
-    failing = [[statement for statement, _ in step] for step in next(traces, games.Trace([[]]))]
+    failing = next(traces, games.Trace([[]]))
     clean = Counter[Node]()
     for trace in islice(traces, RIGHT_GAMES):
         for step in trace:
-            clean.update({statement for statement, _ in step})
+            clean.update(set(step))
     suspicion = {each: (2 + clean[each]) ** -0.3 for step in failing for each in step}
     for statement in set(failing[-1]):
         suspicion[statement] *= LAST_STEP
@@ -91,12 +91,18 @@ def _suspicion(prover: Prover) -> dict[Node, float]:
 
 def _may_rival(other: Edit, mend: Edit) -> bool:
     """The same statement may be added in another place. A known mistake has no other rival."""
-    added = [{change.new.strip() for change in each.changes} for each in (other, mend)]
     if other.row is mend.row and mend.changes[0].start == mend.changes[0].end:
-        return added[0] == added[1]
-    names = [each.node.up("Statement Variable").own_names for each in (other, mend)]
+        return _added(other) == _added(mend)
     is_as_likely = not mend.is_known and other.row.weight >= mend.row.weight / 2
-    return is_as_likely and bool(names[0] & names[1])
+    return is_as_likely and bool(_names_at(other) & _names_at(mend))
+
+
+def _added(edit: Edit) -> set[str]:
+    return {change.new.strip() for change in edit.changes}
+
+
+def _names_at(edit: Edit) -> set[str]:
+    return edit.node.up("Statement Variable").own_names
 
 
 def _with_its_rivals(edit: Edit, others: Iterator[Edit], prover: Prover, ran: set[Node]) -> Mend:
@@ -107,4 +113,5 @@ def _with_its_rivals(edit: Edit, others: Iterator[Edit], prover: Prover, ran: se
         if is_proved and prover.faults_left(other) <= prover.faults_left(edit):
             found[other.place] = other
     best = max(found.values(), key=lambda each: each.row.weight)
-    return Mend(best, [each for each in found.values() if each is not best])
+    del found[best.place]
+    return Mend(best, list(found.values()))

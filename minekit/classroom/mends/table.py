@@ -1,54 +1,35 @@
 """The mistakes that are written alike in Java and in Python. It knows no Minesweeper."""
 
-from minekit.classroom.mends import names, statements
-from minekit.classroom.mends.edits import (
-    COMMON,
-    KNOWN,
-    RARE,
-    Mistake,
-    after,
+from minekit.classroom.mends import conditions, names, statements
+from minekit.classroom.mends.edits import COMMON, KNOWN, RARE, Table, after, before, rows_of
+from minekit.classroom.mends.finders import (
+    adding,
     any_of,
-    before,
     delete,
+    joining,
     matching,
+    moving,
     one_of,
+    renaming,
     swap,
     swap_all,
     where,
     whole,
 )
-from minekit.classroom.mends.statements import OPPOSITES, adding
 from minekit.classroom.mends.tree import JUMPS, LOOPS, NAMES, Node
 
-ONE_OFF = "This value is one too high, or one too low."
-WRONG_NAME = "This line uses one name where it needs another."
+# Sentences that more than one table has
 WRONG_WAY = "This test is the wrong way round."
-AND_OR = "This test mixes up 'and' and 'or'."
-PLACE = "This statement is in the wrong place. Which block is it in, and what runs before it?"
-BOTH_OFF = "A pair of values here is one off. Does one part count from 0, and another from 1?"
-MISSING = "A statement is missing next to this line."
-ADD = "This sets a variable, where it should add to it."
 RESET = "A variable should be set back next to this line. It still has its old value."
-ORDER = "The parts of this test are in the wrong order, so one is tried before it is safe."
-PAIRS = "MethodInvocation ArrayAccess Tuple"
-PART = "This test leaves out a case."
+SIGNS = "The two signs of this operator are in the wrong order."
+LINE_END = "A line ends in the wrong place here."
+CAPITALS = "Capitals and small letters are different here, and should count as the same."
+NO_ELSE = "This test is made even when the one above it held."
+BRACKETS = "Without brackets, 'and' is worked out before 'or'."
 
-LESS, MORE, EQUAL = r"(?<![<-])<(?![=<])", r"(?<![>-])>(?![=>])", r"==(?!=)"
-WIDER = any_of(swap(LESS, "<="), swap(MORE, ">="))
-NARROWER = any_of(swap("<=", "<"), swap(">=", ">"))
-ANY_COMPARISON = swap(r"[<>=!]=|[<>]", "==", "!=", "<", "<=", ">", ">=")
-TURNED = any_of(swap(EQUAL, "!="), swap("!=", "=="), swap("<(=?)", ">{1}"), swap(">(=?)", "<{1}"))
-JOINERS = [("&&", "||"), (r"\|\|", "&&"), (r"\band\b", "or"), (r"\bor\b", "and")]
-ONE_JOINER = any_of(*(swap(*pair) for pair in JOINERS))
-EACH_JOINER = any_of(*(swap_all(*pair) for pair in JOINERS))
-SIGN = any_of(swap(r"\+(?![+=])", "-"), swap(r"-(?![-=>])", "+"))
-STEP = any_of(swap(r"\+\+", "--"), swap("--", "++"), swap(r"\+=", "-=", "="), swap("-=", "+="))
-BY_ONE = whole("{0} - 1", "{0} + 1")
-NUMBER = where(lambda node: node.type in ("int", "") and not node.is_a("Literal Test"), BY_ONE)
-NEGATED = one_of(lambda node: [node.tree.syntax.negation.format(node.text)])
-TRUTH = one_of(lambda node: [OPPOSITES.get(node.text, node.text)])
-NEVER_RESET = adding(before, statements.first_resets)
-KEPT = swap(r"^(\w+)(\.\w+\(\))", "{1} = {0}")
+
+def follows_an_if(statement: Node) -> bool:
+    return any(each.is_a("If") for each in statement.beside(-1))
 
 
 def _changes_its_test(statement: Node) -> bool:
@@ -61,8 +42,8 @@ def _is_a_call(statement: Node) -> bool:
 
 
 def _is_no_count(test: Node) -> bool:
-    """Hardly anybody writes the test of a for loop the wrong way round."""
-    return not (test.parent and test.parent.is_a("ForLoop"))
+    """Hardly anybody writes the test of a for loop the wrong way round, or leaves a part out."""
+    return not test.parent.is_a("ForLoop")
 
 
 def _begins_a_method(first: Node) -> bool:
@@ -73,123 +54,140 @@ def _is_in_a_loop(node: Node) -> bool:
     return node.up(f"{LOOPS} Method").is_a(LOOPS) and node.type != "boolean"
 
 
-TABLE = [
-    Mistake(COMMON * 1.5, "LoopTest", WIDER, "This loop stops one step early."),
-    Mistake(COMMON * 1.5, "LoopTest", NARROWER, "This loop goes one step too far."),
-    Mistake(COMMON, "Binary", WIDER, "This test leaves out the value at its very limit."),
-    Mistake(COMMON, "Binary", NARROWER, "This test takes in one value too many."),
-    Mistake(COMMON / 2, "Binary", where(_is_no_count, TURNED), WRONG_WAY),
-    Mistake(RARE / 2, "Binary", ANY_COMPARISON, "This test makes the wrong comparison."),
-    Mistake(COMMON * 1.5, "Test Return Assignment Variable", EACH_JOINER, AND_OR),
-    Mistake(COMMON, "Binary", ONE_JOINER, AND_OR),
-    Mistake(COMMON, "Unary", swap(r"^(!|not\b)", ""), WRONG_WAY),
-    Mistake(COMMON / 3, "Test", where(_is_no_count, NEGATED), WRONG_WAY),
-    Mistake(COMMON / 2, "Literal", TRUTH, "This line has true and false the wrong way round."),
-    Mistake(COMMON / 2, "Binary", SIGN, "This sum has the wrong sign."),
-    Mistake(RARE, "Binary", swap(r"[/%*]", "/", "%", "*", "+"), "This sum has the wrong operator."),
-    Mistake(COMMON / 2, "Unary CompoundAssignment", STEP, "This count moves in the wrong way."),
-    Mistake(COMMON, "Assignment", swap(r"=(?=\s*[-+]?\s*1;?$)", "+="), ADD),
-    Mistake(COMMON / 2, "Assignment", where(_is_in_a_loop, swap(r"^([\w.]+ *)=", "{1}+=")), ADD),
-    Mistake(COMMON / 1.5, PAIRS, names.both_one_off, BOTH_OFF),
-    Mistake(COMMON, PAIRS, names.other_pair, "This line uses the wrong pair of variables."),
-    Mistake(COMMON, "Binary", matching(r"&&|\band\b", names.exchanged), ORDER),
-    Mistake(
-        KNOWN, "ExpressionStatement", names.result_kept, "What this call returns is thrown away."
-    ),
-    Mistake(COMMON * 2, "First", where(_begins_a_method, NEVER_RESET), RESET),
-    Mistake(COMMON, "First", NEVER_RESET, RESET),
-    Mistake(COMMON, "Literal", one_of(names.next_numbers), ONE_OFF),
-    Mistake(COMMON, "Binary", swap(r"\s*[-+]\s*1\b", ""), ONE_OFF),
-    Mistake(RARE * 2, "Value", NUMBER, ONE_OFF),
-    Mistake(RARE, "Literal", one_of(names.other_numbers), "This is the wrong number."),
-    Mistake(RARE * 2, "Literal", one_of(names.other_signs), "This is the wrong letter or sign."),
-    Mistake(KNOWN, "Literal", one_of(names.due_words), "These words are not quite right."),
-    Mistake(RARE, "Literal", one_of(names.other_words), "This is the wrong message."),
-    Mistake(COMMON * 1.5, NAMES, names.unused_name, WRONG_NAME),
-    Mistake(COMMON, NAMES, names.name_used_twice, WRONG_NAME),
-    Mistake(RARE * 2, NAMES, names.twin_name, WRONG_NAME),
-    Mistake(RARE / 2, NAMES, names.other_name, WRONG_NAME),
-    Mistake(COMMON, PAIRS, names.exchanged, "Two values on this line have changed places."),
-    Mistake(
-        COMMON * 2,
-        "If",
-        where(_changes_its_test, swap(r"^if\b", "while")),
-        "This is tested only once, but may need to be tested again and again.",
-    ),
-    Mistake(
-        RARE,
-        "WhileLoop",
-        swap(r"^while\b", "if"),
-        "This should happen once at most, and not in a loop.",
-    ),
-    Mistake(
-        COMMON * 1.5,
-        JUMPS,
-        swap(r"^(break|continue|return)(?=;?$)", "break", "continue", "return"),
-        "This jump goes to the wrong place.",
-    ),
-    Mistake(COMMON / 2, JUMPS, delete, "This jump leaves too soon."),
-    Mistake(
-        KNOWN,
-        "ExpressionStatement",
-        matching(r"\.(to[A-Z]\w+Case|lower|upper|trim|strip)\(", KEPT),
-        "A string never changes. This call makes a new one, which is thrown away.",
-    ),
-    Mistake(
-        KNOWN,
-        "ExpressionStatement",
-        matching(r"\.(close|seed|setSeed)\(", delete),
-        "This call does harm here.",
-    ),
-    Mistake(
-        RARE,
-        statements.SIMPLE,
-        where(lambda node: node.is_a("Statement"), delete),
-        "This statement undoes or repeats the work of another.",
-    ),
-    Mistake(COMMON / 1.5, "Last", statements.out_to_after, PLACE),
-    Mistake(RARE, "Statement", statements.out_to_after, PLACE),
-    Mistake(COMMON / 2, "Statement", statements.out_to_before, PLACE),
-    Mistake(COMMON, "Statement", statements.into_the_block_above, PLACE),
-    Mistake(COMMON, "Statement", statements.into_the_loop_below, PLACE),
-    Mistake(RARE * 1.5, "Statement", statements.past_its_neighbour, PLACE),
-    Mistake(COMMON * 1.5, "Statement", where(_is_a_call, statements.past_its_neighbour), PLACE),
-    Mistake(RARE * 2, "Value", one_of(names.less_another), "This sum leaves something out."),
-    Mistake(
-        COMMON / 2,
-        "Last",
-        adding(after, statements.jumps),
-        "The program runs on after this line, where it should leave.",
-    ),
-    Mistake(COMMON / 2, "First", adding(before, statements.resets), RESET),
-    Mistake(
-        KNOWN / 4,
-        "Last",
-        adding(after, statements.first_updates),
-        "A variable should change here, and never does.",
-    ),
-    Mistake(
-        COMMON,
-        "Statement",
-        adding(after, statements.first_calls),
-        "One of your methods is never called. It is needed next to this line.",
-    ),
-    Mistake(
-        COMMON / 2,
-        "First",
-        adding(before, statements.first_calls),
-        "One of your methods is never called. It is needed next to this line.",
-    ),
-    Mistake(
-        RARE * 1.5,
-        "Statement",
-        adding(before, statements.missing_messages),
-        "A message is missing next to this line.",
-    ),
-    Mistake(RARE * 1.5, "Last", adding(after, statements.updates), MISSING),
-    Mistake(RARE, "Last", adding(after, statements.copies), MISSING),
-    Mistake(RARE / 2, "First", adding(before, statements.copies), MISSING),
-    Mistake(COMMON, "Test", statements.twin_part, PART),
-    Mistake(COMMON / 2, "Test", statements.other_bound, PART),
-    Mistake(RARE, "Test", statements.other_part, PART),
-]
+def _is_worked_out(value: Node) -> bool:
+    return names.may_be_a_number(value) and not value.is_a("Literal Test")
+
+
+PAIRS = "MethodInvocation ArrayAccess Tuple"
+MAKES_A_STRING = r"\.(to[A-Z]\w+Case|lower|upper|trim|strip)\("
+WIDER = any_of(swap(r"(?<![<-])<(?![=<])", "<="), swap(r"(?<![>-])>(?![=>])", ">="))
+NARROWER = any_of(swap("<=", "<"), swap(">=", ">"))
+TURNED = any_of(
+    swap(r"==(?!=)", "!="), swap("!=", "=="), swap("<(=?)", ">{1}"), swap(">(=?)", "<{1}")
+)
+JOINERS = [("&&", "||"), (r"\|\|", "&&"), (r"\band\b", "or"), (r"\bor\b", "and")]
+ONE_JOINER = any_of(*(swap(*pair) for pair in JOINERS))
+EACH_JOINER = any_of(*(swap_all(*pair) for pair in JOINERS))
+SIGN = any_of(swap(r"\+(?![+=])", "-"), swap(r"-(?![-=>])", "+"))
+STEP = any_of(swap(r"\+\+", "--"), swap("--", "++"), swap(r"\+=", "-=", "="), swap("-=", "+="))
+BY_ONE = whole("{0} - 1", "{0} + 1")
+NEGATED = one_of(lambda node: [node.tree.syntax.negation.format(node.text)])
+TRUTH = one_of(lambda node: [statements.OPPOSITES.get(node.text, node.text)])
+OTHER_JUMP = swap(r"^(break|continue|return)(?=;?$)", "break", "continue", "return")
+NEVER_RESET = adding(before, statements.first_resets)
+KEPT = swap(r"^(\w+)\.\w+\(\)", "{1} = {0}")
+TWO_UP = moving(before, lambda statement: statement.beside(-2))
+PAST_A_NEIGHBOUR = any_of(moving(after, statements.next_two), TWO_UP)
+
+COMPARISONS: Table = {
+    "This loop stops one step early.": [(COMMON * 1.5, "LoopTest", WIDER)],
+    "This loop goes one step too far.": [(COMMON * 1.5, "LoopTest", NARROWER)],
+    "This test leaves out the value at its very limit.": [(COMMON, "Binary", WIDER)],
+    "This test takes in one value too many.": [(COMMON, "Binary", NARROWER)],
+    WRONG_WAY: [(COMMON / 2, "Binary", where(_is_no_count, TURNED))],
+    "This test makes the wrong comparison.": [
+        (RARE / 2, "Binary", swap(r"[<>=!]=|[<>]", "==", "!=", "<", "<=", ">", ">=")),
+    ],
+}
+OTHER_SLIPS: Table = {
+    "This test mixes up 'and' and 'or'.": [
+        (COMMON * 1.5, "Test Return Assignment Variable", EACH_JOINER),
+        (COMMON, "Binary", ONE_JOINER),
+    ],
+    WRONG_WAY: [
+        (COMMON, "Unary", swap(r"^(!|not\b)", "")),
+        (COMMON / 3, "Test", where(_is_no_count, NEGATED)),
+    ],
+    "This line has true and false the wrong way round.": [(COMMON / 2, "Literal", TRUTH)],
+    "This sum has the wrong sign.": [(COMMON / 2, "Binary", SIGN)],
+    "This sum has the wrong operator.": [(RARE, "Binary", swap(r"[/%*]", "/", "%", "*", "+"))],
+    "This count moves in the wrong way.": [(COMMON / 2, "Unary CompoundAssignment", STEP)],
+    "This sets a variable, where it should add to it.": [
+        (COMMON, "Assignment", swap(r"=(?=\s*[-+]?\s*1;?$)", "+=")),
+        (COMMON / 2, "Assignment", where(_is_in_a_loop, swap(r"^([\w.]+ *)=", "{1}+="))),
+    ],
+    "A pair of values here is one off. Does one part count from 0, and another from 1?": [
+        (COMMON / 1.5, PAIRS, names.both_one_off),
+    ],
+    "This line uses the wrong pair of variables.": [(COMMON, PAIRS, names.other_pair)],
+    "The parts of this test are in the wrong order, so one is tried before it is safe.": [
+        (COMMON, "Binary", matching(r"&&|\band\b", names.exchanged)),
+    ],
+    "What this call returns is thrown away.": [(KNOWN, "ExpressionStatement", names.result_kept)],
+    RESET: [
+        (COMMON * 2, "First", where(_begins_a_method, NEVER_RESET)),
+        (COMMON, "First", NEVER_RESET),
+    ],
+    "This value is one too high, or one too low.": [
+        (COMMON, "Number", one_of(names.next_numbers)),
+        (COMMON, "Binary", swap(r"\s*[-+]\s*1\b", "")),
+        (RARE * 2, "Value", where(_is_worked_out, BY_ONE)),
+    ],
+    "This is the wrong number.": [(RARE, "Number", one_of(names.numbers))],
+    "This is the wrong letter or sign.": [(RARE * 2, "String", one_of(names.other_signs))],
+    "These words are not quite right.": [(KNOWN, "String", one_of(names.due_words))],
+    "This is the wrong message.": [(RARE, "String", one_of(names.other_words))],
+    "This line uses one name where it needs another.": [
+        (COMMON * 1.5, NAMES, renaming(names.unused)),
+        (COMMON, NAMES, renaming(names.missing_twins)),
+        (RARE * 2, NAMES, renaming(names.twins)),
+        (RARE / 2, NAMES, renaming(names.others)),
+    ],
+    "Two values on this line have changed places.": [(COMMON, PAIRS, names.exchanged)],
+    "This is tested only once, but may need to be tested again and again.": [
+        (COMMON * 2, "If", where(_changes_its_test, swap(r"^if\b", "while"))),
+    ],
+    "This should happen once at most, and not in a loop.": [
+        (RARE, "WhileLoop", swap(r"^while\b", "if")),
+    ],
+    "This jump goes to the wrong place.": [
+        (COMMON * 1.5, JUMPS, OTHER_JUMP),
+    ],
+    "This jump leaves too soon.": [(COMMON / 2, JUMPS, delete)],
+    "A string never changes. This call makes a new one, which is thrown away.": [
+        (KNOWN, "ExpressionStatement", matching(MAKES_A_STRING, KEPT)),
+    ],
+    "This call does harm here.": [
+        (KNOWN, "ExpressionStatement", matching(r"\.(close|seed|setSeed)\(", delete)),
+    ],
+    "This statement undoes or repeats the work of another.": [
+        (RARE, statements.SIMPLE, where(lambda node: node.is_a("Statement"), delete)),
+    ],
+}
+MISPLACED_OR_MISSING: Table = {
+    "This statement is in the wrong place. Which block is it in, and what runs before it?": [
+        (COMMON / 1.5, "Last", moving(after, statements.outer)),
+        (RARE, "Statement", moving(after, statements.outer)),
+        (COMMON / 2, "Statement", moving(before, statements.outer)),
+        (COMMON, "Statement", moving(after, statements.ends_above)),
+        (COMMON, "Statement", moving(before, statements.loops_below)),
+        (RARE * 1.5, "Statement", PAST_A_NEIGHBOUR),
+        (COMMON * 1.5, "Statement", where(_is_a_call, PAST_A_NEIGHBOUR)),
+    ],
+    "This sum leaves something out.": [(RARE * 2, "Value", one_of(names.less_another))],
+    "The program runs on after this line, where it should leave.": [
+        (COMMON / 2, "Last", adding(after, statements.jumps)),
+    ],
+    RESET: [(COMMON / 2, "First", adding(before, statements.resets))],
+    "A variable should change here, and never does.": [
+        (KNOWN / 4, "Last", adding(after, statements.first_updates)),
+    ],
+    "One of your methods is never called. It is needed next to this line.": [
+        (COMMON, "Statement", adding(after, statements.first_calls)),
+        (COMMON / 2, "First", adding(before, statements.first_calls)),
+    ],
+    "A message is missing next to this line.": [
+        (RARE * 1.5, "Statement", adding(before, statements.missing_messages)),
+    ],
+    "A statement is missing next to this line.": [
+        (RARE * 1.5, "Last", adding(after, statements.updates)),
+        (RARE, "Last", adding(after, statements.copies)),
+        (RARE / 2, "First", adding(before, statements.copies)),
+    ],
+    "This test leaves out a case.": [
+        (COMMON, "Test", where(_is_no_count, joining(conditions.of_twins))),
+        (COMMON / 2, "Test", where(_is_no_count, joining(conditions.other_bounds))),
+        (RARE, "Test", where(_is_no_count, joining(conditions.asked_elsewhere))),
+    ],
+}
+ROWS = rows_of(COMPARISONS) + rows_of(OTHER_SLIPS) + rows_of(MISPLACED_OR_MISSING)

@@ -2,11 +2,14 @@
 
 A node's kinds are the Java compiler's names, such as `If` and `Binary`, and its roles: `Statement`
 in a block, the `First` or `Last` of those, the `Test` of an if or a loop, a `LoopTest`, a `Value`
-that is passed, stored or compared, the `Declaration` of a name, and a `Branch` without braces.
+that is passed, stored or compared, the `Declaration` of a name, a `Branch` without braces, and a
+literal that is a whole `Number` or a plain `String`.
 """
 
+import re
+from bisect import insort
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -27,6 +30,7 @@ class Syntax(NamedTuple):
     nothing: str
     printing: str
     fuel: str  # the function that counts the rounds of a loop
+    not_code: re.Pattern[str]  # finds a string, or a `comment`
 
 
 @dataclass(eq=False)
@@ -44,13 +48,24 @@ class Source:
 @dataclass(eq=False)
 class Node:
     source: Source
-    parent: "Node | None"
+    outer: list["Node"]  # those that it lies in, from its parent to the whole file
     kinds: set[str]
     start: int
     end: int
     type: str = ""
     name: str = ""  # that it declares or uses
     parts: list["Node"] = field(default_factory=list)
+
+    def add(self, kinds: str, start: int, end: int) -> "Node":
+        """Give it a new part. Its parts stay in the order of the text."""
+        part = Node(self.source, [self, *self.outer], set(kinds.split()), start, end)
+        insort(self.parts, part, key=lambda each: each.start)
+        self.tree.nodes.append(part)
+        return part
+
+    @property
+    def parent(self) -> "Node":
+        return self.outer[0]
 
     @property
     def tree(self) -> "Tree":
@@ -77,16 +92,9 @@ class Node:
         """Tell whether it has any of these kinds, which have spaces between them."""
         return not self.kinds.isdisjoint(kinds.split())
 
-    def around(self) -> Iterator["Node"]:
-        """Give the node itself, and then each that it lies in."""
-        node: Node | None = self
-        while node:
-            yield node
-            node = node.parent
-
     def up(self, kinds: str) -> "Node":
         """Give the nearest node of these kinds around it, or else the whole file."""
-        *inner, whole = self.around()
+        *inner, whole = self, *self.outer
         return next((node for node in inner if node.is_a(kinds)), whole)
 
     def inside(self, kinds: str) -> list["Node"]:
@@ -97,7 +105,6 @@ class Node:
 
     def beside(self, steps: int) -> list["Node"]:
         """Give the part of its parent that is so many places after it, if there is one."""
-        assert self.parent
         place = self.parent.parts.index(self) + steps
         return self.parent.parts[place : place + 1] if place >= 0 else []
 
@@ -117,23 +124,28 @@ class Tree:
         self.files: list[Node] = []
         self._of_kind: dict[str, list[Node]] = defaultdict(list)
 
-    def add(self, node: Node) -> Node:
-        self.nodes.append(node)
-        (node.parent.parts if node.parent else self.files).append(node)
-        return node
+    def add_file(self, name: str, text: str) -> Node:
+        source = Source(self, name, text, self.syntax.not_code.sub(_blank, text))
+        self.files.append(Node(source, [], set(), 0, len(text)))
+        return self.files[-1]
 
     def finish(self) -> None:
         """Give each node the roles that follow from its place."""
         for node in self.nodes:
-            node.parts.sort(key=lambda part: part.start)
-            for part in node.parts:
-                part.kinds |= _roles(part, node)
-        for node in self.nodes:
+            node.kinds |= _roles(node)
             for kind in node.kinds:
                 self._of_kind[kind].append(node)
 
     def all(self, kinds: str) -> list[Node]:
         return [node for kind in kinds.split() for node in self._of_kind[kind]]
+
+
+def names_of(nodes: Iterable[Node]) -> list[str]:
+    return [node.name for node in nodes]
+
+
+def types_of(nodes: Iterable[Node]) -> list[str]:
+    return [node.type for node in nodes]
 
 
 def strings_in(tree: Tree, printed: str) -> list[Node]:
@@ -143,14 +155,27 @@ def strings_in(tree: Tree, printed: str) -> list[Node]:
     return sorted(found, key=lambda each: -len(words[each]))
 
 
-def _roles(node: Node, parent: Node) -> set[str]:
+def _blank(found: re.Match[str]) -> str:
+    if found["comment"]:
+        return re.sub(r"[^\n]", " ", found[0])
+    return found[0][0] + "_" * (len(found[0]) - 2) + found[0][-1]
+
+
+def _roles(node: Node) -> set[str]:
+    parent = node.parent
     roles = {"Value"} if parent.is_a(TAKE_VALUES) else set()
     if node.is_a("Test") and parent.is_a(LOOPS):
         roles.add("LoopTest")
-    if node.is_a("ExpressionStatement") and parent.is_a("If") and not node.is_a("Statement"):
+    if node.is_a("ExpressionStatement") and parent.is_a("If"):
         roles.add("Branch")
-    if node.is_a("Statement") and node is parent.parts[0]:
-        roles.add("First")
-    if node.is_a("Statement") and node is parent.parts[-1]:
-        roles.add("Last")
+    if node.is_a("Statement"):
+        if node is parent.parts[0]:
+            roles.add("First")
+        if node is parent.parts[-1]:
+            roles.add("Last")
+    if node.is_a("Literal"):
+        if node.text.isdecimal():
+            roles.add("Number")
+        if node.text.startswith(("'", '"')):
+            roles.add("String")
     return roles
