@@ -5,8 +5,9 @@ import sys
 from typing import NamedTuple
 
 from minekit.formats.grids.blocks import split
+from minekit.formats.grids.finding import read_grid
 from minekit.formats.grids.kind import Flaw, GridKind
-from minekit.formats.grids.text import account, read_grid
+from minekit.formats.grids.signs import BLANK, signs_in
 from minekit.formats.text_file import LARGEST_FILE, FileError, Line, numbered_lines, read_bytes
 
 POSITION = GridKind(
@@ -18,11 +19,12 @@ POSITION = GridKind(
     mines=frozenset("Bb"),
     covered=frozenset("-?Hh#Ff"),
     plain=frozenset(".0"),
+    rivals={"-": "?Hh#", "#": "-?H", ".": "0"},
     header=re.compile(
         r"\s*(?P<columns>[0-9]{1,9})x(?P<rows>[0-9]{1,9})(?:x(?P<mines>[0-9]{1,9}))?\s*"
     ),
 )
-TO_VIEW = str.maketrans("Hh#fb", "---FB")
+TO_VIEW = str.maketrans("Hh#fb ", "---FB0")
 # Piped output has the board's first line on the line of the prompt before it.
 PROMPT = re.compile(r"^[A-Z][a-z].*(\(y/n\) ?:|start:|cells:) (?=.{3})")
 SCREEN = re.compile(r"·[^\w]*·|\d[ ◀][ \[(<░]*[·⚑✓]|n New game")
@@ -46,17 +48,19 @@ def read_position(path: str, mines: int | None) -> PastedBoard:
         plain = _screen_rows(lines) if is_a_screen else _without_prompts(lines)
         reading = read_grid(split(plain, POSITION), POSITION, None, "give one position")
         total = _total(mines, reading.stated_mines)
-        signs = {cell for row in reading.cells for cell in row}
+        signs = signs_in(reading.cells)
         if signs >= {".", "0"} and signs.isdisjoint("-?Hh#"):
             raise Flaw("a . is taken as open, like the 0: if it is covered, write - in its place")
     except Flaw as fault:
         raise FileError(name, *fault.args) from None
-    view = ["".join(cell or "0" for cell in row).translate(TO_VIEW) for row in reading.cells]
+    view = [row.translate(TO_VIEW) for row in reading.cells]
     is_guess = signs & set("0B") if is_a_screen else signs <= set("-Bb012345678")
     if is_a_screen and any(_is_a_caption(text) for _, text in lines):
         reading = reading._replace(left_out=("the words around it", *reading.left_out))
-    notice = account(name, reading, total, ["a blank as 0"] if "" in signs else [])
-    return PastedBoard(name, view, total, "guess" if is_guess else "flag", notice)
+    if BLANK in signs:
+        reading = reading._replace(assumed="a blank as 0")
+    rules = "guess" if is_guess else "flag"
+    return PastedBoard(name, view, total, rules, reading.notice(name, total))
 
 
 def _read_input() -> bytes:
@@ -67,10 +71,11 @@ def _read_input() -> bytes:
 
 
 def _total(given: int | None, stated: int | None) -> int:
-    if None not in (given, stated) and given != stated:
-        raise Flaw(f"its header's count of mines is {stated}, but --mines is {given}")
-    if (total := stated if given is None else given) is None:
+    total = stated if given is None else given
+    if total is None:
         raise Flaw("it does not say how many mines there are: give --mines")
+    if stated not in (None, total):
+        raise Flaw(f"its header's count of mines is {stated}, but --mines is {given}")
     return total
 
 
@@ -79,14 +84,17 @@ def _without_prompts(lines: list[Line]) -> list[Line]:
 
 
 def _screen_rows(lines: list[Line]) -> list[Line]:
+    rows = []
     for number, text in lines:
         if re.search("[◀▶▲▼]", text):
             raise Flaw("this is only part of a board: enlarge the terminal first", number)
         if re.search("[●*⁰¹²³⁴-⁹₀-₉]|%.*%.*%", text):
             raise Flaw("odds or mines hide squares here: copy the board without them", number)
-    # Large squares have lines with no sign, and the words around the board are not rows.
-    rows = [(n, text.translate(FROM_SCREEN)) for n, text in lines if not _is_a_caption(text)]
-    return [(n, text) for n, text in rows if text.strip()]
+        # Large squares have lines with no sign, and the words around the board are not rows.
+        plain = text.translate(FROM_SCREEN)
+        if plain.strip() and not _is_a_caption(text):
+            rows.append((number, plain))
+    return rows
 
 
 def _is_a_caption(text: str) -> bool:

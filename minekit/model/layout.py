@@ -55,7 +55,7 @@ def _around(square: Square, rows: int, columns: int) -> tuple[Square, ...]:
     return tuple(other for other in product(down, across) if other != (row, column))
 
 
-def find(rows: Iterable[str], characters: str) -> frozenset[Square]:
+def find(rows: Iterable[Iterable[str]], characters: str) -> frozenset[Square]:
     """Give the squares of these rows of text that hold one of these characters."""
     return frozenset(
         (r, c) for r, row in enumerate(rows) for c, found in enumerate(row) if found in characters

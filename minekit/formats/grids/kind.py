@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from boardgame import Square
 from minekit.flag_game import count
-
-Cells = list[list[str]]  # a cell that was left blank is ""
+from minekit.formats.grids.signs import Cells, around, signs_in
+from minekit.model import Square, find
 
 
 class Flaw(Exception):
@@ -20,38 +19,41 @@ class GridKind(NamedTuple):
     mines: frozenset[str]
     covered: frozenset[str]  # which may or may not be mines
     plain: frozenset[str]  # the symbols that a blank may stand for
+    rivals: dict[str, str]  # for a symbol that titles have too, others that mean the same
     header: re.Pattern[str]  # with the groups rows, columns and mines
     has_counts: Callable[[Cells], bool] = lambda _: True  # whether its digits count mines
 
 
 class Reading(NamedTuple):
-    cells: Cells
+    cells: list[str]
     first_line: int
     left_out: tuple[str, ...] = ()
+    assumed: str = ""
     stated_mines: int | None = None
 
     @property
     def size(self) -> str:
         return f"{count(len(self.cells), 'row')} of {count(len(self.cells[0]), 'square')}"
 
-
-def around(cells: Cells, row: int, column: int) -> list[str]:
-    """The block of up to nine cells."""
-    lines = cells[max(0, row - 1) : row + 2]
-    return [cell for line in lines for cell in line[max(0, column - 1) : column + 2]]
+    def notice(self, name: str, mines: int) -> str:
+        """Say how the file was read, if anything was skipped or assumed."""
+        notes = ""
+        if self.left_out:
+            notes += f"; left out {', '.join(self.left_out)}"
+        if self.assumed:
+            notes += f"; took {self.assumed}"
+        return f"{name}: read {self.size}, with {count(mines, 'mine')}{notes}" if notes else ""
 
 
 def false_digits(cells: Cells, kind: GridKind) -> set[Square]:
-    """Those that their neighbours cannot bear out. Where 0 is the only one, it just means safe."""
-    digits = {
-        (r, c): int(s) for r, row in enumerate(cells) for c, s in enumerate(row) if s.isdigit()
-    }
-    if not kind.has_counts(cells) or not any(digits.values()):
+    """Give the digits that their neighbours cannot bear out. If all are 0, it just means safe."""
+    if not kind.has_counts(cells) or signs_in(cells).isdisjoint("123456789"):
         return set()
     false = set()
-    for square, digit in digits.items():
-        near = around(cells, *square)
+    for row, column in find(cells, "0123456789"):
+        near = around(cells, row, column)
         known = sum(cell in kind.mines for cell in near)
-        if not known <= digit <= known + sum(cell in kind.covered for cell in near):
-            false.add(square)
+        possible = sum(cell in kind.covered for cell in near)
+        if not known <= int(cells[row][column]) <= known + possible:
+            false.add((row, column))
     return false

@@ -3,11 +3,18 @@
 import re
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
 
 from minekit.formats.grids.kind import Flaw, GridKind
 from minekit.formats.grids.labels import is_labels
-from minekit.formats.grids.rows import Row, is_sheet, layout_of, row_of, width_of
+from minekit.formats.grids.rows import (
+    Row,
+    is_sheet,
+    layout_of,
+    row_of,
+    spells_safe_squares,
+    width_of,
+)
+from minekit.formats.grids.signs import signs_in
 from minekit.formats.text_file import Line
 
 LETTERS = re.compile(r"[^\W\d_]+")
@@ -17,62 +24,97 @@ RULE = re.compile(r"\s*([-*#])\1{2,}\s*")  # a row of squares, or an underline
 CLOSING = re.compile(r"\s*0[\s,;]+0\s*")  # the last line of the programming kata
 
 
-class RowLook(NamedTuple):
-    """What the lines that are surely rows have in common."""
+class TitleFinder:
+    """It holds each line against what the lines that are surely rows have in common."""
 
-    layout: str
-    width: int
-    signs: frozenset[str]
-    is_parted: bool  # by spaces or separators, so that a line of one word is none of them
+    def __init__(self, lines: list[Line], kind: GridKind) -> None:
+        self.kind = kind
+        texts = {number: text for number, text in lines if text.strip()}
+        self.prose = {number for number in texts if _has_word(texts[number], kind)}
+        wordless = {number: text for number, text in texts.items() if number not in self.prose}
+        # The lines with a letter that is neither a symbol nor a label
+        self.lettered = {number for number in texts if _has_stray_letter(texts[number], kind)}
+        self.lettered -= _labelled(wordless)
+        sure = self._surest(wordless) or [*wordless.values()] or [*texts.values()] or [""]
+        self.layout = layout = layout_of(sure, kind)
+        self.rows = [row_of(number, text, layout) for number, text in lines]
+        rows = [row_of(0, text, layout) for text in sure]
+        self.width = Counter(width_of(row, layout) for row in rows).most_common(1)[0][0]
+        self.signs = kind.symbols & signs_in(sure)
+        # Parted by spaces or separators, so that a line of one word is no row
+        is_spaced = spells_safe_squares(sure, kind) and all(len(row.words) > 1 for row in rows)
+        self.is_parted = is_spaced or is_sheet(layout)
+
+    def titles(self) -> dict[int, Row]:
+        """Give them by line number. Raises Flaw for an underline that could as well be a row."""
+        titles = {row.number: row for row in self.rows if self._is_title(row)}
+        return titles | {row.number: row for row in self.rows if self._is_underline(row, titles)}
+
+    def _surest(self, texts: dict[int, str]) -> list[str]:
+        plain = [n for n in texts if n not in self.lettered and not DECORATION.fullmatch(texts[n])]
+        sure = [
+            n
+            for n in plain
+            if not (n == plain[0] and self.kind.header.fullmatch(texts[n]))
+            and not (RULE.fullmatch(texts[n]) and self.prose & {n - 1, n + 1})
+            and not (n == plain[-1] and CLOSING.fullmatch(texts[n]))
+            and not DATE.fullmatch(texts[n].strip())
+        ]
+        return [texts[n] for n in sure or plain]
+
+    def _is_title(self, row: Row) -> bool:
+        """Tell whether a line is prose. One that could be labels, or a row with a typo, is not."""
+        kind, text = self.kind, row.text
+        marks = self.signs | (kind.symbols & set("*.-"))
+        is_off_width = abs(width_of(row, self.layout) - self.width) > 1
+        if DECORATION.fullmatch(text):
+            return True
+        if DATE.fullmatch(text.strip()):
+            return is_off_width or self.is_parted or not set(text.strip()) <= kind.symbols
+        if row.number not in self.lettered or kind.header.fullmatch(text) or is_labels(row):
+            return False
+        if row.number not in self.prose:  # such as "Q1"
+            return is_off_width and marks.isdisjoint(text)
+        if is_sheet(self.layout) and len(row.span) > 1:  # a sheet's title is in its first cell
+            is_first = _has_word(row.words.get(0, ""), kind)
+            return is_first and kind.symbols.isdisjoint(row.words.values())
+        for index, part in enumerate(_between_words(text, kind)):
+            squares = "".join(sign for sign in part if sign in marks)
+            # "Level 1-2" holds no row.
+            if (index == 0 or len(squares) > 3) and self._could_be_a_row(squares):
+                return False
+        return True
+
+    def _could_be_a_row(self, squares: str) -> bool:
+        if squares.isdigit():
+            return len(squares) == self.width > 2
+        return 2 * len(squares) >= self.width
+
+    def _is_underline(self, row: Row, titles: dict[int, Row]) -> bool:
+        kind, line = self.kind, row.text.strip()
+        title = titles.get(row.number - 1, titles.get(row.number + 1))
+        if not title or not RULE.fullmatch(line) or DECORATION.fullmatch(title.text):
+            return False
+        synonyms = kind.covered - set("Ff") or kind.symbols - kind.mines
+        has_another_sign = line[0] not in self.signs | kind.mines and self.signs & synonyms
+        if len(line) != self.width or self.is_parted or has_another_sign:
+            return True
+        if title.number < row.number and (line[0] == "*" or len(line) == len(title.text.strip())):
+            cause = f"this may be a row of {len(line)} squares or an underline"
+            remedy = "remove it, or put a blank line between it and the title"
+            raise Flaw(f"{cause}: {remedy}", row.number)
+        return False
 
 
-def look_of(lines: list[Line], kind: GridKind) -> RowLook:
-    texts = _surest_rows(lines, kind) or [""]
-    layout = layout_of(texts, kind)
-    rows = [row_of(0, text, layout) for text in texts]
-    width = Counter(width_of(row, layout) for row in rows).most_common(1)[0][0]
-    parts = (len(row.span if is_sheet(layout) else row.words) for row in rows)
-    is_parted = min(parts) > 1 and any(kind.symbols - kind.mines & set(t) for t in texts)
-    return RowLook(layout, width, kind.symbols & set("".join(texts)), is_parted or is_sheet(layout))
-
-
-def titles_of(rows: list[Row], look: RowLook, kind: GridKind) -> dict[int, Row]:
-    """By their line numbers. Raises Flaw for an underline that could as well be a row."""
-    lettered = _lettered([(r.number, r.text) for r in rows if not _has_word(r.text, kind)])
-    titles = {r.number: r for r in rows if r.number not in lettered and _is_title(r, look, kind)}
-    return titles | {row.number: row for row in rows if _is_underline(row, titles, look, kind)}
-
-
-def _surest_rows(lines: list[Line], kind: GridKind) -> list[str]:
-    prose = {number for number, text in lines if _has_word(text, kind)}
-    wordless = [(n, text) for n, text in lines if text.strip() and n not in prose]
-    lettered = _lettered(wordless)
-    plain = [
-        (n, text)
-        for n, text in wordless
-        if (n in lettered or not _has_stray_letter(text, kind)) and not DECORATION.fullmatch(text)
-    ]
-    sure = [
-        (n, text)
-        for n, text in plain
-        if not (n == plain[0][0] and kind.header.fullmatch(text))
-        and not (RULE.fullmatch(text) and prose & {n - 1, n + 1})
-        and not (n == plain[-1][0] and CLOSING.fullmatch(text))
-        and not DATE.fullmatch(text.strip())
-    ]
-    return [text for _, text in sure or plain or wordless or lines]
-
-
-def _lettered(lines: list[Line]) -> set[int]:
-    """The lines that a letter labels, as the next letter does the line beside."""
-    ends = [(n, words) for n, text in lines if (words := re.findall(r'[^\s,;|":)]+', text))]
-    return {
-        number
-        for (above, upper), (below, lower) in pairwise(ends)
-        for one, other in ((upper[0], lower[0]), (upper[-1], lower[-1]))
-        if re.fullmatch("[a-z]{2}|[A-Z]{2}", one + other) and abs(ord(one) - ord(other)) == 1
-        for number in (above, below)
-    }
+def _labelled(texts: dict[int, str]) -> set[int]:
+    """Give the lines that a letter labels, as the next letter does the line beside."""
+    ends = [(n, words) for n in texts if (words := re.findall(r'[^\s,;|":)]+', texts[n]))]
+    found = set()
+    for (above, upper), (below, lower) in pairwise(ends):
+        for one, other in ((upper[0], lower[0]), (upper[-1], lower[-1])):
+            if re.fullmatch("[a-z]{2}|[A-Z]{2}", one + other) and abs(ord(one) - ord(other)) == 1:
+                found |= {above, below}
+    return found
 
 
 def _has_stray_letter(text: str, kind: GridKind) -> bool:
@@ -84,49 +126,8 @@ def _has_word(text: str, kind: GridKind) -> bool:
     return any(len(w) > 2 and len(set(w) - kind.symbols) > 1 for w in LETTERS.findall(text))
 
 
-def _is_title(row: Row, look: RowLook, kind: GridKind) -> bool:
-    """Tell whether a line is prose. One that could be labels, or a row with a typo, is not."""
-    text, marks = row.text, look.signs | (kind.symbols & set("*.-"))
-    is_off_width = abs(width_of(row, look.layout) - look.width) > 1
-    if DECORATION.fullmatch(text):
-        return True
-    if DATE.fullmatch(text.strip()):
-        return is_off_width or look.is_parted or not set(text.strip()) <= kind.symbols
-    if not _has_stray_letter(text, kind) or kind.header.fullmatch(text) or is_labels(row):
-        return False
-    if not _has_word(text, kind):  # such as "Q1"
-        return is_off_width and marks.isdisjoint(text)
-    if is_sheet(look.layout) and len(row.span) > 1:  # a spreadsheet's title is in its first cell
-        is_first = row.words[0].x == 0 and _has_word(row.words[0].text, kind)
-        return is_first and kind.symbols.isdisjoint(word.text for word in row.words)
-    first, *later = (
-        [sign for sign in part if sign in marks] for part in _between_words(text, kind)
-    )
-    parts = [first, *(part for part in later if len(part) > 3)]  # "Level 1-2" holds no row
-    return not any(_could_be_a_row(part, look.width) for part in parts)
-
-
 def _between_words(text: str, kind: GridKind) -> list[str]:
     """A word that has squares on both sides of it is a slip within a row, not a break."""
     text = re.sub(r"(?<=[^\W\d_]{2})\.(?!\S)", "", DATE.sub("", text))  # a full stop
     marked = LETTERS.sub(lambda word: "\0" if _has_stray_letter(word[0], kind) else word[0], text)
     return re.split(r"(?<!\S)\0|\0(?!\S)", marked)
-
-
-def _could_be_a_row(squares: list[str], width: int) -> bool:
-    return len(squares) == width > 2 if "".join(squares).isdigit() else 2 * len(squares) >= width
-
-
-def _is_underline(row: Row, titles: dict[int, Row], look: RowLook, kind: GridKind) -> bool:
-    title = titles.get(row.number - 1) or titles.get(row.number + 1)
-    if not title or not (rule := RULE.fullmatch(row.text)) or DECORATION.fullmatch(title.text):
-        return False
-    length, sign = len(row.text.strip()), rule[1]
-    synonyms = kind.covered - set("Ff") or kind.symbols - kind.mines
-    has_another_sign = sign not in look.signs | kind.mines and not look.signs.isdisjoint(synonyms)
-    if length != look.width or look.is_parted or has_another_sign:
-        return True
-    if title.number < row.number and (sign == "*" or length == len(title.text.strip())):
-        cause = f"this may be a row of {length} squares or an underline"
-        raise Flaw(f"{cause}: remove it, or put a blank line between it and the title", row.number)
-    return False

@@ -202,6 +202,11 @@ def test_no_line_that_could_be_a_row_is_left_out(read, text, right):
     assert read("position", text) == right
 
 
+def test_labels_beside_an_empty_corner_and_a_date_are_not_taken_for_squares(read):
+    assert read("position", ",1,2\n1,#,#\n2,#,#\n") == ["--", "--"]
+    assert read("position", "12-05-25\n##1##2##\n########\n") is None
+
+
 def test_a_size_that_fits_only_one_way_round_is_read_that_way(read):
     assert read("board", "5 2\n0 1 0 0 0\n0 0 0 0 1\n") == [".*...", "....*"]
 
