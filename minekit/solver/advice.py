@@ -1,13 +1,14 @@
 """Choosing the next move, with the facts that support it. english.py puts them into words."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from minekit.solver.errors import Budget, TooHard
-from minekit.solver.grid import Square, bit
+from minekit.solver.grid import Square
 from minekit.solver.guessing import best_guess, rough_guess
 from minekit.solver.odds import Odds, certain, odds_of
-from minekit.solver.position import Knowledge, Move, Number, from_pairs, read_view
+from minekit.solver.position import FLAGGED, Knowledge, Move, Number, from_pairs, read_view
 from minekit.solver.proofs import Proof, local_proof, smallest_proof
 
 
@@ -55,58 +56,59 @@ class _Adviser:
         self.view, self.may_call_mines = view, may_call_mines
         self.position = read_view(view, mines)
         self.grid = self.position.grid
-        flags = "0".join("".join("1" if s == "F" else "0" for s in row) for row in view)
-        self.flags = self.grid.number(flags)
+        self.flags = self.grid.number("/".join(map("".join, view)).translate(FLAGGED))
         self.is_out_of_flags = self.flags.bit_count() >= self.position.mines_left
         self.odds: Odds | None = None
         self.too_hard = False
 
     def prove(self, square: Square, is_mine: bool) -> Advice:
-        position, cell = self._with_proved_flags()[0], self.grid.cell(*square)
-        near = [number for number in position.numbers() if cell in number.cells]
-        for number in near:
-            if number.need == (len(number.cells) if is_mine else 0):
+        position, cell = self._with_proved_flags(), self.grid.cell(*square)
+        for number in position.numbers():
+            if cell in number.cells and number.need == (len(number.cells) if is_mine else 0):
                 return self._proved(Proof(cell, is_mine, (number,)), position)
-        masks = (0, bit(cell)) if is_mine else (bit(cell), 0)
-        return self._proved(smallest_proof(position, *masks), position)
-
-    def _with_proved_flags(self) -> tuple[Knowledge, Knowledge | None]:
-        """A flag may be wrong, so it counts as a mine only where the numbers prove it one."""
-        if not self.flags:
-            return self.position, None
-        sure = self._sure(enough=self.flags)
-        return self.position.knowing(0, sure.mined & self.flags), sure
+        return self._proved(smallest_proof(position, *Move(cell, is_mine).masks()), position)
 
     def advise(self) -> Advice | None:
-        position, sure = self._with_proved_flags()
+        position = self._with_proved_flags()
         if not position.unknown:
             return None
-        if sure and (wrong := sure.safe & self.flags) and self.is_out_of_flags:
+        if self.is_out_of_flags and (wrong := self._sure_of_flags().safe & self.flags):
             return self._proved(smallest_proof(position, wrong, 0), position)
         if proof := local_proof(position.numbers()):
             return self._proved(proof, position)
-        sure = sure if self.odds or self.too_hard else self._sure(enough=self.grid.all)
-        assert sure
+        sure = self._sure_by_counting
         if sure.unknown == position.unknown:
             return self._guess(position)
         proof = smallest_proof(position, sure.safe, sure.mined ^ position.mined)
         return self._proved(proof, position)
 
-    def _sure(self, enough: int) -> Knowledge:
-        """Give what is certain.
+    def _with_proved_flags(self) -> Knowledge:
+        """A flag may be wrong, so it counts as a mine only where the numbers prove it one."""
+        return self.position.knowing(0, self._sure_of_flags().mined & self.flags)
 
-        The exact count is spared if nearby numbers settle all of `enough`.
-        """
+    def _sure_of_flags(self) -> Knowledge:
+        """The exact count is spared if nearby numbers settle every flag."""
+        if not self.flags:
+            return self.position
+        nearby = self._sure_by_nearby_numbers
+        return self._sure_by_counting if self.flags & nearby.unknown else nearby
+
+    @cached_property
+    def _sure_by_nearby_numbers(self) -> Knowledge:
         sure = self.position.settled()
         while any(found := from_pairs(self.grid, sure.numbers())):
             sure = sure.knowing(*found).settled()
-        if enough & sure.unknown or enough == self.grid.all:
-            try:
-                self.odds = odds_of(sure, Budget())
-                return sure.knowing(*certain(sure, self.odds))
-            except TooHard:
-                self.too_hard = True
         return sure
+
+    @cached_property
+    def _sure_by_counting(self) -> Knowledge:
+        sure = self._sure_by_nearby_numbers
+        try:
+            self.odds = odds_of(sure, Budget())
+        except TooHard:
+            self.too_hard = True
+            return sure
+        return sure.knowing(*certain(sure, self.odds))
 
     def _guess(self, position: Knowledge) -> Advice:
         if not self.odds:

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from minekit.solver.errors import Budget, TooHard
-from minekit.solver.grid import Grid, bit
+from minekit.solver.grid import Grid
 from minekit.solver.guessing import best_guess, rough_guess
 from minekit.solver.odds import certain, odds_of
-from minekit.solver.position import Knowledge, Move
+from minekit.solver.position import Knowledge
 
 
 def wins(grid: Grid, layout: int, may_call_mines: bool, opened: int = 0) -> bool:
@@ -29,11 +29,6 @@ def _next_moves(position: Knowledge, may_call_mines: bool) -> tuple[int, int]:
     try:
         odds = odds_of(position, Budget())
     except TooHard:
-        return _as_masks(rough_guess(position))
+        return rough_guess(position).masks()
     found = certain(position, odds)
-    return found if any(found) else _as_masks(best_guess(position, odds, may_call_mines))
-
-
-def _as_masks(move: Move) -> tuple[int, int]:
-    cell, is_mine = move
-    return (0, bit(cell)) if is_mine else (bit(cell), 0)
+    return found if any(found) else best_guess(position, odds, may_call_mines).masks()

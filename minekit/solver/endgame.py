@@ -91,12 +91,10 @@ class _Search:
                     useful.append(split)
                     risky.append((survivors.bit_count(), split.move, parts))
         risky.sort(reverse=True)
-        # A move that tells nothing new can as well wait until nothing else is left.
-        telling = [(hope, move, parts) for hope, move, parts in risky if parts[1:]]
-        most, (_, chosen, _) = 0, risky[0]
-        if not telling:
-            return _Best(1, chosen)
-        for hope, move, parts in telling:
+        most, (_, chosen, _) = 1, risky[0]
+        for hope, move, parts in risky:
+            if len(parts) == 1:  # it tells nothing new, so can as well wait until nothing is left
+                continue
             for part in parts:
                 if hope <= most:
                     break

@@ -77,9 +77,7 @@ def _candidates(position: Knowledge, odds: Odds, may_call_mines: bool) -> list[_
     if may_call_mines:
         every += [_Candidate(odds.of(cell), Move(cell, True)) for cell in cells]
     every.sort(key=lambda candidate: -candidate.safety)
-    good = [
-        candidate for candidate in every if candidate.safety >= NEARLY_AS_SAFE * every[0].safety
-    ]
+    good = [each for each in every if each.safety >= NEARLY_AS_SAFE * every[0].safety]
     others = [c for c in good[MOST_CANDIDATES:] if c.move.cell not in odds.frontier]
     return good[:MOST_CANDIDATES] + others
 
@@ -98,10 +96,8 @@ class _Lookahead:
         self.layouts = self.layouts or self.odds.layouts()
         unseen, survival, progress, outcomes = safety, 0.0, 0.0, 0
         for outcome in self._outcomes(move):
-            if (
-                unseen < 1e-12
-                or (survival + unseen) * (1 + PROGRESS_BONUS * (progress + unseen)) <= to_beat
-            ):
+            at_best = (survival + unseen) * (1 + PROGRESS_BONUS * (progress + unseen))
+            if unseen < 1e-12 or at_best <= to_beat:
                 break
             try:
                 odds = odds_of(outcome, self.budget, self.kept)
@@ -120,14 +116,9 @@ class _Lookahead:
         if is_mine:
             return [position.knowing(0, bit(cell))]
         block = position.grid.spread(bit(cell))
-        known, unknown = (
-            (block & position.mined).bit_count(),
-            (block & position.unknown).bit_count(),
-        )
-        return [
-            position.showing(bit(cell), digit * bit(cell))
-            for digit in range(known, known + unknown)
-        ]
+        known = (block & position.mined).bit_count()
+        digits = range(known, known + (block & position.unknown).bit_count())
+        return [position.showing(bit(cell), digit * bit(cell)) for digit in digits]
 
     def _safety(self, position: Knowledge, odds: Odds) -> float:
         """The chance to survive the next move. Having a good second choice counts a little."""

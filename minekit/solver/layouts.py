@@ -63,10 +63,9 @@ class _Maker:
         while True:
             layout = self.draw()
             for _ in range(PASSES):
-                before = layout
                 layout, repaired = self._play(layout)
                 if not repaired:
-                    return before
+                    return layout
 
     def _play(self, layout: int) -> tuple[int, bool]:
         """Play the layout from the start, repairing it wherever reasoning gets stuck."""

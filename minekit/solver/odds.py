@@ -36,11 +36,7 @@ def probabilities(view: Sequence[Sequence[str]], mines: int) -> list[list[float 
     total, with those shown as `B`. Raises ImpossiblePosition, or TooHard past the budget of work.
     """
     position = read_view(view, mines).settled()
-    return as_rows(position, odds_of(position, Budget()))
-
-
-def as_rows(position: Knowledge, odds: Odds) -> list[list[float | None]]:
-    grid = position.grid
+    grid, odds = position.grid, odds_of(position, Budget())
     kinds = grid.digits(position.opened + 2 * position.mined + 3 * position.unknown)
     chances = list(map({"0": 0.0, "1": None, "2": 1.0, "3": odds.elsewhere}.get, kinds))
     for cell, chance in odds.frontier.items():
@@ -62,25 +58,26 @@ def certain(position: Knowledge, odds: Odds) -> tuple[int, int]:
 def odds_of(position: Knowledge, budget: Budget, kept: Tallies | None = None) -> Odds:
     frontier = (position.grid.spread(position.unknown) & position.opened).bit_count()
     budget.spend(50 + position.grid.length // 10 + frontier * (5 + frontier // 100))
-    return weigh(
-        position.numbers(), position.unknown.bit_count(), position.mines_left, budget, kept
-    )
+    return weigh(position.numbers(), position, budget, kept)
 
 
 def weigh(
-    numbers: Sequence[Number], unknown: int, mines: int, budget: Budget, kept: Tallies | None = None
+    numbers: Sequence[Number], position: Knowledge, budget: Budget, kept: Tallies | None = None
 ) -> Odds:
-    """Give the odds when `unknown` cells, the numbers' among them, hold `mines` mines."""
+    """Give the odds that follow from just these numbers and the count of mines left."""
     kept = {} if kept is None else kept
     tallies = []
     for component in components(numbers):
         if component not in kept:
             kept[component] = tally(component, budget)
         tallies.append(kept[component])
-    if not all(part.ways for part in tallies):
-        raise ImpossiblePosition("its numbers contradict each other")
-    free = unknown - sum([len(box) for part in tallies for box in part.boxes])
-    return _combine(tallies, free, mines - sum([part.fewest for part in tallies]), budget)
+    free, spare = position.unknown.bit_count(), position.mines_left
+    for part in tallies:
+        if not part.ways:
+            raise ImpossiblePosition("its numbers contradict each other")
+        free -= sum(map(len, part.boxes))
+        spare -= part.fewest
+    return _combine(tallies, free, spare, budget)
 
 
 def _combine(tallies: list[Tally], free: int, spare: int, budget: Budget) -> Odds:

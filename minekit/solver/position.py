@@ -5,17 +5,22 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from minekit.solver.errors import ImpossiblePosition
-from minekit.solver.grid import Grid, grid_of
+from minekit.solver.grid import Grid, bit, grid_of
 
 SYMBOLS = "-?FB.012345678/"  # the last one ends a row
 DIGITS = str.maketrans(SYMBOLS, "000000123456780")
 OPENED = str.maketrans(SYMBOLS, "000011111111110")
 MINED = str.maketrans(SYMBOLS, "000100000000000")
+FLAGGED = str.maketrans(SYMBOLS, "001000000000000")
 
 
 class Move(NamedTuple):
     cell: int
     is_mine: bool
+
+    def masks(self) -> tuple[int, int]:
+        """Give it as a mask of safe squares and one of mines."""
+        return (0, bit(self.cell)) if self.is_mine else (bit(self.cell), 0)
 
 
 class Number(NamedTuple):
@@ -119,10 +124,8 @@ def tight_pairs(numbers: Sequence[Number]) -> Iterator[tuple[Number, Number]]:
     for more in numbers:
         for index in sorted({index for cell in more.cells for index in touching[cell]}):
             fewer = numbers[index]
-            if (
-                more.need - fewer.need == len(more.cells - fewer.cells)
-                and more.cells != fewer.cells
-            ):
+            own = len(more.cells - fewer.cells)
+            if more.need - fewer.need == own and more.cells != fewer.cells:
                 yield more, fewer
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minekit.solver.counting import components, tally
 from minekit.solver.errors import Budget, ImpossiblePosition, TooHard
 from minekit.solver.odds import weigh
-from minekit.solver.position import Knowledge, Move, Number, tight_pairs
+from minekit.solver.position import Knowledge, Move, Number, numbers_by_cell, tight_pairs
 
 WORK = 600_000
 MOST_TARGETS = 12
@@ -26,13 +26,14 @@ def local_proof(numbers: Sequence[Number]) -> Proof | None:
     """Prove it by one number, or else by two. A safe square comes first, since it brings news."""
     proofs = [Proof(min(n.cells), n.need > 0, (n,)) for n in numbers if n.need in (0, len(n.cells))]
     if not proofs:
-        for more, fewer in tight_pairs(numbers):
-            for cells, is_mine in (
-                (fewer.cells - more.cells, False),
-                (more.cells - fewer.cells, True),
-            ):
-                proofs += [Proof(min(cells), is_mine, (more, fewer))] if cells else []
+        proofs = [_by_two(more, fewer) for more, fewer in tight_pairs(numbers)]
     return min(proofs, key=lambda proof: proof.is_mine, default=None)
+
+
+def _by_two(more: Number, fewer: Number) -> Proof:
+    if safe := fewer.cells - more.cells:
+        return Proof(min(safe), False, (more, fewer))
+    return Proof(min(more.cells - fewer.cells), True, (more, fewer))
 
 
 def smallest_proof(position: Knowledge, safe: int, mined: int) -> Proof:
@@ -40,16 +41,15 @@ def smallest_proof(position: Knowledge, safe: int, mined: int) -> Proof:
     numbers, grid = position.numbers(), position.grid
     targets = [Move(cell, False) for cell in grid.cells(safe)]
     targets += [Move(cell, True) for cell in grid.cells(mined)]
-    frontier = {cell for number in numbers for cell in number.cells}
+    frontier = numbers_by_cell(numbers)
     targets.sort(key=lambda target: target.cell not in frontier)
     proofs = [Proof(*targets[0], tuple(numbers), True)]  # everything together is always enough
     prover = _Prover(position)
     with suppress(TooHard):
-        if not prover.holds(bare := proofs[0]._replace(numbers=())):
-            for cell, is_mine in targets[:MOST_TARGETS]:
-                proofs.append(prover.shrunk(prover.grown(Proof(cell, is_mine, ()), numbers)))
-        else:
+        if prover.holds(bare := proofs[0]._replace(numbers=())):
             return bare
+        for cell, is_mine in targets[:MOST_TARGETS]:
+            proofs.append(prover.shrunk(prover.grown(Proof(cell, is_mine, ()), numbers)))
     return min(proofs, key=lambda proof: len(proof.numbers) + proof.uses_total)
 
 
@@ -64,7 +64,7 @@ class _Prover:
         if not proof.uses_total:
             return not tally(components(numbers)[0], self.budget).ways
         try:
-            weigh(numbers, self.position.unknown.bit_count(), self.position.mines_left, self.budget)
+            weigh(numbers, self.position, self.budget)
         except ImpossiblePosition:
             return True
         return False
