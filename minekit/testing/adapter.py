@@ -76,8 +76,7 @@ def as_squares(role: str, answer: Any, rows: int, columns: int) -> list[Square]:
             if role == "opened" and (len(answer), len(answer[0])) != (rows, columns):
                 raise AdapterError(role, f"Its grid should have {rows} rows of {columns}.")
             return [(r, c) for r, row in enumerate(answer) for c, cell in enumerate(row) if cell]
-        squares = [(row, column) for row, column in answer or []]
-        return [(row.__index__(), column.__index__()) for row, column in squares]
+        return [(row.__index__(), column.__index__()) for row, column in answer or []]
     except (AttributeError, TypeError, ValueError):
         cause = "It should give (row, column) pairs of whole numbers, "
         cause += f"or a grid of True and False, not {answer!r:.80}"

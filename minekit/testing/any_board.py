@@ -19,32 +19,23 @@ MOST_SQUARES = 2500
 MOST_SQUARES_FOR_A_MINE = 250
 
 ASSIGNED = (8, 8, 10)
-NEEDS = {
-    "shown": "open",
-    "won": "open",
-    "lost": "open",
-    "flag": "open",
-    "unflag": "flag",
-    "flagged": "flag",
-    "left": "flag",
-}
+NEEDS = dict.fromkeys(["shown", "won", "lost", "flag"], "open")
+NEEDS |= dict.fromkeys(["unflag", "flagged", "left"], "flag")
 
 OfBoard = Callable[[Any], Any]
 AtSquare = Callable[[Any, int, int], Any]
 Method = Callable[[Search], None]
 
 
-def _on_boards(invariant: Invariant) -> Method:
-    return lambda search: search.on_boards(invariant)
+def on_boards(invariant: Invariant) -> dict[str, Method]:
+    return {invariant.__name__: lambda search: search.on_boards(invariant)}
 
 
 def _digits(search: Search) -> None:
     search.on_boards(invariants.digits, placement.beside_each_mine(search))
 
 
-PLACEMENT: dict[str, Method] = {
-    "mine_count": _on_boards(invariants.mine_count),
-    "mines_on_the_board": _on_boards(invariants.mines_on_the_board),
+BY_CHANCE: dict[str, Method] = {
     "boards_differ": placement.boards_differ,
     "every_square_gets_mined": placement.every_square_gets_mined,
 }
@@ -94,26 +85,22 @@ def board_invariants(
     """Give what check_board tests, as one named function for each invariant."""
     given: dict[str, Any] = {"make": make, "mines": mines, "digit": digit, "shown": shown}
     given |= {"guess": guess, "open": open, "opened": opened}
-    of_a_game = {
-        "won": won,
-        "lost": lost,
-        "flag": flag,
-        "unflag": unflag,
-        "flagged": flagged,
-        "left": left,
-    }
+    of_a_game: dict[str, Any] = {"won": won, "lost": lost, "left": left}
+    of_a_game |= {"flag": flag, "unflag": unflag, "flagged": flagged}
     functions = {role: each for role, each in (given | of_a_game).items() if each is not None}
     _refuse_a_wrong_set(set(functions))
     adapter = Adapter(functions, floods and not guess, _callers_file(), _takes_a_size(make))
 
     # What boards share makes the others fail in ways that no example brings back, so it is first.
-    methods = {"boards_share_nothing": _on_boards(invariants.boards_share_nothing)} | PLACEMENT
+    methods = on_boards(invariants.boards_share_nothing)
+    methods |= on_boards(invariants.mine_count) | on_boards(invariants.mines_on_the_board)
+    methods |= BY_CHANCE
     if digit or shown:
         methods["digits"] = _digits
     if open and opened:
-        methods["flood"] = _on_boards(invariants.flood)
+        methods |= on_boards(invariants.flood)
     if open or guess:
-        methods["opening_twice"] = _on_boards(invariants.opening_twice)
+        methods |= on_boards(invariants.opening_twice)
     if any(of_a_game.values()):
         machines = [Guesses] if guess else [Moves, WholeGames]
         methods["whole_games"] = lambda search: search.in_games(*machines)

@@ -7,8 +7,9 @@ from typing import Any
 
 from minekit.model import Square, find
 from minekit.testing.adapter import Adapter
-from minekit.testing.any_board import PLACEMENT, Method, as_tests
+from minekit.testing.any_board import BY_CHANCE, as_tests, on_boards
 from minekit.testing.duet import Duet, FlagDuet
+from minekit.testing.invariants import mine_count
 
 GameClass = Callable[[int, int, int], Any]
 # From two squares up, so that a fault is shown small. The dense one has an 8.
@@ -32,16 +33,11 @@ def _check(game_class: GameClass, duet: type[Duet]) -> None:
     name = getattr(game_class, "__name__", "Game")
     making = f"{{name}} = {name}{{size}}"
     first = Adapter({"make": game_class, "mines": _mines}, True, "", True, name, (making,))
-    functions: dict[str, Callable[..., Any]] = {
-        "make": partial(_dealt_again, game_class),
-        "mines": _mines,
-    }
-    second = Adapter(functions, True, "", True, name, (making, "{name}.new_game()"))
-    rules: dict[str, Method] = {"rules": duet.check}
+    again = first.functions | {"make": partial(_dealt_again, game_class)}
+    second = Adapter(again, True, "", True, name, (making, "{name}.new_game()"))
     # The rules show a wrong number of mines in a second game, and a view has none off the board.
-    chance = {name: PLACEMENT[name] for name in ("boards_differ", "every_square_gets_mined")}
-    own = rules | {"mine_count": PLACEMENT["mine_count"]} | chance
-    for test in as_tests(first, own, SIZES) + as_tests(second, chance, SIZES[-3:]):
+    methods = {"rules": duet.check} | on_boards(mine_count) | BY_CHANCE
+    for test in as_tests(first, methods, SIZES) + as_tests(second, BY_CHANCE, SIZES[-3:]):
         test()
 
 

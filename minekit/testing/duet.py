@@ -132,9 +132,8 @@ class Duet(Machine):
             expected = getattr(self.model, question)()
             actual = self._guarded(lambda: getattr(self.game, question)())  # noqa: B023
             if actual != expected:
-                raise Breach(
-                    f"{question}() should be {expected}, but is {actual}.\n\n{self._boards()}"
-                )
+                cause = f"{question}() should be {expected}, but is {actual}."
+                raise Breach(f"{cause}\n\n{self._boards()}")
         for show_mines in (False, True):
             if self._view(show_mines) != self.model.view(show_mines):
                 cause = "view(show_mines=True) is wrong." if show_mines else "view() is wrong."

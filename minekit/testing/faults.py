@@ -13,10 +13,6 @@ class Breach(AssertionError):
     """The board and the model part ways. The message says how."""
 
 
-def story(name: str, lines: Iterable[str], cause: str) -> str:
-    return f"{name} breaks a rule at the last of these lines:\n\n{indented(lines)}\n\n{cause}"
-
-
 def indented(lines: Iterable[str]) -> str:
     return "\n".join(f"    {line}" for line in lines)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
 from minekit.model import Square
-from minekit.testing.invariants import model_of, open_on_model
+from minekit.testing.invariants import follow, model_of
 from minekit.testing.searching import PICKS, Machine, picked
 from minekit.testing.trial import Trial
 
@@ -58,35 +58,26 @@ class Moves(Machine):
         if square in self.flags or (is_mine and not (opened and self.trial.has("lost"))):
             return
         if square in opened:
-            self._perhaps_refused("open", square)
+            if not self.flags:  # with them, a board may take it for an order to open the rest
+                self.trial.move_or_be_refused("open", square)
             return
         self.trial.move("open", square, may_end=is_mine)
         self.has_hit_a_mine = is_mine
-        if self.trial.has("opened") and not is_mine:
-            self.model.opened = set(self.trial.opened() - self.layout.mines)
-        elif not is_mine:
-            self._open_without_looking(square)
-
-    def _open_without_looking(self, square: Square) -> None:
-        before = set(self.model.opened)
-        open_on_model(self.model, square)
-        if self.flags & (self.model.opened - before):  # nobody can say what the flood has done
-            self.is_over = True
+        if not is_mine:
+            follow(self.trial, self.model, square)
+            self.model.opened -= self.layout.mines
+            # Without a look, nobody can say what a flood that met a flag has done.
+            self.is_over = bool(self.flags & self.model.opened) and not self.trial.has("opened")
 
     def _flag(self, square: Square) -> None:
         has_one_left = self.trial.has("flag") and len(self.flags) < len(self.layout.mines)
         if square in self.flags or not has_one_left:
             return
         if square in self.model.opened:
-            self._perhaps_refused("flag", square)
+            self.trial.move_or_be_refused("flag", square)
         elif square in self.layout.mines or self.can_unflag:
             self.trial.move("flag", square, may_end=True)
             self.flags.add(square)
-
-    def _perhaps_refused(self, role: str, square: Square) -> None:
-        """With flags around it, a board may take an open square for an order to open the rest."""
-        if role != "open" or not self.flags:
-            self.trial.move_or_be_refused(role, square)
 
     def _compare_the_ending(self) -> None:
         covered = len(self.layout.safe) - len(self.model.opened)
@@ -102,10 +93,8 @@ class Moves(Machine):
         if not covered and (is_flagged or not self.trial.has("flag")):
             self._expect("won", True, ALL_OPEN if self.trial.adapter.floods else OR_GUESS)
         elif covered and not is_flagged:
-            reason = (
-                "a flag is on a safe square" if has_a_wrong_flag else "a safe square is covered"
-            )
-            self._expect("won", False, reason)
+            why = "a flag is on a safe square" if has_a_wrong_flag else "a safe square is covered"
+            self._expect("won", False, why)
         endings = [self.trial.ask(role) for role in ("won", "lost") if self.trial.has(role)]
         is_unknown = not self.trial.has("won") and (is_flagged or not covered)
         self.is_over = any(endings) or is_unknown or self.has_hit_a_mine or self.trial.has_ended
@@ -117,7 +106,7 @@ class Moves(Machine):
         flooded = self.flags & self.model.opened  # it may keep such a flag, or drop it
         if flooded:
             self.is_over = True
-        elif self.trial.has("flagged") and (actual := self.trial.flagged()) != self.flags:
+        elif self.trial.has("flagged") and (actual := self.trial.squares("flagged")) != self.flags:
             square = min(actual ^ self.flags)
             cause = f"{square} should {'have a' if square in self.flags else 'have no'} flag."
             boards = {"expected": self._picture(self.flags), "actual": self._picture(actual)}

@@ -1,5 +1,7 @@
 """Whole guess games on any board: naming every mine wins, and one wrong guess loses."""
 
+from collections.abc import Iterable
+
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
@@ -18,38 +20,39 @@ class Guesses(Machine):
 
     @rule(on_a_mine=st.booleans(), pick=PICKS)
     def guess_right(self, on_a_mine: bool, pick: int) -> None:
-        for square in picked(self.mines if on_a_mine else self.trial.layout.safe, pick):
-            self._guess(square, on_a_mine)
+        self._play(picked(self.mines if on_a_mine else self.trial.layout.safe, pick), on_a_mine)
 
     @rule(on_a_mine=st.booleans(), pick=PICKS)
     def guess_wrong(self, on_a_mine: bool, pick: int) -> None:
         squares = self.mines if on_a_mine else set(self.trial.layout.safe)
-        for square in picked(squares - self.guessed, pick):
-            self._guess(square, not on_a_mine)
+        self._play(picked(squares - self.guessed, pick), not on_a_mine)
 
     @rule(pick=PICKS)
     def name_all_mines_but_one(self, pick: int) -> None:
-        for square in sorted(self.mines - self.guessed - set(picked(self.mines, pick))):
-            self._guess(square, True)
+        self._play(self.mines - self.guessed - set(picked(self.mines, pick)), True)
 
     @rule()
     def name_the_other_mines(self) -> None:
-        for square in sorted(self.mines - self.guessed):
-            self._guess(square, True)
+        self._play(self.mines - self.guessed, True)
+
+    def _play(self, squares: Iterable[Square], is_mine: bool) -> None:
+        with self.search.noting_faults():
+            for square in sorted(squares):
+                if not self._is_over() and not self.trial.has_ended:
+                    self._guess(square, is_mine)
+                    self._compare_the_ending()
+
+    def _is_over(self) -> bool:
+        return self.is_lost or self.mines <= self.guessed
 
     def _guess(self, square: Square, is_mine: bool) -> None:
-        if self.is_lost or self.mines <= self.guessed or self.trial.has_ended:
+        if square in self.guessed:
+            self.trial.move_or_be_refused("guess", (*square, is_mine))
             return
-        is_a_repeat = square in self.guessed
         self.is_lost = is_mine != (square in self.mines)
-        self.guessed |= set() if self.is_lost else {square}
-        with self.search.noting_faults():
-            if is_a_repeat:
-                self.trial.move_or_be_refused("guess", (*square, is_mine))
-            else:
-                is_last = self.is_lost or self.mines <= self.guessed
-                self.trial.move("guess", (*square, is_mine), may_end=is_last)
-            self._compare_the_ending()
+        if not self.is_lost:
+            self.guessed.add(square)
+        self.trial.move("guess", (*square, is_mine), may_end=self._is_over())
 
     def _compare_the_ending(self) -> None:
         position = self.trial.layout.view(self.guessed)

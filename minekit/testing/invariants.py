@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from minekit.model import FlagModel, GuessModel, Square
+from minekit.testing.faults import draw_mines
 from minekit.testing.trial import Trial
 
 ONE_SIZE = " If the board has a size of its own, give sizes=[(rows, columns, mines)]."
@@ -44,10 +45,10 @@ def digits(trial: Trial, moves: Sequence[Square]) -> None:
 
 
 def _compare_digit(trial: Trial, square: Square, role: str) -> None:
-    expected, actual = trial.layout.count(square), trial.digit(square, role)
+    expected, actual = trial.layout.count(square), trial.ask(role, *square)
     is_a_blank_zero = role == "shown" and not expected and str(actual) in " ."
     if str(actual) != str(expected) and not is_a_blank_zero:
-        trial.lines.append(f"{role}(board, {square[0]}, {square[1]})")
+        trial.note(role, *square)
         cause = f"The digit at {square} should be {expected}, but is {actual!r}."
         raise trial.fault(cause, expected=trial.layout.view([square]))
 
@@ -56,12 +57,10 @@ def flood(trial: Trial, moves: Sequence[Square]) -> None:
     model = model_of(trial)
     if trial.first_move:
         model.opened = set()
-        open_on_model(model, trial.first_move)
         _compare_opened(trial, model, trial.first_move)
     for square in moves:
         if square not in model.opened:
             trial.open(square)
-            open_on_model(model, square)
             _compare_opened(trial, model, square)
 
 
@@ -92,31 +91,33 @@ def boards_share_nothing(trial: Trial, moves: Sequence[Square]) -> None:
 def model_of(trial: Trial) -> GuessModel:
     """The flag game's model floods, and the guess game's does not."""
     model = FlagModel(trial.layout) if trial.adapter.floods else GuessModel(trial.layout)
-    if trial.has("opened"):
-        model.opened = set(trial.opened())
-    elif trial.first_move:
-        open_on_model(model, trial.first_move)
+    follow(trial, model, trial.first_move)
     return model
 
 
-def open_on_model(model: GuessModel, square: Square) -> None:
+def follow(trial: Trial, model: GuessModel, square: Square | None) -> None:
+    """The model copies the board where it can, so that a wrong flood fails only `flood`."""
+    if trial.has("opened"):
+        model.opened = set(trial.squares("opened"))
+    elif square:
+        _open_on_model(model, square)
+
+
+def _open_on_model(model: GuessModel, square: Square) -> None:
     if not model.is_over():  # as it is on a board with no mine, which mine_count reports
         model.guess(*square, is_mine=False)
 
 
 def _open_if_covered(trial: Trial, model: GuessModel, square: Square) -> None:
-    """The model follows the board where it can, so that a wrong flood fails only `flood`."""
-    if square in model.opened or trial.has_ended:
-        return
-    trial.open(square)
-    if trial.has("opened"):
-        model.opened = set(trial.opened())
-    else:
-        open_on_model(model, square)
+    if square not in model.opened and not trial.has_ended:
+        trial.open(square)
+        follow(trial, model, square)
 
 
 def _compare_opened(trial: Trial, model: GuessModel, square: Square) -> None:
-    actual = trial.opened()
+    """Open on the model what was just opened on the board, and compare the two."""
+    _open_on_model(model, square)
+    actual = trial.squares("opened")
     if model.opened.issuperset(trial.layout.safe):
         actual -= trial.layout.mines  # a board that is won may show them
     missing, extra = sorted(model.opened - actual), sorted(actual - model.opened)
@@ -132,25 +133,23 @@ def _compare_opened(trial: Trial, model: GuessModel, square: Square) -> None:
 
 
 def _state(trial: Trial) -> Snapshot:
-    opened = trial.opened()
+    opened = trial.squares("opened")
     readable = opened if trial.has("opened") else trial.layout.squares
     safe = [square for square in trial.layout.safe if square in readable]
-    counts = {square: trial.digit(square) for square in safe} if trial.has("digit") else {}
-    return Snapshot(trial.mines(), opened, counts)
+    counts = {square: trial.ask("digit", *square) for square in safe} if trial.has("digit") else {}
+    return Snapshot(trial.squares("mines"), opened, counts)
 
 
 def _compare_state(trial: Trial, before: Snapshot, rule: str) -> None:
-    mines, opened = trial.mines(), trial.opened()
+    mines, opened = trial.squares("mines"), trial.squares("opened")
+    view = trial.layout.view
     if mines != before.mines:
-        moved = trial.layout.draw(lambda square: "*" if square in mines else ".")
+        moved = draw_mines(trial.layout._replace(mines=mines))
         raise trial.fault(f"{rule}, but its mines change.", afterwards=moved)
     if opened != before.opened:
-        boards = {
-            "before": trial.layout.view(before.opened),
-            "afterwards": trial.layout.view(opened),
-        }
-        raise trial.fault(f"{rule}, but its open squares change.", **boards)
+        pictures = {"before": view(before.opened), "afterwards": view(opened)}
+        raise trial.fault(f"{rule}, but its open squares change.", **pictures)
     for square, was in before.digits.items():
-        now = trial.digit(square)
+        now = trial.ask("digit", *square)
         if now != was:
             raise trial.fault(f"{rule}, but the digit at {square} goes from {was!r} to {now!r}.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from minekit.model import Layout, Square
 from minekit.testing.adapter import Adapter, AdapterError, as_squares
-from minekit.testing.faults import Breach, draw_mines, raised, side_by_side, story
+from minekit.testing.faults import Breach, draw_mines, indented, raised, side_by_side
 from minekit.testing.watch import timed
 
 Size = tuple[int, int, int]  # rows, columns, mines
@@ -46,12 +46,11 @@ class Trial:
         self.lines.append(f"random.seed({self.seed})")
         self.lines += [line.format(name=self.name, size=size) for line in self.adapter.making]
         self.board = self._call("make", *size)
-        if not self.has("open") or self._has_mines():
-            self._read_layout()
-            return
-        self.first_move = first_move or random.Random(f"{self.seed}").choice(self.layout.squares)
-        self.open(self.first_move)
-        self._read_layout()
+        if self.has("open") and not self._has_mines():
+            dice = random.Random(f"{self.seed}")
+            self.first_move = first_move or dice.choice(self.layout.squares)
+            self.open(self.first_move)
+        self.layout = self.layout._replace(mines=self.squares("mines"))
         if self.first_move in self.layout.mines:
             raise self.fault("The first move places the mines, so it should be safe.")
 
@@ -63,7 +62,7 @@ class Trial:
         self.move(*self.opening(square))
 
     def move(self, role: str, arguments: tuple[int, ...], may_end: bool = False) -> None:
-        self.lines.append(f"{role}({self.name}, {', '.join(map(str, arguments))})")
+        self.note(role, *arguments)
         try:
             self._call(role, self.board, *arguments)
         except Breach as fault:
@@ -72,7 +71,7 @@ class Trial:
             if not is_an_ending or not (may_end or self._may_be_won()):
                 raise
             self.has_ended = True
-        if self.layout.mines and not may_end and self.mines() != self.layout.mines:
+        if self.layout.mines and not may_end and self.squares("mines") != self.layout.mines:
             advice = "If the first move may lay them again, let mines= give none until then."
             raise self.fault(f"A move should leave the mines where they are. {advice}")
 
@@ -89,32 +88,32 @@ class Trial:
             cause = f"The game should {'be' if expected else 'not be'} {role}, since {reason}."
             raise self.fault(cause, position=position)
 
-    def mines(self) -> frozenset[Square]:
-        return frozenset(self._squares("mines"))
+    def squares(self, role: str) -> frozenset[Square]:
+        """Give what `mines`, `opened` or `flagged` names, or none if the adapter lacks it."""
+        answer = self.ask(role) if self.has(role) else []
+        return frozenset(as_squares(role, answer, *self.size[:2]))
 
-    def opened(self) -> frozenset[Square]:
-        return frozenset(self._squares("opened") if self.has("opened") else [])
+    def ask(self, role: str, *arguments: int) -> Any:
+        """A look changes nothing, so its line is kept only if it goes wrong."""
+        self.note(role, *arguments)
+        answer = self._call(role, self.board, *arguments)
+        self.lines.pop()
+        return answer
 
-    def flagged(self) -> frozenset[Square]:
-        return frozenset(self._squares("flagged"))
-
-    def ask(self, role: str) -> Any:
-        return self._look(f"{role}({self.name})", role)
-
-    def digit(self, square: Square, role: str = "digit") -> Any:
-        return self._look(f"{role}({self.name}, {square[0]}, {square[1]})", role, *square)
+    def note(self, role: str, *arguments: int) -> None:
+        self.lines.append(f"{role}({', '.join([self.name, *map(str, arguments)])})")
 
     def fault(self, cause: str, **boards: list[str]) -> Breach:
-        return Breach(
-            f"{cause}\n\n{side_by_side({'the mines': draw_mines(self.layout), **boards})}"
-        )
+        pictures = side_by_side({"the mines": draw_mines(self.layout), **boards})
+        return Breach(f"{cause}\n\n{pictures}")
 
     def story(self, cause: str) -> str:
-        return story(self.adapter.title, self.lines, cause)
+        heading = f"{self.adapter.title} breaks a rule at the last of these lines:"
+        return f"{heading}\n\n{indented(self.lines)}\n\n{cause}"
 
     def _has_mines(self) -> bool:
         try:
-            return bool(self.mines())
+            return bool(self.squares("mines"))
         except AdapterError as error:
             if error.__cause__ is None:
                 raise
@@ -122,23 +121,10 @@ class Trial:
         self.lines.pop()
         return False
 
-    def _read_layout(self) -> None:
-        self.layout = self.layout._replace(mines=self.mines())
-
     def _may_be_won(self) -> bool:
         if not self.has("opened"):
             return True
-        return len(self.opened()) >= len(self.layout.squares) - self.size[2]
-
-    def _squares(self, role: str) -> list[Square]:
-        return as_squares(role, self.ask(role), *self.size[:2])
-
-    def _look(self, line: str, role: str, *arguments: int) -> Any:
-        """A look changes nothing, so its line is kept only if it goes wrong."""
-        self.lines.append(line)
-        answer = self._call(role, self.board, *arguments)
-        self.lines.pop()
-        return answer
+        return len(self.squares("opened")) >= len(self.layout.squares) - self.size[2]
 
     def _call(self, role: str, *arguments: Any) -> Any:
         try:
