@@ -11,17 +11,19 @@ AN_ASSIGNMENT = re.compile(r"(.*\S)\s*\(\d+\)")  # Canvas's title of a column th
 
 
 class Canvas(Gradebook):
+    @cached_property
+    def _plain_titles(self) -> list[str]:
+        return [title.casefold() for title in self.titles]
+
     def _row(self, record: int) -> StudentRow | None:
-        titles, cells = [title.casefold() for title in self.titles], self.sheet.records[record]
-        if "id" not in titles or len(cells) <= titles.index("id"):
+        titles, cells = self._plain_titles, self.sheet.records[record]
+        if "id" not in titles[: len(cells)]:
             return None
         found = AN_ID.fullmatch(cells[titles.index("id")])
         name = cells[titles.index("student") if "student" in titles else 0]
-        return (
-            StudentRow(unicodedata.normalize("NFKC", found[1]), name, record, cells)
-            if found
-            else None
-        )
+        if not found:
+            return None
+        return StudentRow(unicodedata.normalize("NFKC", found[1]), name, record, cells)
 
     def candidates(self) -> list[int]:
         return [place for place, title in enumerate(self.titles) if AN_ASSIGNMENT.fullmatch(title)]
@@ -32,11 +34,11 @@ class Canvas(Gradebook):
 
     def uploaded_columns(self) -> list[int]:
         """Give those up to Section, which is the last that tells who a student is."""
-        titles = [title.casefold() for title in self.titles]
-        named = [p for p, title in enumerate(titles) if title in ("student", "id", "section")]
-        last = max(named) if "section" in titles else max(*named, min(self.candidates() or [0]) - 1)
-        others = [*self.candidates(), self.column]
-        return [place for place in range(last + 1) if place not in others] + [self.column]
+        titles, others = self._plain_titles, self.candidates()
+        last = max(p for p, title in enumerate(titles) if title in ("student", "id", "section"))
+        if "section" not in titles:
+            last = max(last, min(others, default=0) - 1)
+        return [*sorted(set(range(last + 1)) - {*others, self.column}), self.column]
 
     def maximum(self, row: StudentRow) -> str:
         sure, unsure = self._maxima

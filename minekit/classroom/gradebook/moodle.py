@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 from minekit.classroom.gradebook.book import NUMBER, Gradebook, StudentRow
@@ -36,9 +37,13 @@ class Moodle(Gradebook):
         """Give the columns between who a student is and their grade."""
         return range(1 if self._is_anonymous else 2, self.column)
 
+    def _columns_for(self, title: str) -> Sequence[int]:
+        """Give the one with this title or, if titles are translated, all that may be it."""
+        return [self.titles.index(title)] if title in self.titles else self._details
+
     def is_draft(self, row: StudentRow) -> bool:
         """Its status is "Draft (not submitted)", and no other has words in brackets."""
-        columns = [self.titles.index("Status")] if "Status" in self.titles else self._details
+        columns = self._columns_for("Status")
         return any(A_DRAFT.match(row.cell(place).partition(" - ")[0]) for place in columns)
 
     def candidates(self) -> list[int]:
@@ -79,8 +84,6 @@ class Moodle(Gradebook):
 
         Older versions put the group's name before the student's.
         """
-        if student.id != row.id:
-            return False
         anonymous = [row.cells[0], row.cells[0].removesuffix(row.id)]
         names = [row.name, *anonymous, *(row.cell(c) + row.name for c in self._details)]
         return _letters(student.name) in map(_letters, names)
@@ -88,15 +91,15 @@ class Moodle(Gradebook):
     def members(self, groups: list[Student]) -> dict[Student, list[StudentRow]]:
         """The column Group is translated too. It is the one that has the most of these names."""
         names = {_plain(group.name) for group in groups} - {""}
-        columns = [self.titles.index("Group")] if "Group" in self.titles else self._details
+        columns = self._columns_for("Group")
         found = Counter(c for c in columns for row in self.rows if _plain(row.cell(c)) in names)
         if not found:
             return {}
         column = max(found, key=lambda place: (found[place], place))
-        rows: dict[str, list[StudentRow]] = {name: [] for name in names}
+        rows = defaultdict(list)
         for row in self.rows:
-            rows.get(_plain(row.cell(column)), []).append(row)
-        return {group: rows.get(_plain(group.name), []) for group in groups}
+            rows[_plain(row.cell(column))].append(row)
+        return {group: rows[_plain(group.name)] for group in groups if _plain(group.name)}
 
     def timing(self, row: StudentRow) -> str | None:
         """Read a status such as "Submitted for grading - 2 days late".

@@ -33,14 +33,14 @@ def read_gradebook(
             "export one as CSV",
         )
     book = max(books, key=lambda book: len(book.rows))
+    choices = {place: book.titles[place] for place in book.candidates() or range(len(book.titles))}
     if column is None:
-        places = (_named(book, usual) if usual else []) or book.candidates()
+        places = (_named(choices, usual) if usual else []) or book.candidates()
     else:
-        places = _named(book, column)
+        places = _named(choices, column)
     if len(places) != 1:
-        choices = [quoted(book.titles[i]) for i in book.candidates() or range(len(book.titles))]
         asked = "give --column, with" if column is None else f"--column {quoted(column)} is not"
-        raise FileError(name, f"{asked} one of {', '.join(choices)}")
+        raise FileError(name, f"{asked} one of {', '.join(map(quoted, choices.values()))}")
     book.column = places[0]
     book.is_column_assumed = column is None and len(book.candidates()) > 1
     if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE)):  # by which Excel knows Unicode
@@ -67,18 +67,17 @@ def _recognised(sheet: Sheet) -> Gradebook | None:
     A title may stand above.
     """
     widths = Counter(len(cells) for cells in sheet.records if any(cells))
-    width = widths.most_common(1)[0][0] if widths else 0
+    width = max(widths, key=lambda each: widths[each], default=0)
     for top, cells in enumerate(sheet.records):
-        if 2 * sum(bool(cell) for cell in cells) > width > 1:
+        if 2 * (len(cells) - cells.count("")) > width > 1:
             books = [Canvas(sheet, top), Moodle(sheet, top)]
             return next((book for book in books if book.rows), None)
     return None
 
 
-def _named(book: Gradebook, name: str) -> list[int]:
+def _named(choices: dict[int, str], name: str) -> list[int]:
     """Find it by its whole title, by Canvas's number in it, without that, or by its start."""
-    places, wanted = book.candidates() or range(len(book.titles)), name.strip().casefold()
-    titles = {place: book.titles[place].casefold() for place in places}
-    whole = [place for place in places if number_of(titles[place]) == number_of(wanted)]
-    short = [place for place in places if AN_ASSIGNMENT.sub(r"\1", titles[place]) == wanted]
-    return whole or short or [place for place in places if titles[place].startswith(wanted)]
+    titles, wanted = {p: title.casefold() for p, title in choices.items()}, name.strip().casefold()
+    whole = [place for place in titles if number_of(titles[place]) == number_of(wanted)]
+    short = [place for place in titles if AN_ASSIGNMENT.sub(r"\1", titles[place]) == wanted]
+    return whole or short or [place for place in titles if titles[place].startswith(wanted)]

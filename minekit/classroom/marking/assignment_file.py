@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -90,39 +91,42 @@ def _assignment(values: Any) -> Assignment:
     if not isinstance(values, dict) or values.get("game") not in RULES:
         raise ValueError('game must be "guess" or "flag"')
     base = built_in(values["game"], is_set=True)
-    _known("", values, list(as_values(base)))
+    _expect_known("", values, as_values(base))
     spans = {
         name: _span(name, values.get(name, list(usual)), base) for name, usual in base.spans.items()
     }
-    if spans["mines"][1] >= spans["rows"][0] * spans["columns"][0]:
-        raise ValueError(
-            f"mines must be fewer than the {spans['rows'][0] * spans['columns'][0]} squares"
-        )
-    words = {table: _words(table, values.get(table, {}), getattr(base, table)) for table in FORMS}
+    squares = spans["rows"][0] * spans["columns"][0]
+    if spans["mines"][1] >= squares:
+        raise ValueError(f"mines must be fewer than the {squares} squares")
     base = replace(
-        base, messages=words["messages"], symbols=words["symbols"], classes=words["classes"]
+        base,
+        messages=_words("messages", values, base.messages),
+        symbols=_words("symbols", values, base.symbols),
+        classes=_words("classes", values, base.classes),
     )
     _expect_distinct(base.symbols)
     ids = [check.id for check in checks_of(base)]
-    points = _known("points", values.get("points", {}), ids)
+    points = _table("points", values)
+    _expect_known("[points]: ", points, ids)
     return replace(
         base,
         spans=spans,
         leave_out=_left_out(values.get("leave_out", []), ids),
         points=base.points | _points("points", points),
         win=_win(values.get("win", base.win)),
-        by_hand=_by_hand(values.get("by_hand", {}), base),
+        by_hand=_by_hand(_table("by_hand", values), ids),
         late_penalty=_late_penalty(values.get("late_penalty", 0)),
         show_lines=_truth("show_lines", values.get("show_lines", True)),
     )
 
 
-def _words(table: str, values: object, usual: dict[str, str]) -> dict[str, str]:
-    form, wanted = FORMS[table]
-    for name, text in _known(table, values, list(usual)).items():
+def _words(table: str, values: dict[str, Any], usual: dict[str, str]) -> dict[str, str]:
+    (form, wanted), own = FORMS[table], _table(table, values)
+    _expect_known(f"[{table}]: ", own, usual)
+    for name, text in own.items():
         if not isinstance(text, str) or not re.fullmatch(form, text):
             raise ValueError(f"{table}.{name} must be {wanted}, in quotes")
-    return usual | _known(table, values, list(usual))
+    return usual | own
 
 
 def _expect_distinct(symbols: dict[str, str]) -> None:
@@ -138,17 +142,14 @@ def _truth(name: str, value: object) -> bool:
 
 
 def _win(value: object) -> str:
-    if not isinstance(value, str) or value not in WAYS:
-        raise ValueError(f"win: {none_of(str(value), list(WAYS))}")
-    return value
+    _expect_known("win: ", [str(value)], WAYS)
+    return str(value)
 
 
 def _left_out(names: object, ids: list[str]) -> tuple[str, ...]:
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise ValueError('leave_out must be a list of checks, such as ["quit"]')
-    for name in names:
-        if name not in ids:
-            raise ValueError(f"leave_out: {none_of(name, ids)}")
+    _expect_known("leave_out: ", names, ids)
     if Rule.STARTS in names:
         raise ValueError("leave_out: every other check needs starts; give it 0 points instead")
     return tuple(name for name in ids if name in names)
@@ -156,15 +157,13 @@ def _left_out(names: object, ids: list[str]) -> tuple[str, ...]:
 
 def _points(table: str, points: dict[str, Any]) -> dict[str, float]:
     for name, worth in points.items():
-        if not is_points(worth) or worth < 0:
+        if not is_points(worth, lowest=0):
             raise ValueError(f"{table}.{name} must be a number from 0 to {MOST_POINTS}")
     return points
 
 
-def _by_hand(values: object, base: Assignment) -> dict[str, float]:
-    if not isinstance(values, dict):
-        raise ValueError("by_hand must be a table, under a line [by_hand]")
-    taken = [ON_TIME, MENDS, EVERY_UNKNOWN, *(check.id for check in checks_of(base))]
+def _by_hand(values: dict[str, Any], ids: list[str]) -> dict[str, float]:
+    taken = [ON_TIME, MENDS, EVERY_UNKNOWN, *ids]
     for name in values:
         if name in taken or not re.fullmatch(r"\w[\w -]{0,38}\w|\w", name):
             raise ValueError(
@@ -177,31 +176,31 @@ def _by_hand(values: object, base: Assignment) -> dict[str, float]:
 def _late_penalty(value: Any) -> float | str:
     if isinstance(value, str) and re.fullmatch(r"(100|[0-9]{1,2}(\.[0-9]+)?) ?%", value):
         return value
-    if not is_points(value) or value < 0:
+    if not is_points(value, lowest=0):
         raise ValueError(f'late_penalty must be 0 to {MOST_POINTS} points, or such as "10%"')
     points: float = value
     return points
 
 
-def _known(table: str, values: object, names: list[str]) -> dict[str, Any]:
-    if not isinstance(values, dict):
-        raise ValueError(f"{table} must be a table, under a line [{table}]")
-    for name in values:
-        if name not in names:
-            raise ValueError(f"[{table}]: {none_of(name, names)}".removeprefix("[]: "))
-    return values
+def _table(name: str, values: dict[str, Any]) -> dict[str, Any]:
+    table = values.get(name, {})
+    if not isinstance(table, dict):
+        raise ValueError(f"{name} must be a table, under a line [{name}]")
+    return table
+
+
+def _expect_known(where: str, names: Collection[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(where + none_of(name, list(known)))
 
 
 def _span(name: str, value: Any, base: Assignment) -> Span:
     lowest, highest = (2, LONGEST_SIDE**2) if name == "mines" else (SMALLEST, LONGEST_SIDE)
     pair = value if isinstance(value, list) and len(value) == 2 else [value, value]
-    is_whole = all(type(number) is int for number in pair)
+    fits = all(type(number) is int for number in pair) and lowest <= pair[0] <= pair[1] <= highest
     may_be_a_range = base.game == "flag"
-    if not (
-        is_whole
-        and lowest <= pair[0] <= pair[1] <= highest
-        and (may_be_a_range or pair[0] == pair[1])
-    ):
+    if not (fits and (may_be_a_range or pair[0] == pair[1])):
         or_a_pair = ", or a pair of them" if may_be_a_range else ""
         raise ValueError(f"{name} must be a whole number from {lowest} to {highest}{or_a_pair}")
     return pair[0], pair[1]

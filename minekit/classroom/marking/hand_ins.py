@@ -28,6 +28,7 @@ def hand_in_of(submission: Submission, assignment: Assignment, seed: int) -> Han
     )
     documents = documents_in(list(work), assignment.game == "flag" and assignment.is_set)
     root = submission.root
+    is_a_path = root and not submission.student
     return HandIn(
         "",
         submission.name,
@@ -37,16 +38,14 @@ def hand_in_of(submission: Submission, assignment: Assignment, seed: int) -> Han
         submission.notes,
         documents,
         start=root.name if root and root.is_file() else "",
-        origin=Path(submission.name).resolve().as_posix()
-        if root and not submission.student
-        else "",
+        origin=Path(submission.name).resolve().as_posix() if is_a_path else "",
         doubt=submission.doubt,
     )
 
 
 def from_the_copy(folder: Folder, hand_in: HandIn, told: Told) -> Submission | None:
     """Give the work as the folder keeps it, unless that copy is gone or has been changed."""
-    copy = folder.copies.played(hand_in) if hand_in.address else None
+    copy = folder.copies.played(hand_in)
     if not copy or "--command" in hand_in.address:
         return None
     root = copy.resolve() / hand_in.start if (copy / hand_in.start).exists() else copy.resolve()

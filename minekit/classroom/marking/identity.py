@@ -9,25 +9,19 @@ from minekit.classroom.results.result import HandIn, free_stem
 
 def identified(new: list[HandIn], known: list[HandIn]) -> list[HandIn]:
     """Give each the key, stem and tail of the student whom it is from, or new ones."""
-    found: dict[int, HandIn] = {}  # the known student of each place in `new`
+    named, strangers = list(new), dict(enumerate(new))
     free = {old.key: old for old in known}
     for is_theirs in (_is_unchanged, _has_their_name, _has_their_tail, _is_the_only_one_moved):
-        for place, hand_in in enumerate(new):
-            candidates = (
-                [] if place in found else [o for o in free.values() if is_theirs(hand_in, o)]
-            )
-            if candidates:
-                found[place] = free.pop(max(candidates, key=lambda old: len(old.tail)).key)
+        for place, hand_in in list(strangers.items()):
+            if candidates := [old for old in free.values() if is_theirs(hand_in, old)]:
+                old = max(candidates, key=lambda old: len(old.tail))
+                named[place] = replace(hand_in, key=old.key, stem=old.stem, tail=old.tail)
+                del free[old.key], strangers[place]
     keys, stems = {old.key for old in known}, {old.stem.casefold() for old in known}
-    classmates = [*known, *(each for place, each in enumerate(new) if place not in found)]
-    named = []
-    for place, hand_in in enumerate(new):
-        if old := found.get(place):
-            named.append(replace(hand_in, key=old.key, stem=old.stem, tail=old.tail))
-        else:
-            named.append(
-                _as_a_newcomer(replace(hand_in, tail=_tail(hand_in, classmates)), keys, stems)
-            )
+    classmates = [*known, *strangers.values()]
+    for place, hand_in in strangers.items():
+        with_its_tail = replace(hand_in, tail=_tail(hand_in, classmates))
+        named[place] = _as_a_newcomer(with_its_tail, keys, stems)
     return named
 
 
@@ -40,7 +34,7 @@ def _has_their_name(new: HandIn, old: HandIn) -> bool:
     """Go by the id that a course site gave them, or else by the path or the command."""
     if new.student and old.student:
         return new.student.id == old.student.id
-    return not (new.student or old.student) and (new.origin or new.name) == (old.origin or old.name)
+    return new.student == old.student and (new.origin or new.name) == (old.origin or old.name)
 
 
 def _is_unchanged(new: HandIn, old: HandIn) -> bool:
@@ -64,7 +58,7 @@ def _tail(hand_in: HandIn, classmates: list[HandIn]) -> str:
 
     Late work may lie in another, as deep.
     """
-    others = [each for each in classmates if each.origin and each.origin != hand_in.origin]
+    others = [each for each in classmates if each.origin not in ("", hand_in.origin)]
     if not (hand_in.origin and others):
         return ""
     known = [each for each in others if each.tail]

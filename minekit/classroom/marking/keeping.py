@@ -61,8 +61,8 @@ class ClassMarking:
                 self._keep_the_work(changes, key)
             for hand_in in self.pending:
                 changes.move_in(folder.pending_file(hand_in), folder.result_file(hand_in))
-            if self.batch.export not in (None, folder.export()):
-                folder.keep_export(changes, self.batch.export or b"")
+            if self.batch.export and self.batch.export != folder.export():
+                folder.keep_export(changes, self.batch.export)
             if kept.roster != folder.earlier_roster():
                 folder.keep_roster(changes, kept.roster)
             Written(folder, changes).set_aside_the_edited()

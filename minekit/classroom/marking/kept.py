@@ -29,7 +29,7 @@ class KeptClass:
 
     @cached_property
     def overview(self) -> Overview:
-        rows = seats(self.book, self.roster.hand_ins) if self.book else None
+        rows = seats(self.book, self.roster.hand_ins) if self.book else []
         return grade_class(self.roster, self.results, self.ledger, rows, self.marks)
 
     def record(self, changes: Changes, entry: Entry) -> "KeptClass":
@@ -51,7 +51,7 @@ class KeptClass:
         marks = dict(self.marks)
         for key, cell in self.overview.cells.items():
             earlier = marks.get(key, [])
-            if cell not in (*earlier, self.overview.seats[key][0].mark_value):
+            if cell not in (*earlier, self.overview.people[key].seat.mark_value):
                 marks[key] = [*earlier, cell]
         return marks
 
@@ -63,8 +63,8 @@ def read_class(folder: Folder) -> KeptClass:
     return KeptClass(folder, roster, results, folder.ledger(), book, folder.marks())
 
 
-def kept_book(folder: Folder, roster: Roster | None) -> Gradebook | None:
+def kept_book(folder: Folder, roster: Roster) -> Gradebook | None:
     export = folder.export()
-    if export is None or roster is None:
+    if export is None:
         return None
     return read_gradebook(str(folder.path / EXPORT), export, roster.column)

@@ -12,8 +12,8 @@ from minekit.classroom.marking.hand_ins import from_the_copy, hand_in_of, marker
 from minekit.classroom.marking.identity import identified, with_tails
 from minekit.classroom.marking.kept import KeptClass
 from minekit.classroom.marking.newer import latest_of_each, replaces
-from minekit.classroom.results.decision import standing_of
 from minekit.classroom.results.files import Roster, checksum
+from minekit.classroom.results.ledger import Ledger
 from minekit.classroom.results.result import HandIn, Told
 from minekit.classroom.results.scheme import Scheme
 
@@ -40,10 +40,12 @@ class Batch:
 class Listing:
     def __init__(self, batch: Batch, kept: KeptClass | None) -> None:
         self.batch, self.kept = batch, kept
-        self.known = {each.key: each for each in with_tails(kept.roster.hand_ins if kept else [])}
+        # Without a folder, or in a new one, the class before is one of nobody.
+        self._before = kept.roster if kept else Roster([], batch.scheme, {}, 0)
+        self._ledger = kept.ledger if kept else Ledger()
+        self._exports = _with_export(self._before.exports, kept.folder.export() if kept else None)
+        self.known = {each.key: each for each in with_tails(self._before.hand_ins)}
         self.hand_ins = dict(self.known)
-        self._kept_export = kept.folder.export() if kept else None
-        self._earlier_exports = self._exports()
         self.submissions: dict[str, Submission] = {}  # of those who can be played, by their keys
         self.works: dict[str, dict[Path, Path]] = {}  # of those who were given
         self.asked: list[str] = []  # the keys of those whom the teacher asked for
@@ -55,27 +57,22 @@ class Listing:
 
     @property
     def roster(self) -> Roster:
-        batch, setting = self.batch, self.batch.setting
-        hand_ins = with_tails(list(self.hand_ins.values()))
-        new = Roster(hand_ins, batch.scheme, setting.assignment.terms, setting.timeout, batch.notes)
-        old = self.kept.roster if self.kept else new
-        new = replace(new, seed=old.seed, arguments=old.arguments)
-        if not (batch.chooses and self.kept):  # what is given for one student is not remembered
-            arguments = old.arguments if batch.arguments is None else batch.arguments
-            new = replace(new, seed=setting.seed, arguments=arguments)
-        overwrite = batch.overwrite or (
-            old.overwrite and batch.export is None
-        )  # it is of one export
-        column, exports = batch.book.title if batch.book else None, self._exports(batch.export)
-        return replace(new, column=column, overwrite=overwrite, exports=exports)
-
-    def _exports(self, given: bytes | None = None) -> tuple[str, ...]:
-        """Give the checksums of the gradebooks so far. The one that is used comes last."""
-        exports = list(self.kept.roster.exports) if self.kept else []
-        for export in filter(None, [self._kept_export, given]):
-            newest = checksum(export.hex())
-            exports = [each for each in exports if each != newest] + [newest]
-        return tuple(exports)
+        batch, setting, old = self.batch, self.batch.setting, self._before
+        roster = Roster(
+            with_tails(list(self.hand_ins.values())),
+            batch.scheme,
+            setting.assignment.terms,
+            setting.timeout,
+            batch.notes,
+            column=batch.book.title if batch.book else None,
+            overwrite=batch.overwrite or (old.overwrite and batch.export is None),  # of one export
+            seed=setting.seed,
+            arguments=self._arguments(old.arguments),
+            exports=_with_export(self._exports, batch.export),
+        )
+        if batch.chooses and self.kept:  # what is given for one student is not remembered
+            return replace(roster, seed=old.seed, arguments=old.arguments)
+        return roster
 
     def _add_the_given(self) -> None:
         batch, assignment, seed = self.batch, self.batch.setting.assignment, self.batch.setting.seed
@@ -84,23 +81,25 @@ class Listing:
         named = identified([given[place] for place in places], list(self.known.values()))
         for place, name in zip(places, named, strict=True):
             old = self.known.get(name.key)
-            if batch.chooses and not batch.chooses(name):
+            if not self._is_chosen(name):
                 continue
             if self.kept and old and not replaces(name, old, self.kept):
                 self.older.append(name.key)
-                continue
-            is_known = old and old.inputs.work == name.inputs.work
-            came_after = old.came_after if old and is_known else self._earlier_exports
-            self._add(replace(name, came_after=came_after), batch.submissions[place])
+            else:
+                self._add(name, old, batch.submissions[place])
 
-    def _add(self, name: HandIn, submission: Submission) -> None:
-        submission = replace(submission, arguments=self._arguments(name.key))
-        submission = with_its_program(submission, self._told(name.key).over(self.batch.told))
+    def _add(self, name: HandIn, old: HandIn | None, submission: Submission) -> None:
+        standing = self._ledger.standing_of(name.key, name.inputs.work)
+        arguments = self._arguments(old.inputs.arguments if old else self._before.arguments)
+        submission = replace(submission, arguments=arguments)
+        submission = with_its_program(submission, standing.told.over(self.batch.told))
         inputs = replace(name.inputs, arguments=submission.arguments, told=submission.told)
-        hand_in = replace(name, inputs=inputs, notes=submission.notes, doubt=submission.doubt)
+        came_after = old.came_after if old and old.inputs.work == inputs.work else self._exports
+        hand_in = replace(name, inputs=inputs, came_after=came_after)
+        hand_in = replace(hand_in, notes=submission.notes, doubt=submission.doubt)
         self.works[name.key] = submission.work
-        if self.kept and (mended := self._mended(name)):
-            marked = replace(hand_in, inputs=replace(inputs, mended=mended))
+        if self.kept and standing.mended:
+            marked = replace(hand_in, inputs=replace(inputs, mended=standing.mended_checksum))
             if copy := from_the_copy(self.kept.folder, marked, inputs.told):
                 hand_in, submission = marked, copy
         self.hand_ins[name.key], self.submissions[name.key] = hand_in, submission
@@ -110,36 +109,35 @@ class Listing:
         """One who is not in the download is played from our copy, if their result will not do."""
         batch, setting = self.batch, self.batch.setting
         assert self.kept
+        standing = self._ledger.standing_of(old.key, old.inputs.work)
         inputs = replace(old.inputs, rules=checksum(setting.assignment.terms))
-        is_chosen = batch.chooses is None or batch.chooses(old)
+        is_chosen = self._is_chosen(old)
         if is_chosen:
-            inputs = replace(inputs, told=self._told(old.key).over(inputs.told))
-            inputs = replace(inputs, mended=self._mended(old))
+            told = standing.told.over(inputs.told)
+            inputs = replace(inputs, told=told, mended=standing.mended_checksum)
         is_asked = (is_chosen and not batch.submissions) or old.key in self.older
-        verdicts = self.kept.results[old.key].verdicts
-        is_unfinished = is_chosen and any(check not in verdicts for check in batch.checks)
+        unplayed = set(batch.checks) - self.kept.results[old.key].verdicts.keys()
         if is_asked:
-            told = self._told(old.key).over(batch.told)
-            inputs = replace(inputs, told=told, arguments=self._arguments(old.key))
+            told = standing.told.over(batch.told)
+            inputs = replace(inputs, told=told, arguments=self._arguments(inputs.arguments))
             self.asked.append(old.key)
-        if is_asked or is_unfinished or inputs != old.inputs:
+        if is_asked or (is_chosen and unplayed) or inputs != old.inputs:
             new = replace(old, inputs=replace(inputs, seed=setting.seed, version=marker_version()))
             if submission := from_the_copy(self.kept.folder, new, inputs.told):
                 self.hand_ins[old.key], self.submissions[old.key] = new, submission
             else:
                 self.hand_ins[old.key] = replace(old, inputs=inputs)
 
-    def _told(self, key: str) -> Told:
-        return standing_of(self.kept.ledger.decisions_on(key), "").told if self.kept else Told()
+    def _is_chosen(self, hand_in: HandIn) -> bool:
+        return self.batch.chooses is None or self.batch.chooses(hand_in)
 
-    def _mended(self, hand_in: HandIn) -> str:
-        assert self.kept
-        decisions = self.kept.ledger.decisions_on(hand_in.key)
-        return standing_of(decisions, hand_in.inputs.work).mended_checksum
+    def _arguments(self, usual: tuple[str, ...]) -> tuple[str, ...]:
+        return usual if self.batch.arguments is None else self.batch.arguments
 
-    def _arguments(self, key: str) -> tuple[str, ...]:
-        if self.batch.arguments is not None:
-            return self.batch.arguments
-        if key in self.known:
-            return self.known[key].inputs.arguments
-        return self.kept.roster.arguments if self.kept else ()
+
+def _with_export(exports: tuple[str, ...], export: bytes | None) -> tuple[str, ...]:
+    """Give the checksums of the gradebooks so far. The one that is used comes last."""
+    if not export:
+        return exports
+    newest = checksum(export.hex())
+    return (*(each for each in exports if each != newest), newest)

@@ -1,14 +1,13 @@
 """Which of two pieces of a student's work counts: the newer, unless the teacher went back."""
 
 from minekit.classroom.marking.kept import KeptClass
-from minekit.classroom.results.decision import standing_of
 from minekit.classroom.results.result import HandIn
 
 
 def replaces(given: HandIn, marked: HandIn, kept: KeptClass) -> bool:
     """Tell whether the work that is given takes the place of that which is marked."""
     is_the_same = given.inputs.work == marked.inputs.work
-    turned_down = standing_of(kept.ledger.decisions_on(marked.key), "").turned_down
+    turned_down = kept.ledger.standing_of(marked.key).turned_down
     if marked.inputs.work == turned_down:
         return True
     if given.inputs.work == turned_down:

@@ -55,8 +55,8 @@ def _verdicts_first(
         else:
             yield place, result
     for place, result in _results(setting, workers, {place: jobs[place] for place in faulty}):
-        unknown = [each for each in result.verdicts.values() if each.status == UNKNOWN]
-        is_late = any(each.evidence.is_cut_short for each in unknown)
+        verdicts = result.verdicts.values()
+        is_late = any(each.status == UNKNOWN and each.evidence.is_cut_short for each in verdicts)
         yield place, faulty[place] if is_late else result
 
 

@@ -47,36 +47,38 @@ def mark(
             plays = any(check.plays for check in asked)
             subject = learnt_subject(build, setting, submission.told) if plays else None
             marked = marker.mark(Player(build, setting.assignment, subject), asked, report)
-            played_as = _understanding(marked.player.subject, notes) if plays else ""
             found = marked.verdicts
-            if plays and setting.assignment.mends and not _all_pass(marked):
+            if plays:
+                played_as = _understanding(marked.player.subject, notes)
                 found = _with_mends(marked, checks, setting, report)
-            verdicts = [found[check.id] for check in asked]
+            verdicts = {check.id: found[check.id] for check in asked}
     except Failed as failure:
-        in_the_way = Evidence("it does not start", blocked_by="starts")
-        failed, others = (FAIL, failure.evidence), (UNKNOWN, in_the_way)
-        verdicts = [Verdict(name, *(failed if name == "starts" else others)) for name in ids]
+        verdicts = _unknown(ids, Evidence("it does not start", blocked_by="starts"))
+        if "starts" in ids:
+            verdicts["starts"] = Verdict("starts", FAIL, failure.evidence)
     except Undetermined as obstacle:
-        verdicts = [Verdict(name, UNKNOWN, obstacle.evidence) for name in ids]
+        verdicts = _unknown(ids, obstacle.evidence)
     except OSError as error:
         stop_if_the_disk_is_full(error)
-        verdicts = [Verdict(name, UNKNOWN, Evidence(str(error))) for name in ids]
+        verdicts = _unknown(ids, Evidence(str(error)))
     except Exception as surprise:  # one program must not stop the class
-        verdicts = [Verdict(name, UNKNOWN, marker.surprised(surprise).evidence) for name in ids]
+        verdicts = _unknown(ids, marker.surprised(surprise).evidence)
     sandbox = setting.sandbox.kind
     doubt = submission.doubt or (LACKING if sandbox != NONE and submission.words else "")
-    by_id = {verdict.id: _unless_ours(verdict, doubt) for verdict in verdicts}
-    return Result(by_id, played_as, tuple(notes), timeout=setting.timeout, sandbox=sandbox)
+    verdicts = {name: _unless_ours(verdict, doubt) for name, verdict in verdicts.items()}
+    return Result(verdicts, played_as, tuple(notes), timeout=setting.timeout, sandbox=sandbox)
 
 
-def _all_pass(marked: marker.Marked) -> bool:
-    return all(verdict.status == PASS for verdict in marked.verdicts.values())
+def _unknown(ids: tuple[str, ...], evidence: Evidence) -> dict[str, Verdict]:
+    return {name: Verdict(name, UNKNOWN, evidence) for name in ids}
 
 
 def _with_mends(
     marked: marker.Marked, checks: list[Check], setting: Setting, report: Callable[[str], object]
 ) -> dict[str, Verdict]:
     """A mend is proved on all the checks, so those that were not asked for are played too."""
+    if not setting.assignment.mends or all(v.status == PASS for v in marked.verdicts.values()):
+        return marked.verdicts
     player = marked.player
     rest = marker.mark(player, [each for each in checks if each.id not in marked.verdicts], report)
     verdicts = marked.verdicts | rest.verdicts

@@ -16,7 +16,7 @@ from minekit.classroom.results.decision import Decision, Kind, is_points
 from minekit.classroom.results.files import Roster
 from minekit.classroom.results.folder import DECISIONS, EARLIER, LEDGER, Folder
 from minekit.classroom.results.ledger import Entry, Ledger
-from minekit.classroom.results.result import HandIn, Told
+from minekit.classroom.results.result import HandIn, Inputs, Told
 from minekit.classroom.results.verdicts import FAIL, PASS
 from minekit.formats import storage
 from minekit.formats.storage import Damaged, require
@@ -29,8 +29,8 @@ EMPTY |= {"row": "", "told": {}, "work": ""}
 def upgrade(folder: Folder) -> None:
     """Turn decisions.json into a ledger. Raises FileError, and then changes nothing."""
     with folder.editing():
-        roster, file = folder.earlier_roster(), folder.path / DECISIONS
-        if roster and roster.version == 1:
+        roster, file = folder.roster(), folder.path / DECISIONS
+        if roster.version == 1:
             students = _read_decisions(file) if file.exists() else {}
             _recode_the_export(folder)
             with folder.changing() as changes:
@@ -38,7 +38,7 @@ def upgrade(folder: Folder) -> None:
                     folder.keep_ledger(changes, _entries(read_class(folder), students, _when(file)))
                 _put_away(changes, DECISIONS)
                 folder.keep_roster(changes, _new_roster(folder, roster))
-        elif roster and file.exists():
+        elif file.exists():
             remedy = f"move it away, as {LEDGER} is the truth"
             raise FileError(str(file), f"it is no longer read; {remedy}")
 
@@ -74,11 +74,10 @@ def _new_roster(folder: Folder, roster: Roster) -> Roster:
         is_a_path = not old.student and "--command" not in old.address
         origin = Path(os.path.normpath(folder.path.resolve() / old.key)).as_posix()
         hand_ins.append(replace(old, origin=origin) if is_a_path else old)
-    seed = hand_ins[0].inputs.seed if hand_ins else roster.seed
-    arguments = hand_ins[0].inputs.arguments if hand_ins else ()
+    first = hand_ins[0].inputs if hand_ins else Inputs(seed=roster.seed)
     book = kept_book(folder, roster)
-    column = book.title if book else None
-    return replace(roster, hand_ins=hand_ins, column=column, seed=seed, arguments=arguments)
+    roster = replace(roster, seed=first.seed, arguments=first.arguments)
+    return replace(roster, hand_ins=hand_ins, column=book.title if book else None)
 
 
 def _entries(kept: KeptClass, students: dict[str, dict[str, Any]], when: str) -> list[Entry]:
@@ -95,8 +94,9 @@ def _decisions(kept: KeptClass, key: str, old: dict[str, Any]) -> Iterator[Decis
     """It named the student's own work, even if a partner's was graded, and none for an absence."""
     grade, items = kept.overview.people.get(key), kept.roster.scheme.items
     is_for_an_absence = not old["work"] and all(old["marks"].get(item.id) == FAIL for item in items)
-    is_current = grade and old["work"] in ("", grade.hand_in.inputs.work) and not is_for_an_absence
-    work = grade.work if grade and is_current else old["work"]
+    work = old["work"]
+    if grade and work in ("", grade.hand_in.inputs.work) and not is_for_an_absence:
+        work = grade.work
     for kind in (Kind.SAME_AS, Kind.ADJUST, Kind.COMMENT):
         if value := old[kind.name.lower()]:
             yield Decision(key, work, kind, value)
@@ -105,13 +105,12 @@ def _decisions(kept: KeptClass, key: str, old: dict[str, Any]) -> Iterator[Decis
     if old["row"] == "leave":
         yield Decision(key, work, Kind.LEAVE, True)
     elif old["row"] == "replace":
-        yield Decision(key, work, Kind.REPLACE, grade.seat.mark if grade and grade.seat else "")
+        yield Decision(key, work, Kind.REPLACE, grade.seat.mark if grade else "")
     by_hand = [item.id for item in items if item.is_by_hand and not is_for_an_absence]
     alike: dict[tuple[Kind, Any], list[str]] = {}
     for name, ruling in old["marks"].items():
-        alike.setdefault((Kind.LASTING if name in by_hand else Kind.VERDICT, ruling), []).append(
-            name
-        )
+        kind = Kind.LASTING if name in by_hand else Kind.VERDICT
+        alike.setdefault((kind, ruling), []).append(name)
     for said, names in alike.items():
         yield Decision(key, work, *said, tuple(names))
 
@@ -119,9 +118,8 @@ def _decisions(kept: KeptClass, key: str, old: dict[str, Any]) -> Iterator[Decis
 def _read_decisions(file: Path) -> dict[str, dict[str, Any]]:
     """A person may have edited it, so every field is checked."""
     try:
-        students = storage.field(
-            storage.read_json(str(file), "minekit decisions", 1), "students", dict
-        )
+        fields = storage.read_json(str(file), "minekit decisions", 1)
+        students = storage.field(fields, "students", dict)
         json.loads(file.read_bytes(), object_pairs_hook=_refuse_repeats)
         return {key: _checked(storage.field(students, key, dict)) for key in students}
     except Damaged as cause:
@@ -143,7 +141,7 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
     require(fields["row"] in ("", "replace", "leave"), "row")
     require(is_points(fields["adjust"]), "adjust")
     for name, ruling in storage.field(fields, "marks", dict).items():
-        require(ruling in (PASS, FAIL) or (is_points(ruling) and ruling >= 0), name)
+        require(ruling in (PASS, FAIL) or is_points(ruling, lowest=0), name)
     for name, text in storage.field(fields, "told", dict).items():
         require(name in Told._fields and isinstance(text, str), name)
     return fields

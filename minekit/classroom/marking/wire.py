@@ -39,7 +39,7 @@ def typed(kind: Any, value: Any, top: Path = Path()) -> Any:
     """
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        return _one_of(parts, value, top)
+        return value if type(value) in parts else typed(parts[0], value, top)
     if origin is dict:
         return {key: typed(parts[1], each, top) for key, each in dict(value).items()}
     if origin is tuple and ... not in parts:
@@ -47,19 +47,9 @@ def typed(kind: Any, value: Any, top: Path = Path()) -> Any:
     if origin:
         return origin(typed(parts[0], each, top) for each in value)
     if is_dataclass(kind) or issubclass(kind, tuple):
-        return _record(kind, value, top)
+        kinds = get_type_hints(kind).values()
+        return kind(*(typed(*pair, top) for pair in zip(kinds, value, strict=True)))
     return _single(kind, value, top)
-
-
-def _one_of(kinds: tuple[Any, ...], value: Any, top: Path) -> Any:
-    if type(value) in kinds:
-        return value
-    return typed(kinds[0], value, top)
-
-
-def _record(kind: Any, values: Any, top: Path) -> Any:
-    kinds = get_type_hints(kind).values()
-    return kind(*(typed(*pair, top) for pair in zip(kinds, values, strict=True)))
 
 
 def _single(kind: Any, value: Any, top: Path) -> Any:

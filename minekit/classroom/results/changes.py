@@ -47,8 +47,7 @@ class Changes:
         self._in.append((new, place))
 
     def delete(self, place: Path) -> None:
-        if place.exists():
-            self.move_out(place, self._new_place())
+        self.move_out(place, self._new_place())
 
     def move_out(self, place: Path, to: Path) -> None:
         """What is not there, or is taken away already, is passed over."""

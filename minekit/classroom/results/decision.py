@@ -1,6 +1,5 @@
 """What the teacher may say of a student, and what of it stands today."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -46,9 +45,7 @@ class Decision(NamedTuple):
     kind: Kind
     value: Any = None  # for a ruling or a telling, None takes the earlier one away
     items: tuple[str, ...] = ()  # that are ruled on, or the option that is told
-    is_the_class: bool = (
-        False  # their share of a ruling for the class, which gives way to their own
-    )
+    is_the_class: bool = False  # their share of a ruling for the class; their own comes first
 
 
 class Mended(NamedTuple):
@@ -114,9 +111,9 @@ def _rule(standing: Standing, decision: Decision, work: str, is_mended_since: bo
 def _note(standing: Standing, decision: Decision, work: str) -> None:
     kind, value = decision.kind, decision.value
     if kind is Kind.MENDED and decision.work != work:
-        standing.was_mended = value is not None
+        standing.was_mended = True
     elif kind is Kind.MENDED:
-        standing.mended, standing.was_mended = value and Mended(*value), False
+        standing.mended, standing.was_mended = Mended(*value), False
     elif kind is Kind.DRAFT and decision.work == work:
         standing.takes_the_draft = True
     elif kind is Kind.GO_BACK:
@@ -150,5 +147,5 @@ def rulings_text(rulings: dict[str, Ruling]) -> str:
     return "; ".join(parts)
 
 
-def is_points(value: Any) -> bool:
-    return type(value) in (int, float) and abs(value) <= MOST_POINTS and math.isfinite(value)
+def is_points(value: Any, lowest: float = -MOST_POINTS) -> bool:
+    return type(value) in (int, float) and lowest <= value <= MOST_POINTS

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,6 @@ from minekit.formats.storage import Damaged, json_bytes, read_json
 
 RESULT, ROSTER, MARKS = "minekit result", "minekit class", "minekit marks"
 VERSIONS = {RESULT: 3, ROSTER: 3, MARKS: 1}
-TUPLES = {"also", "dialogue", "printed", "board_lines", "tell", "square", "mended"}  # of Evidence
 
 Marks = dict[str, list[float]]  # all that gradebook.csv has ever given each student, by their key
 
@@ -46,28 +45,23 @@ def checksum_of(work: Mapping[Path, Path]) -> str:
     return checksum(sums)
 
 
+def contents(file: Path) -> bytes | None:
+    """Give None if the file is not there."""
+    return file.read_bytes() if file.exists() else None
+
+
 def result_bytes(name: str, result: Result) -> bytes:
-    verdicts = []
-    for verdict in result.verdicts.values():
-        fields = {
-            "id": verdict.id,
-            "status": verdict.status,
-            "evidence": _fields_of(verdict.evidence),
-        }
-        mend = verdict.evidence.mend
-        verdicts.append(fields | {"cause_at": mend.place} if mend else fields)
-    return _bytes(RESULT, {"name": name, **asdict(result), "verdicts": verdicts})
+    verdicts = [_fields_of(verdict) for verdict in result.verdicts.values()]
+    fields = asdict(replace(result, verdicts={}))
+    return _bytes(RESULT, {"name": name, **fields, "verdicts": verdicts})
 
 
 def read_result(path: Path) -> Result:
     """Raises Damaged or OSError."""
-    fields = _read(path, RESULT)
-    for each in fields["verdicts"] if fields["version"] < 3 else ():
-        each["evidence"].pop("blocked_by", "")  # it was a guess then, so it may cost no points
-    verdicts = {
-        each["id"]: Verdict(each["id"], each["status"], _evidence(each["evidence"]))
-        for each in fields["verdicts"]
-    }
+    fields, verdicts = _read(path, RESULT), {}
+    for each in fields["verdicts"]:
+        evidence = _evidence(each["evidence"], fields["version"])
+        verdicts[each["id"]] = Verdict(each["id"], each["status"], evidence)
     found = verdicts, fields["played_as"], tuple(fields["notes"])
     how = _inputs(fields["inputs"]), fields["timeout"], fields.get("sandbox", "")
     return Result(*found, *how, fields["checksum"])
@@ -80,13 +74,12 @@ def roster_bytes(roster: Roster) -> bytes:
 def read_roster(path: Path) -> Roster:
     """Raises Damaged or OSError."""
     fields = _read(path, ROSTER)
-    items = tuple(Item(*item) for item in fields["scheme"]["items"])
-    fields["scheme"] = Scheme(**fields["scheme"] | {"items": items})
-    fields["hand_ins"] = [_hand_in(each) for each in fields["hand_ins"]]
     del fields["checksum"]
-    for name in ("arguments", "exports"):
-        fields[name] = tuple(fields.get(name, []))
-    return Roster(**fields)
+    items = tuple(Item(*item) for item in fields["scheme"]["items"])
+    scheme = Scheme(**fields.pop("scheme") | {"items": items})
+    hand_ins = [_hand_in(each) for each in fields.pop("hand_ins")]
+    notes = fields.pop("notes")
+    return Roster(hand_ins, scheme, notes=notes, **_with_tuples(fields))
 
 
 def marks_bytes(marks: Marks) -> bytes:
@@ -113,34 +106,39 @@ def _read(path: Path, kind: str) -> dict[str, Any]:
     return fields | outside
 
 
-def _fields_of(evidence: Evidence) -> dict[str, Any]:
-    empty = vars(Evidence())
-    return {name: value for name, value in vars(evidence).items() if value != empty[name]}
+def _fields_of(verdict: Verdict) -> dict[str, Any]:
+    evidence, empty = verdict.evidence, vars(Evidence())
+    filled = {name: value for name, value in vars(evidence).items() if value != empty[name]}
+    fields = {"id": verdict.id, "status": verdict.status, "evidence": filled}
+    return fields | {"cause_at": evidence.mend.place} if evidence.mend else fields
 
 
-def _evidence(fields: dict[str, Any]) -> Evidence:
+def _evidence(fields: dict[str, Any], version: int) -> Evidence:
     if "last_words" in fields:  # version 1 kept only the messages of what was printed
         fields["printed"] = fields.pop("last_words")
-    if "also" in fields:
-        fields["also"] = map(tuple, fields["also"])
+    if version < 3:
+        fields.pop("blocked_by", "")  # it was a guess then, so it may cost no points
     if "dialogue" in fields:
-        fields["dialogue"] = [Exchange(*each) for each in fields["dialogue"]]
+        fields["dialogue"] = tuple(Exchange(*each) for each in fields["dialogue"])
     if "line" in fields:
-        *words, edit, others = fields["line"]
-        fields["line"] = Pointer._make([*words, tuple(edit), tuple(others)])
-    for name in fields.keys() & TUPLES:
-        fields[name] = tuple(fields[name])
-    return Evidence(**fields)
+        fields["line"] = Pointer(*_as_tuple(fields["line"]))
+    return Evidence(**_with_tuples(fields))
 
 
 def _inputs(fields: dict[str, Any]) -> Inputs:
-    fields |= {"arguments": tuple(fields["arguments"]), "told": Told(*fields["told"])}
-    return Inputs(**fields)
+    return Inputs(**_with_tuples(fields | {"told": Told(*fields["told"])}))
 
 
 def _hand_in(fields: dict[str, Any]) -> HandIn:
     fields["student"] = Student(*fields["student"]) if fields["student"] else None
     fields["inputs"] = _inputs(fields["inputs"])
-    for name in ("address", "notes", "came_after"):
-        fields[name] = tuple(fields.get(name, []))
-    return HandIn(**fields)
+    return HandIn(**_with_tuples(fields))
+
+
+def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    """JSON has a list wherever a field had a tuple."""
+    return {name: _as_tuple(value) for name, value in fields.items()}
+
+
+def _as_tuple(value: Any) -> Any:
+    return tuple(_as_tuple(each) for each in value) if isinstance(value, list) else value

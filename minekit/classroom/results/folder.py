@@ -160,7 +160,7 @@ class Folder:
 
     def export(self) -> bytes | None:
         """Give the gradebook as the teacher gave it."""
-        return (self.path / EXPORT).read_bytes() if (self.path / EXPORT).exists() else None
+        return files.contents(self.path / EXPORT)
 
     def keep_export(self, changes: Changes, data: bytes) -> None:
         changes.write(self.path / EXPORT, data)
@@ -185,8 +185,8 @@ class Folder:
             data = with_entries(ledger, new)
             changes.write(ledger, data)
             changes.write(copy, data)
-        elif ledger.exists() and not (copy.exists() and copy.read_bytes() == ledger.read_bytes()):
-            changes.write(copy, ledger.read_bytes())
+        elif (whole := files.contents(ledger)) and whole != files.contents(copy):
+            changes.write(copy, whole)
 
     # ---- One student's result ----
 

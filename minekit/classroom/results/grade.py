@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minekit.classroom.results.decision import Ruling, Standing
 from minekit.classroom.results.result import HandIn, Result
 from minekit.classroom.results.scheme import MENDS, ON_TIME, Item, Scheme
-from minekit.classroom.results.seat import Seat
+from minekit.classroom.results.seat import NO_SEAT, Seat
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Evidence, Verdict
 
 MOST_HANGING = 1 / 4  # of the maximum, that one fault may cost before the teacher is asked
@@ -33,8 +33,6 @@ NO_PARTNER = "the partner whose grade you gave them is not in the class, or has 
 
 
 class GradedItem(NamedTuple):
-    """One item of a student's grade."""
-
     item: Item
     found: Verdict
     decided: Ruling | None = None
@@ -42,6 +40,10 @@ class GradedItem(NamedTuple):
     @property
     def is_decided(self) -> bool:
         return self.decided is not None
+
+    def is_left_as(self, status: str) -> bool:
+        """Tell whether that is what was found, and the teacher has not decided the item."""
+        return self.decided is None and self.found.status == status
 
     @property
     def status(self) -> str:
@@ -66,7 +68,7 @@ class Grade:
     scheme: Scheme
     result: Result
     standing: Standing = field(default_factory=Standing)
-    seat: Seat | None = None
+    seat: Seat = NO_SEAT
     timing: str = PASS  # whether it was on time; UNKNOWN if the gradebook does not settle it
     partner: "Grade | None" = None  # whose grade this follows
     only: tuple[str, ...] = ()  # the checks to show, if not all; the score is the same
@@ -78,7 +80,7 @@ class Grade:
     @property
     def full_name(self) -> str:
         """Give their name as the gradebook has it."""
-        return self.seat.name if self.seat else ""
+        return self.seat.name
 
     @property
     def work(self) -> str:
@@ -101,7 +103,7 @@ class Grade:
     @cached_property
     def items(self) -> list[GradedItem]:
         return [
-            GradedItem(item, self._found(item), self._decided(item.id))
+            GradedItem(item, self._found(item), self._rulings.get(item.id))
             for item in self.scheme.items
         ]
 
@@ -119,7 +121,7 @@ class Grade:
     def on_time(self) -> GradedItem:
         item = Item(ON_TIME, "It was handed in on time.", 0)
         found = Verdict(ON_TIME, self.author.timing, Evidence(MAY_BE_LATE))
-        return GradedItem(item, found, self._decided(ON_TIME))
+        return GradedItem(item, found, self._rulings.get(ON_TIME))
 
     @property
     def penalty(self) -> float:
@@ -128,8 +130,8 @@ class Grade:
     @cached_property
     def brought_back(self) -> list[GradedItem]:
         """Give the checks that earn their points only on a copy which the marker has mended."""
-        passed = [each for each in self.items if each.status == PASS and not each.is_decided]
-        return [each for each in passed if each.found.evidence.mended and each.item.points]
+        on_a_copy = [each for each in self.items if each.found.evidence.mended]
+        return [each for each in on_a_copy if each.is_left_as(PASS) and each.item.points]
 
     @property
     def points_brought_back(self) -> float:
@@ -138,9 +140,9 @@ class Grade:
     @property
     def mends(self) -> GradedItem:
         item = Item(MENDS, "What passes on the marker's mended copy counts.", 0)
-        is_much = self.points_brought_back > self.max_score * MOST_HANGING
-        found = Verdict(MENDS, UNKNOWN if is_much else PASS, Evidence(TO_CONFIRM))
-        return GradedItem(item, found, self._decided(MENDS))
+        status = UNKNOWN if self._is_much(self.brought_back) else PASS
+        found = Verdict(MENDS, status, Evidence(TO_CONFIRM))
+        return GradedItem(item, found, self._rulings.get(MENDS))
 
     @property
     def turned_down(self) -> float:
@@ -177,15 +179,14 @@ class Grade:
         items = [graded for graded in self.items if graded.item.points] + [self.mends]
         if self.scheme.late_penalty:
             items.append(self.on_time)
-        unknown = [graded for graded in items if graded.status == UNKNOWN]
-        return [graded for graded in unknown if self._is_too_much(self.blocker_of(graded))]
+        return [each for each in items if each.status == UNKNOWN and self._needs_the_teacher(each)]
 
     def blocker_of(self, graded: GradedItem) -> GradedItem | None:
         """Give the failed check whose fault kept this one from being reached, if there is one."""
-        by_id, passed = {each.item.id: each for each in self.items}, []
-        while graded.status == UNKNOWN and not graded.is_decided and graded not in passed:
+        passed = []
+        while graded.is_left_as(UNKNOWN) and graded not in passed:
             passed.append(graded)
-            graded = by_id.get(graded.found.evidence.blocked_by, graded)
+            graded = self._by_id.get(graded.found.evidence.blocked_by, graded)
         return graded if passed and graded.status == FAIL else None
 
     def hanging_on(self, fault: GradedItem) -> list[GradedItem]:
@@ -195,20 +196,19 @@ class Grade:
         failed = [each for each in same if each.status == FAIL]
         return failed + [each for each in self.items if self.blocker_of(each) in failed]
 
-    def _is_too_much(self, fault: GradedItem | None) -> bool:
+    def _needs_the_teacher(self, unknown: GradedItem) -> bool:
         """The teacher decides what the marker doubts, and a fault that costs a great deal."""
-        if fault is None:
-            return True
-        return (
-            sum(each.item.points for each in self.hanging_on(fault)) > self.max_score * MOST_HANGING
-        )
+        fault = self.blocker_of(unknown)
+        return fault is None or self._is_much(self.hanging_on(fault))
+
+    def _is_much(self, items: list[GradedItem]) -> bool:
+        return sum(each.item.points for each in items) > self.max_score * MOST_HANGING
 
     @property
     def is_partial(self) -> bool:
         """Some checks were never run, so not even a score so far means anything."""
         verdicts = self.author.result.verdicts
-        unplayed = [graded for graded in self.checks if graded.item.id not in verdicts]
-        return any(graded.decided is None for graded in unplayed if graded.item.points)
+        return not all(each.is_decided or each.item.id in verdicts for each in self.counted)
 
     @property
     def awaits_marking(self) -> bool:
@@ -223,7 +223,7 @@ class Grade:
             return False
         if self.standing.same_as and self.partner:
             return self.partner.is_a_draft
-        return bool(self.work and self.seat and self.seat.is_draft)
+        return bool(self.work and self.seat.is_draft)
 
     @cached_property
     def obstacles(self) -> list[str]:
@@ -236,12 +236,12 @@ class Grade:
         for graded in self.open_items:
             ids_by_cause[_cause(graded, self.blocker_of(graded))].append(graded.item.id)
         reasons = [DRAFT] if self.is_a_draft else []
-        failed = [each for each in self.counted if each.status == FAIL and not each.is_decided]
-        reasons += [CUT_SHORT] if any(each.found.evidence.is_cut_short for each in failed) else []
-        reasons += [TOLD] if self.awaits_marking else []
-        reasons += (
-            [GOING_BACK] if self.work and self.work == self.author.standing.turned_down else []
-        )
+        if any(each.is_left_as(FAIL) and each.found.evidence.is_cut_short for each in self.counted):
+            reasons.append(CUT_SHORT)
+        if self.awaits_marking:
+            reasons.append(TOLD)
+        if self.work and self.work == self.author.standing.turned_down:
+            reasons.append(GOING_BACK)
         return reasons + [f"{_subject(ids)} {cause}" for cause, ids in ids_by_cause.items()]
 
     def count(self, status: str) -> int:
@@ -250,6 +250,10 @@ class Grade:
     @cached_property
     def _statuses(self) -> Counter[str]:
         return Counter(graded.status for graded in self.counted)
+
+    @cached_property
+    def _by_id(self) -> dict[str, GradedItem]:
+        return {graded.item.id: graded for graded in self.items}
 
     def _found(self, item: Item) -> Verdict:
         author = self.author
@@ -264,23 +268,26 @@ class Grade:
         mend, verdicts = verdict.evidence.mend, self.author.result.verdicts
         if not mend:
             return verdict
-        played = [item for item in self.scheme.items if item.id in verdicts]
-        broken = [item for item in played if verdicts[item.id].evidence.mend == mend]
-        first = min(broken, key=lambda item: not item.points)
+        broken = [name for name, each in verdicts.items() if each.evidence.mend == mend]
+        items = [item for item in self.scheme.items if item.id in broken]
+        first = min(items, key=lambda item: not item.points)
         if first.id == verdict.id:
             return verdict
         mended = (*verdict.evidence.mended, mend.place)
         return Verdict(verdict.id, PASS, Evidence(f"it has the fault of {first.id}", mended=mended))
 
-    def _decided(self, name: str) -> Ruling | None:
-        """The order among decisions is their own, then their partner's, then the class's."""
-        own = self.own_ruling(name)
-        return self.author.standing.class_rulings.get(name) if own is None else own
-
     def own_ruling(self, name: str) -> Ruling | None:
-        if name in self.standing.rulings or not self.partner:
-            return self.standing.rulings.get(name)
-        return self.partner.own_ruling(name)
+        return self.own_rulings.get(name)
+
+    @cached_property
+    def own_rulings(self) -> dict[str, Ruling]:
+        """Give those on this student and, where there is none, on their partner."""
+        return (self.partner.own_rulings if self.partner else {}) | self.standing.rulings
+
+    @cached_property
+    def _rulings(self) -> dict[str, Ruling]:
+        """The order among decisions is their own, then their partner's, then the class's."""
+        return self.author.standing.class_rulings | self.own_rulings
 
 
 def _cause(graded: GradedItem, blocker: GradedItem | None) -> str:

@@ -3,10 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cached_property
 from typing import NamedTuple
 
-from minekit.classroom.results.decision import RULINGS, Decision, Kind, Ruling
+from minekit.classroom.results.decision import (
+    RULINGS,
+    Decision,
+    Kind,
+    Ruling,
+    Standing,
+    standing_of,
+)
 
 
 class Entry(NamedTuple):
@@ -28,17 +34,29 @@ class Ledger:
             if entry.takes_back and entry.number not in self.taken_back:
                 self.taken_back[entry.takes_back] = entry.number
         self.standing = [each for each in self.entries if each.number not in self.taken_back]
+        # Each of these is by a student's key.
+        self._histories: dict[str, dict[int, Entry]] = defaultdict(dict)
+        self._comments: dict[str, set[str]] = defaultdict(set)
         self._decisions: dict[str, list[Decision]] = defaultdict(list)
         self._last_own: dict[str, Entry] = {}
-        self._touching: dict[str, set[int]] = defaultdict(set)
+        self._is_from_the_class: dict[str, dict[str, bool]] = defaultdict(dict)  # by item
         for entry in self.entries:
             for decision in self.first_of(entry).decisions:
-                self._touching[decision.student].add(entry.number)
-        for entry in self.standing:
-            for decision in entry.decisions:
-                self._decisions[decision.student].append(decision)
-                if not entry.for_the_class:
-                    self._last_own[decision.student] = entry
+                self._take_in(entry, decision)
+
+    def _take_in(self, entry: Entry, decision: Decision) -> None:
+        student = decision.student
+        self._histories[student][entry.number] = entry
+        if decision.kind is Kind.COMMENT:
+            self._comments[student].add(decision.value)
+        if entry.takes_back or entry.number in self.taken_back:
+            return
+        self._decisions[student].append(decision)
+        if not entry.for_the_class:
+            self._last_own[student] = entry
+        if decision.kind in RULINGS and not decision.is_the_class:
+            is_so = bool(entry.for_the_class) and decision.value is not None
+            self._is_from_the_class[student] |= dict.fromkeys(decision.items, is_so)
 
     def new_entry(
         self,
@@ -67,27 +85,16 @@ class Ledger:
         """Give those that have not been taken back."""
         return self._decisions.get(student, [])
 
+    def standing_of(self, student: str, work: str = "") -> Standing:
+        """Give what their decisions come to. Those that outlast new work need no `work`."""
+        return standing_of(self.decisions_on(student), work)
+
     def ruled_for_the_class(self, student: str) -> list[str]:
         """Give the items on which their own ruling came from an entry about the class.
 
         Version 1 made no other difference between the two, so a new decision must take these away.
         """
-        last = self._last_rulings[student]
-        return [
-            item
-            for item, (entry, each) in last.items()
-            if entry.for_the_class and each.value is not None
-        ]
-
-    @cached_property
-    def _last_rulings(self) -> dict[str, dict[str, tuple[Entry, Decision]]]:
-        """Give each student's last own ruling on each item, with its entry."""
-        last: dict[str, dict[str, tuple[Entry, Decision]]] = defaultdict(dict)
-        for entry in self.standing:
-            for each in entry.decisions:
-                if each.kind in RULINGS and not each.is_the_class:
-                    last[each.student] |= dict.fromkeys(each.items, (entry, each))
-        return last
+        return [item for item, is_so in self._is_from_the_class[student].items() if is_so]
 
     def last_about(self, student: str) -> Entry | None:
         """Give the last entry that stands, and that is about this student alone."""
@@ -95,12 +102,8 @@ class Ledger:
 
     def history_of(self, student: str) -> list[Entry]:
         """Give every entry that touches them, taken back or not."""
-        return [entry for entry in self.entries if entry.number in self._touching[student]]
+        return list(self._histories[student].values())
 
     def comments_on(self, student: str) -> set[str]:
         """Give every one that they were ever given."""
-        entries = [self.entries[number - 1] for number in self._touching[student]]
-        decisions = [
-            each for entry in entries if not entry.for_the_class for each in entry.decisions
-        ]
-        return {each.value for each in decisions if each.kind is Kind.COMMENT}
+        return self._comments[student]

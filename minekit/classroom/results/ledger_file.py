@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from minekit.classroom.results.decision import Decision, Kind
-from minekit.classroom.results.files import checksum
+from minekit.classroom.results.files import checksum, contents
 from minekit.classroom.results.ledger import Entry, Ledger
 from minekit.formats.text_file import FileError
 
@@ -25,7 +25,7 @@ def read_ledger(path: Path, copy: Path) -> Ledger:
 
     `copy` is the ledger as we last wrote it. It shows if the ledger has since lost entries.
     """
-    ours, theirs = (file.read_bytes() if file.exists() else None for file in (copy, path))
+    ours, theirs = contents(copy), contents(path)
     entries = _entries(path, theirs, f"put {copy}, or your own copy of it, in its place")
     if ours != theirs:
         expected = _entries(copy, ours, "delete it")

@@ -13,17 +13,14 @@ def find_student(overview: Overview, who: str) -> Grade:
     people, wanted = list(overview.people.values()), _words(who)
     names = {grade: [_words(name) for name in _names(grade)] for grade in people}
     by_id = [m for m in people if m.hand_in.student and m.hand_in.student.id == who]
-    by_key = [m for m in people if m.key == who]
+    by_key = [overview.people[who]] if who in overview.people else []
     whole = [m for m in people if wanted in names[m]]
     partly = [m for m in people if any(set(wanted) <= set(name) for name in names[m])]
     is_shared = len({grade.title for grade in by_id}) > 1  # by a Moodle group and a participant
     found = by_id if is_shared else by_key or by_id or (wanted and (whole or partly))
     if not found:
-        where = (
-            ""
-            if overview.has_gradebook
-            else "; with --gradebook, those who handed in nothing are known"
-        )
+        hint = "; with --gradebook, those who handed in nothing are known"
+        where = "" if overview.has_gradebook else hint
         raise UsageError(f"nobody has the id or name {quoted(who)}{where}")
     if len(found) > 1:
         ways = [f'"{m.title}"' if is_shared else f"{m.key} for {m.title}" for m in found[:5]]

@@ -1,12 +1,13 @@
 """A graded class: what each row of the gradebook gets, and who still needs the teacher."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
-from minekit.classroom.results.decision import Ruling, rulings_text, standing_of
-from minekit.classroom.results.files import Marks, Roster
+from minekit.classroom.results.decision import Ruling, rulings_text
+from minekit.classroom.results.files import Roster
 from minekit.classroom.results.grade import Grade
 from minekit.classroom.results.ledger import Ledger
-from minekit.classroom.results.scheme import EVERY_UNKNOWN, MENDS, ON_TIME
+from minekit.classroom.results.scheme import MENDS, ON_TIME
 from minekit.classroom.results.seat import Seat
 from minekit.messages import quoted
 
@@ -26,23 +27,16 @@ class Overview:
         roster: Roster,
         ledger: Ledger,
         people: dict[str, Grade],
-        seats: dict[str, list[Seat]] | None,
-        marks: Marks,
+        seats: dict[str, list[Seat]],
+        marks: Mapping[str, list[float]],
     ) -> None:
-        """`people` has those who handed in nothing too. `seats` is None without a gradebook."""
+        """`people` has those who handed in nothing too. Without a gradebook, nobody has a seat."""
         self.roster, self.ledger, self.people = roster, ledger, people
-        self.has_gradebook, self.seats = seats is not None, seats or {}
-        self._marks = marks
-
-    @property
-    def cells(self) -> dict[str, float]:
-        """Give what the gradebook gets, on its own scale."""
-        return self._filled[0]
-
-    @property
-    def withheld(self) -> dict[str, str]:
-        """Give the reason why a row gets nothing."""
-        return self._filled[1]
+        self.has_gradebook, self.seats, self._marks = bool(seats), seats, marks
+        self.cells: dict[str, float] = {}  # what the gradebook gets, on its own scale
+        self.withheld: dict[str, str] = {}  # the reason why a row gets nothing
+        if self.has_gradebook:
+            self._fill()
 
     @cached_property
     def everyone(self) -> list[Grade]:
@@ -59,23 +53,19 @@ class Overview:
     def is_left_alone(self, grade: Grade) -> bool:
         """Tell whether nobody expects a grade for them."""
         seat = grade.seat
-        if grade.standing.is_left:
-            return True
-        return bool(seat and (seat.is_excused or (seat.is_unassigned and not grade.work)))
+        return grade.standing.is_left or seat.is_excused or (seat.is_unassigned and not grade.work)
 
     def unseen(self, grade: Grade) -> list[str]:
-        """Give what was decided before their present work came, unless you have looked at that
-        since.
-        """
-        last = self.ledger.last_about(grade.key)
-        has_looked = last and last.decisions[-1].work == grade.work
+        """Give what was decided before their present work came, unless you have looked since."""
+        last, standing = self.ledger.last_about(grade.key), grade.standing
+        looked_at = last.number if last and last.decisions[-1].work == grade.work else 0
         reasons = []
-        if grade.standing.set_aside and not has_looked:
-            said = rulings_text(grade.standing.set_aside)
+        if standing.set_aside and not looked_at:
+            said = rulings_text(standing.set_aside)
             reasons.append(f"their work is new, so this was set aside: {said}")
-        if grade.standing.was_mended and not has_looked:
+        if standing.was_mended and not looked_at:
             reasons.append("their work is new, so the copy that you mended was set aside")
-        if missed := self._missed(grade, last.number if last and has_looked else 0):
+        if missed := self._missed(grade, looked_at):
             reasons.append(f"their work came after you gave the class {rulings_text(missed)}")
         return reasons
 
@@ -83,27 +73,24 @@ class Overview:
         notes = list(self.roster.notes)
         for key in self.ledger.students():
             entry = self.ledger.last_about(key)
-            if entry and key not in self.people and standing_of(self.ledger.decisions_on(key), ""):
+            if entry and key not in self.people and self.ledger.standing_of(key):
                 notes.append(f"your decisions about {entry.about} are kept, but they have no row")
         if self.roster.scheme.late_penalty and not self._tells_lateness():
             notes.append(
                 f"nothing tells who was late, so only decide --fail {ON_TIME} takes the penalty"
             )
-        if any(self.seats[key][0].maximum is None for key in self.cells):
+        if any(self.people[key].seat.maximum is None for key in self.cells):
             notes.append("the gradebook gives the column no maximum, so it gets plain points")
         return notes
 
-    @cached_property
-    def _filled(self) -> tuple[dict[str, float], dict[str, str]]:
-        cells, withheld = {}, {}
+    def _fill(self) -> None:
         followed = {grade.partner.key for grade in self.people.values() if grade.partner}
-        for key, grade in self.people.items() if self.has_gradebook else []:
+        for key, grade in self.people.items():
             if key in self.seats or key not in followed:  # a group's members have the rows
                 try:
-                    cells[key] = self._cell(grade)
+                    self.cells[key] = self._cell(grade)
                 except NoGrade as reason:
-                    withheld[key] = str(reason)
-        return cells, withheld
+                    self.withheld[key] = str(reason)
 
     @cached_property
     def _needs(self) -> dict[str, list[str]]:
@@ -130,13 +117,16 @@ class Overview:
     def _missed(self, grade: Grade, since: int) -> dict[str, Ruling]:
         """Give rulings for the class that would change this grade, had its work been there."""
         said: dict[str, Ruling] = {}
-        for number, rulings in self._for_the_class if grade.work and not grade.partner else []:
-            said |= rulings if number > since else {}
-        for name in (EVERY_UNKNOWN, *grade.standing.set_aside):
-            said.pop(name, None)
-        undecided = [each for each in [*grade.items, grade.on_time] if said and not each.is_decided]
-        statuses = {each.item.id: each.status for each in undecided}
-        return {name: each for name, each in said.items() if statuses.get(name, each) != each}
+        for number, rulings in self._for_the_class:
+            if number > since:
+                said |= rulings
+        if grade.partner or not (said and grade.work):
+            return {}
+        items = [*grade.items, grade.on_time]
+        found = {each.item.id: each.status for each in items if not each.is_decided}
+        for name in grade.standing.set_aside:
+            found.pop(name, None)
+        return {name: each for name, each in said.items() if found.get(name, each) != each}
 
     def _tells_lateness(self) -> bool:
         if any(seat.timing for seats in self.seats.values() for seat in seats):
@@ -146,8 +136,10 @@ class Overview:
     def _cell(self, grade: Grade) -> float:
         """Raises NoGrade."""
         seat = self._only_seat(grade)
-        if grade.obstacles or seat.obstacle:
-            raise NoGrade(grade.obstacles[0] if grade.obstacles else seat.obstacle)
+        if grade.obstacles:
+            raise NoGrade(grade.obstacles[0])
+        if seat.obstacle:
+            raise NoGrade(seat.obstacle)
         if not grade.max_score:
             raise NoGrade("no check that they were marked on is worth points")
         if grade.score > grade.max_score and not seat.allows_extra:
@@ -156,10 +148,8 @@ class Overview:
         is_ours = seat.mark_value in self._marks.get(grade.key, [])
         may_replace = is_ours or self.roster.overwrite or grade.standing.replaces == seat.mark
         if seat.mark and seat.mark_value != cell and not may_replace:
-            mark = quoted(seat.mark)
-            raise NoGrade(
-                f"they have the mark {mark} already; --overwrite replaces it with {cell:g}"
-            )
+            remedy = f"--overwrite replaces it with {cell:g}"
+            raise NoGrade(f"they have the mark {quoted(seat.mark)} already; {remedy}")
         return cell
 
     def _only_seat(self, grade: Grade) -> Seat:

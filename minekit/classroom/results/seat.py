@@ -18,3 +18,11 @@ class Seat(NamedTuple):
     maximum: float | None = None  # without one, the column takes plain points
     allows_extra: bool = True  # marks above the maximum
     obstacle: str = ""  # why the row can take no grade
+
+    @property
+    def group(self) -> str:
+        """Give the key of the group whose work counts for them, if they have none of their own."""
+        return self.groups[0] if self.groups and not self.own else ""
+
+
+NO_SEAT = Seat("", "", 0)  # of one who has no row

@@ -77,9 +77,9 @@ class Failed(Exception):
 class Undetermined(Exception):
     """The check could not be decided. The message is the reason."""
 
-    @property
-    def evidence(self) -> Evidence:
-        return Evidence(str(self))
+    def __init__(self, why: str) -> None:
+        super().__init__(why)
+        self.evidence = Evidence(why)
 
 
 class NotUnderstood(Undetermined):
@@ -87,11 +87,7 @@ class NotUnderstood(Undetermined):
 
     def __init__(self, evidence: Evidence) -> None:
         super().__init__(evidence.text)
-        self._evidence = evidence
-
-    @property
-    def evidence(self) -> Evidence:
-        return self._evidence
+        self.evidence = evidence
 
 
 class Blocked(Undetermined):
@@ -99,18 +95,14 @@ class Blocked(Undetermined):
 
     def __init__(self, by: str, why: str) -> None:
         super().__init__(why)
-        self.by = by
-
-    @property
-    def evidence(self) -> Evidence:
-        return Evidence(str(self), blocked_by=self.by)
+        self.evidence = Evidence(why, blocked_by=by)
 
 
 class OutOfTime(Undetermined):
-    @property
-    def evidence(self) -> Evidence:
-        text = "time ran out first; mark it again, on a quieter machine or with a larger --timeout"
-        return Evidence(text, is_cut_short=True)
+    def __init__(self) -> None:
+        why = "time ran out first; mark it again, on a quieter machine or with a larger --timeout"
+        super().__init__(why)
+        self.evidence = Evidence(why, is_cut_short=True)
 
 
 class Unrepeatable(Undetermined):
