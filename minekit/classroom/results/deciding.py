@@ -11,7 +11,6 @@ from minekit.classroom.results.decision import (
     Kind,
     Mended,
     Ruling,
-    Standing,
     is_points,
     standing_of,
 )
@@ -49,24 +48,18 @@ class Change:
 def about_one(overview: Overview, grade: Grade, change: Change) -> Entry:
     """Its rulings are on the work that is graded afterwards, which may be a new partner's."""
     _check(grade, change)
-    said: list[tuple[Kind, Any, tuple[str, ...]]] = []
-    if change.clear:
-        said.append((Kind.CLEAR, None, ()))
-        partner = None if grade.standing.same_as else grade.partner
-        grade = replace(
-            grade, standing=Standing(class_rulings=grade.standing.class_rulings), partner=partner
-        )
-    if change.same_as is not None:
-        grade = _following(overview, grade, change.same_as)
-        said.append((Kind.SAME_AS, grade.standing.same_as, ()))
-    said += [(kind, value, ()) for kind, value in _plain_parts(grade, change)]
-    said += [(Kind.TOLD, text, (option,)) for option, text in change.told.items()]
-    decisions = [Decision(grade.key, grade.work, *each) for each in said]
+    ledger = overview.ledger
     if change.same_as:
-        decisions += _giving_way(grade, overview.ledger.ruled_for_the_class(grade.key))
-    decisions += _rulings(grade, change.rulings)
-    seen = Decision(grade.key, grade.work, Kind.SEEN)
-    return overview.ledger.new_entry(grade.title, decisions or [seen])
+        change = replace(change, same_as=_partner_named(overview, grade, change.same_as).key)
+    if change.clear or change.same_as is not None:
+        partner = change.same_as or grade.seat.group
+        grade = replace(grade, partner=overview.people[partner] if partner else None)
+    decisions = [Decision(grade.key, grade.work, *each) for each in _plain_parts(grade, change)]
+    standing = standing_of([*ledger.decisions_on(grade.key), *decisions], grade.work)
+    if change.same_as:
+        decisions += _giving_way(grade, ledger.ruled_for_the_class(grade.key))
+    decisions += _rulings(replace(grade, standing=standing), change.rulings)
+    return ledger.new_entry(grade.title, decisions or [Decision(grade.key, grade.work, Kind.SEEN)])
 
 
 def about_the_class(overview: Overview, rulings: dict[str, Ruling]) -> Entry:
@@ -97,8 +90,7 @@ def _share(overview: Overview, grade: Grade, said: dict[str, Ruling]) -> dict[st
 
 def left_alone(overview: Overview, rulings: dict[str, Ruling]) -> list[Grade]:
     """Give those whose own ruling, or their partner's, stands in the place of one of these."""
-    people = overview.people.values()
-    return [each for each in people if any(each.own_ruling(name) is not None for name in rulings)]
+    return [each for each in overview.people.values() if each.own_rulings.keys() & rulings]
 
 
 def removal_of(overview: Overview, grade: Grade) -> Entry:
@@ -123,7 +115,12 @@ def number_in(what: str, text: str) -> float:
         raise UsageError(f"{what} takes a number such as 2 or 1.5, not {quoted(text)}") from None
 
 
-def _plain_parts(grade: Grade, change: Change) -> Iterator[tuple[Kind, Any]]:
+def _plain_parts(grade: Grade, change: Change) -> Iterator[tuple[Any, ...]]:
+    """Give the kind, the value and any items of each decision that is no ruling."""
+    if change.clear:
+        yield Kind.CLEAR, None
+    if change.same_as is not None:
+        yield Kind.SAME_AS, change.same_as
     if change.adjust is not None or change.ends_the_adjustment:
         yield Kind.ADD, change.adjust
     if change.goes_back:
@@ -133,11 +130,13 @@ def _plain_parts(grade: Grade, change: Change) -> Iterator[tuple[Kind, Any]]:
     if change.leave is not None:
         yield Kind.LEAVE, change.leave
     if change.overwrite:  # only the mark that the teacher saw, and none that is entered later
-        yield Kind.REPLACE, grade.seat.mark if grade.seat else ""
+        yield Kind.REPLACE, grade.seat.mark
     if change.mended:
         yield Kind.MENDED, list(change.mended)
     if change.takes_the_draft:
         yield Kind.DRAFT, None
+    for option, text in change.told.items():
+        yield Kind.TOLD, text, (option,)
 
 
 def _rulings(
@@ -193,27 +192,20 @@ def _check(grade: Grade, change: Change) -> None:
 def _check_rulings(scheme: Scheme, rulings: dict[str, Ruling | None]) -> None:
     points = {item.id: item.points for item in scheme.items}
     for name, ruling in rulings.items():
-        known = (
-            [*points, ON_TIME, MENDS, EVERY_UNKNOWN] if isinstance(ruling, str) else list(points)
-        )
+        known = [*points, ON_TIME, MENDS, EVERY_UNKNOWN] if isinstance(ruling, str) else [*points]
         if ruling is not None and name not in known:
             raise UsageError(none_of(name, known))
         if isinstance(ruling, int | float) and not 0 <= ruling <= points[name]:
             raise UsageError(f"{name} can have 0 to {points[name]:g} points, not {ruling:g}")
 
 
-def _following(overview: Overview, grade: Grade, who: str) -> Grade:
-    """Give the grade as it will be with this partner or, if none is named, with nobody."""
-    partner = find_student(overview, who) if who else None
-    followed = partner
+def _partner_named(overview: Overview, grade: Grade, who: str) -> Grade:
+    partner = find_student(overview, who)
+    followed: Grade | None = partner
     while followed:
         if followed.key == grade.key:
             raise UsageError(f"{grade.title} cannot have the grade of someone who has theirs")
         followed = followed.partner
-    if partner and not partner.work:
+    if not partner.work:
         raise UsageError(f"{partner.title} handed in nothing either")
-    groups = grade.seat.groups if grade.seat and not grade.seat.own else ()
-    new = replace(grade, partner=partner or (overview.people[groups[0]] if groups else None))
-    decisions = overview.ledger.decisions_on(grade.key) if grade.standing else []
-    standing = standing_of(decisions, new.work)
-    return replace(new, standing=replace(standing, same_as=partner.key if partner else ""))
+    return partner

@@ -104,6 +104,13 @@ def test_the_class_gives_way_to_a_students_own_and_to_their_partners(school):
     assert school.grades()[:3] == ["24", "24", "23"]
 
 
+def test_what_is_cleared_is_unknown_again_to_the_same_command(school):
+    school.mark({"cy_3_8_a.py": program(unknown="win")})
+    school.decide("bo", "--same-as", "cy", "--fail", "win")
+    school.decide("bo", "--clear", "--same-as", "cy", "--pass", "unknown")
+    assert school.grades()[1] == "19"
+
+
 def test_adjustments_add_up_and_a_partners_own_takes_the_place_of_the_others(school):
     school.decide("di", "--same-as", "pat")
     grades = []
@@ -143,6 +150,12 @@ def test_a_number_that_a_group_and_a_participant_share_is_asked_about(team):
     assert_refused(quickly("decide", team.out, 52, "--adjust=-1"), '"Team (52)"; or "Bo Ek (52)"')
     assert team.decide("Bo Ek (52)", "--adjust=-1").startswith("Bo Ek (52): 13 of 14")
     assert "Team (52): 14 of 14" in team.decide("Team (52)")
+
+
+def test_a_ruling_that_ends_a_partnership_is_on_the_work_of_their_group(team):
+    team.mark({"Other_7_assignsubmission_file/a.py": program(version=2)})
+    team.decide("Ann", "--same-as", "Other")
+    assert team.decide("Ann", "--clear", "--fail", "win").startswith("Ann Lee (1): 13 of 14")
 
 
 def test_a_comment_on_a_group_reaches_its_members_beside_their_own(team):
