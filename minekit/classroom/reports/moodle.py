@@ -44,7 +44,7 @@ def _can_receive(grade: Grade, book: Gradebook | None) -> bool:
     """A group's members get the group's file, and the default group can get none."""
     if grade.hand_in.address:
         return grade.hand_in.is_from_moodle and grade.key != DEFAULT_GROUP
-    return isinstance(book, Moodle) and not (grade.seat and grade.seat.groups)
+    return isinstance(book, Moodle) and not grade.seat.groups
 
 
 def with_comment(existing: str, grade: Grade, earlier: Collection[str]) -> str:
