@@ -4,16 +4,8 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-UTF8, LONG, DOUBLE, CLASS, FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE = (
-    1,
-    5,
-    6,
-    7,
-    9,
-    10,
-    11,
-    12,
-)
+UTF8, LONG, DOUBLE, CLASS = 1, 5, 6, 7
+FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE = 9, 10, 11, 12
 PAYLOAD = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4}
 PAYLOAD |= {18: 4, 19: 2, 20: 2}
 PUBLIC, STATIC, FINAL = 1, 8, 16
@@ -25,6 +17,7 @@ OPERANDS = {  # bytes after the opcode
     **dict.fromkeys([NEW, 189, 192, 193, 198, 199], 2),
     **{197: 3, INVOKE_INTERFACE: 4, 186: 4, 200: 4, 201: 4},
 }
+MALFORMED = (LookupError, ValueError, struct.error)
 
 
 class Reference(NamedTuple):
@@ -43,19 +36,16 @@ class Member(NamedTuple):
 
 
 class ClassFile:
-    """Raises ValueError if the bytes are no class."""
+    """Reading or editing it raises one of MALFORMED if the bytes are no class."""
 
     def __init__(self, data: bytes) -> None:
-        try:
-            if data[:4] != b"\xca\xfe\xba\xbe":
-                raise ValueError
-            self._head, self.pool = data[:8], [(0, b"")]
-            self.body = bytearray(data[self._read_pool(data) :])
-            self.name, self.parent = (self.class_name(self.number(place)) for place in (2, 4))
-            self.fields, end = self._members(8 + 2 * self.number(6))
-            self.methods, _ = self._members(end)
-        except (LookupError, ValueError, struct.error):
-            raise ValueError("it is no class file") from None
+        if data[:4] != b"\xca\xfe\xba\xbe":
+            raise ValueError("it is no class file")
+        self._head, self.pool = data[:8], [(0, b"")]
+        self.body = bytearray(data[self._read_pool(data) :])
+        self.name, self.parent = self.class_name(self.number(2)), self.class_name(self.number(4))
+        self.fields, end = self._members(8 + 2 * self.number(6))
+        self.methods, _ = self._members(end)
 
     def __bytes__(self) -> bytes:
         entries = [
@@ -86,12 +76,17 @@ class ClassFile:
                 found[index] = Reference(self.class_name(owner), name, descriptor)
         return found
 
-    def instructions(self, method: Member) -> Iterator[int]:
-        """Say where each opcode of the method stands in the body."""
-        if "Code" not in method.attributes:
-            return
-        place = start = method.attributes["Code"] + 8
-        end = start + self._integers(start - 4, 1)[0]
+    def methods_named(self, name: str) -> list[Member]:
+        return [method for method in self.methods if method.name == name]
+
+    def instructions(self, methods: list[Member]) -> Iterator[int]:
+        """Say where each opcode of these methods stands in the body."""
+        for method in methods:
+            if "Code" in method.attributes:
+                yield from self._instructions_from(method.attributes["Code"] + 8)
+
+    def _instructions_from(self, start: int) -> Iterator[int]:
+        place, end = start, start + self._integers(start - 4, 1)[0]
         while place < end:
             yield place
             opcode, aligned = self.body[place], place + 4 - (place - start) % 4
@@ -109,6 +104,11 @@ class ClassFile:
 
     def add_class(self, name: str) -> int:
         return self._add(CLASS, self._add_text(name))
+
+    def rename(self, old: str, new: str) -> None:
+        """Change a class's name in every text. Any other entry is too short to hold one."""
+        names = old.encode(), new.encode()
+        self.pool = [(tag, payload.replace(*names)) for tag, payload in self.pool]
 
     def add_reference(self, to: Reference) -> int:
         index = self._add(METHOD)
@@ -143,11 +143,14 @@ class ClassFile:
         place = 10
         while len(self.pool) < struct.unpack_from(">H", data, 8)[0]:
             tag = data[place]
-            size = struct.unpack_from(">H", data, place + 1)[0] if tag == UTF8 else PAYLOAD[tag]
-            place += 3 if tag == UTF8 else 1
-            self.pool.append((tag, data[place : place + size]))
-            self.pool += [(0, b"")] * (tag in (LONG, DOUBLE))  # which take two entries
-            place += size
+            if tag == UTF8:
+                start, size = place + 3, struct.unpack_from(">H", data, place + 1)[0]
+            else:
+                start, size = place + 1, PAYLOAD[tag]
+            place = start + size
+            self.pool.append((tag, data[start:place]))
+            if tag in (LONG, DOUBLE):  # which take two entries
+                self.pool.append((0, b""))
         return place
 
     def _members(self, place: int) -> tuple[list[Member], int]:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from minekit.classroom.languages.classfile import ClassFile
+from minekit.classroom.languages.classfile import MALFORMED, ClassFile
 from minekit.classroom.languages.complaints import objection, shortened
 from minekit.classroom.languages.jdk import Jdk
 from minekit.classroom.languages.rewiring import rewired
@@ -36,18 +36,18 @@ class JavaBuild:
         self.code: dict[Path, str] = {}  # each copy of a source, without comments and strings
         self.classes: list[ClassFile] = []
 
-    def compile(self, sources: list[Path], chosen: Path | None) -> list[str]:
-        """Name the classes that have a main(). If a source is `chosen`, it holds the program."""
+    def compile(self, sources: list[Path], named: Path) -> list[str]:
+        """Name the classes that have a main(). `named` is their folder, or the main source."""
         copies = {source: copy for source in sources if (copy := self._copy(source))}
         if not copies:
             raise Undetermined("none of its .java files can be used")
         mains = [copy for copy in copies.values() if MAIN.search(self.code[copy])]
-        if chosen and copies.get(chosen) in mains:
-            mains, complaints = [copies[chosen]], self._javac([copies[chosen]])
-        elif (complaints := self._javac(list(copies.values()))) and mains:
+        if copies.get(named) in mains:
+            mains, complaints = [copies[named]], self._javac([copies[named]])
+        elif complaints := self._javac(list(copies.values())):
             complaints = self._without_drafts(mains, complaints)
         if complaints:
-            raise objection(complaints, "\n".join(self.code.values()), self.jdk, not chosen)
+            raise objection(complaints, "\n".join(self.code.values()), self.jdk, named.is_dir())
         self._rewire()
         names = [code.name.replace("/", ".") for code in self.classes if _has_main(code)]
         stems = {main.stem for main in mains}
@@ -144,7 +144,7 @@ class JavaBuild:
         """A stray draft need not compile, so each main file is tried with only what it uses."""
         said = {main: self._javac([main]) for main in mains[:8]}
         if all(said.values()):
-            return next(iter(said.values())) if len(mains) == 1 else complaints
+            return said[mains[0]] if len(mains) == 1 else complaints
         broken = [main for main, text in said.items() if text]
         if any(re.search(r"(?i)sweep|\bmines?\b", main.stem + self.code[main]) for main in broken):
             said_first = shortened(complaints)
@@ -162,7 +162,7 @@ class JavaBuild:
                 try:
                     code, data = _read_and_rewired(data)
                     self.classes.append(code)
-                except (ValueError, LookupError):
+                except MALFORMED:
                     raise Undetermined(f"{file.name} is not a class that can be read") from None
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(data)
@@ -184,4 +184,4 @@ def _legible(found: re.Match[str]) -> str:
 
 def _has_main(code: ClassFile) -> bool:
     forms = ("([Ljava/lang/String;)V", "()V")
-    return any(method.name == "main" and method.descriptor in forms for method in code.methods)
+    return any(method.descriptor in forms for method in code.methods_named("main"))

@@ -41,14 +41,15 @@ class Jdk(NamedTuple):
     def __str__(self) -> str:
         return f"JDK {self.version} ({Path(self.java).parent.parent})"
 
-    def launch(self, workspace: Workspace, classes: list[Path], *words: str) -> Launch:
+    def launch(
+        self, workspace: Workspace, classes: list[Path], words: list[str], readable: list[Path]
+    ) -> Launch:
         """`words` come after the class path, which has our launchers and these classes."""
         places = [f"-Djava.io.tmpdir={workspace.temporary}", f"-Duser.home={workspace.home}"]
         path = os.pathsep.join(map(str, [self.classes, *classes]))
         command = [self.java, *FLAGS, *places, "-cp", path, *words]
-        return Launch(
-            command, workspace.own_home() | FILE_NAMES, [*java_files(self.java), self.classes]
-        )
+        readable = [*java_files(self.java), self.classes, *readable]
+        return Launch(command, workspace.own_home() | FILE_NAMES, readable)
 
     def compile(self, *arguments: str | Path) -> str:
         """Give the compiler's complaints, or nothing if it succeeds."""
@@ -81,9 +82,8 @@ def _home_of(javac: str) -> Path:
     home = Path(javac).resolve().parent.parent
     if (home / "release").is_file():
         return home
-    found = re.search(
-        r"java\.home = (.+)", _javac(javac, ["-J-XshowSettings:properties", "-version"])
-    )
+    settings = _javac(javac, ["-J-XshowSettings:properties", "-version"])
+    found = re.search(r"java\.home = (.+)", settings)
     if not found:
         raise _broken(javac, "it does not say where its JDK is")
     home = Path(found[1].strip())
@@ -161,7 +161,7 @@ def _compiler(jdk: Jdk) -> _Compiler:
 def _compiler_of(jdk: Jdk, process: int) -> _Compiler:
     """It runs none of a student's code, so one serves a class, and may write in all its scratch."""
     workspace = Workspace(jdk.classes.with_name(f"compiler-{process}"), {}, Sandbox())
-    launch = jdk.launch(workspace, [], "minekit.Compiler")
+    launch = jdk.launch(workspace, [], ["minekit.Compiler"], [])
     readable = [*java_files(jdk.java), LAUNCHERS]
     command = jdk.sandbox.around(launch.command, [jdk.classes.parent], readable)
     return _Compiler("javac", launch._replace(command=command), workspace)

@@ -98,10 +98,9 @@ def has_newer_syntax(code: str, version: int) -> bool:
 
 def newer_names(owners: set[str], version: int) -> set[str]:
     """Return the names that these types gained after this version."""
-    groups = [group for since in NAMES if since > version for group in NAMES[since].split(";")]
+    later = ";".join(NAMES[since] for since in NAMES if since > version)
     found: set[str] = set()
-    for group in groups:
-        types, names = group.split(":")
+    for types, names in re.findall(r"([^:;]+):([^;]+)", later):
         if owners.intersection(types.split()):
             found.update(names.split())
     return found

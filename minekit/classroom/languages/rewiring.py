@@ -4,33 +4,32 @@ from minekit.classroom.languages import classfile
 from minekit.classroom.languages.classfile import ClassFile, Reference
 
 FIXED = "minekit/Fixed"
-STATIC = {  # each with its name in Fixed
-    ("java/lang/Math", "random", "()D"): "random",
-    ("java/lang/StrictMath", "random", "()D"): "random",
-    ("java/util/Collections", "shuffle", "(Ljava/util/List;)V"): "shuffle",
-    ("java/lang/System", "currentTimeMillis", "()J"): "currentTimeMillis",
-    ("java/lang/System", "nanoTime", "()J"): "nanoTime",
-    ("java/time/Instant", "now", "()Ljava/time/Instant;"): "instantNow",
-    ("java/time/LocalTime", "now", "()Ljava/time/LocalTime;"): "localTimeNow",
-    ("java/time/LocalDateTime", "now", "()Ljava/time/LocalDateTime;"): "localDateTimeNow",
-    ("java/lang/Thread", "sleep", "(J)V"): "sleep",
-    ("java/lang/System", "exit", "(I)V"): "exit",
-    ("java/lang/System", "console", "()Ljava/io/Console;"): "console",
+OBJECT, STRING = "Ljava/lang/Object;", "Ljava/lang/String;"
+RUNTIME, THREAD = "Ljava/lang/Runtime;", "Ljava/lang/Thread;"
+# Each method of the JDK's, by its outermost class, with the static one in Fixed that stands for it.
+METHODS = {
+    "java/lang/Math.random()": "random()D",
+    "java/lang/StrictMath.random()": "random()D",
+    "java/util/Collections.shuffle(Ljava/util/List;)": "shuffle(Ljava/util/List;)V",
+    "java/lang/System.currentTimeMillis()": "currentTimeMillis()J",
+    "java/lang/System.nanoTime()": "nanoTime()J",
+    "java/time/Instant.now()": "instantNow()Ljava/time/Instant;",
+    "java/time/LocalTime.now()": "localTimeNow()Ljava/time/LocalTime;",
+    "java/time/LocalDateTime.now()": "localDateTimeNow()Ljava/time/LocalDateTime;",
+    "java/lang/Thread.sleep(J)": "sleep(J)V",
+    "java/lang/System.exit(I)": "exit(I)V",
+    "java/lang/System.console()": "console()Ljava/io/Console;",
+    # These were not static, and take the object as their first argument.
+    "java/util/concurrent/TimeUnit.sleep(J)": "sleep(Ljava/util/concurrent/TimeUnit;J)V",
+    "java/lang/Runtime.exit(I)": f"exit({RUNTIME}I)V",
+    f"java/lang/Runtime.addShutdownHook({THREAD})": f"addShutdownHook({RUNTIME}{THREAD})V",
+    "java/util/random/RandomGeneratorFactory.create()": f"create({OBJECT}){OBJECT}",
+    # Fixed returns a new generator as a class that JDK 8 has, and the JVM takes any class for an
+    # interface such as RandomGenerator.
+    "java/util/random/RandomGenerator.getDefault()": "generator()Ljava/util/Random;",
+    f"java/util/random/RandomGenerator.of({STRING})": f"of({STRING}){OBJECT}",
+    "java/security/SecureRandom.getInstanceStrong()": f"secure()L{FIXED}$SecureRandom;",
 }
-VIRTUAL = {  # these become static, and take the object as their first argument
-    ("java/util/concurrent/TimeUnit", "sleep", "(J)V"),
-    ("java/lang/Runtime", "exit", "(I)V"),
-    ("java/lang/Runtime", "addShutdownHook", "(Ljava/lang/Thread;)V"),
-}
-# These give a new generator. Fixed returns it as a class that JDK 8 has, and the JVM takes any
-# class for an interface such as RandomGenerator.
-GENERATORS = {  # by the outermost class and the method
-    ("java/util/random/RandomGenerator", "getDefault"): ("generator", "()Ljava/util/Random;"),
-    ("java/util/random/RandomGenerator", "of"): ("of", "(Ljava/lang/String;)Ljava/lang/Object;"),
-    ("java/security/SecureRandom", "getInstanceStrong"): ("secure", f"()L{FIXED}$SecureRandom;"),
-}
-FACTORY, GENERATOR = "java/util/random/RandomGeneratorFactory", "java/util/random/RandomGenerator"
-CREATE = Reference(FACTORY, "create", f"()L{GENERATOR};")
 SPLITTABLE = "java/util/SplittableRandom"  # it is final, so Fixed makes the real one
 SUBCLASSED = {  # each with the constructors that its subclass in Fixed has
     "java/util/Random": {"()V", "(J)V"},
@@ -43,20 +42,9 @@ REPLACED = ("java/util/concurrent/ThreadLocalRandom", "java/io/Console")  # they
 def rewired(data: bytes) -> bytes:
     code = ClassFile(data)
     references = code.references()
-    made_static = {index for index, used in references.items() if used in (*VIRTUAL, CREATE)}
-    for index, used in references.items():
-        if used in STATIC:
-            code.set_reference(index, Reference(FIXED, STATIC[used], used.descriptor))
-        elif used in VIRTUAL:
-            descriptor = f"(L{used.owner};{used.descriptor[1:]}"
-            code.set_reference(index, Reference(FIXED, used.name, descriptor))
-        elif used == CREATE:
-            descriptor = "(Ljava/lang/Object;)Ljava/lang/Object;"
-            code.set_reference(index, Reference(FIXED, "create", descriptor))
-        elif ours := GENERATORS.get((used.owner.partition("$")[0], used.name)):
-            code.set_reference(index, Reference(FIXED, *ours))
+    made_static = _redirect_methods(code, references)
     subclasses = _redirect_constructors(code, references)
-    for place in (place for method in code.methods for place in code.instructions(method)):
+    for place in code.instructions(code.methods):
         opcode = code.body[place]
         if opcode == classfile.INVOKE_VIRTUAL and code.number(place + 1) in made_static:
             code.body[place] = classfile.INVOKE_STATIC
@@ -70,23 +58,28 @@ def rewired(data: bytes) -> bytes:
             code.set_number(place + 1, subclasses.get(code.class_name(made), made))
     if code.parent in subclasses:
         code.set_number(4, subclasses[code.parent])
-    for index, (tag, payload) in enumerate(code.pool):
-        if tag == classfile.UTF8:
-            for name in REPLACED:
-                payload = payload.replace(name.encode(), _in_fixed(name).encode())
-            code.pool[index] = tag, payload
+    for name in REPLACED:
+        code.rename(name, _in_fixed(name))
     return bytes(code)
 
 
 def _makes_a_splittable(code: ClassFile, place: int, references: dict[int, Reference]) -> bool:
     """Say whether `new SplittableRandom()` starts here."""
-    after = code.body[place + 3 : place + 5]
-    has_no_argument = after == bytes([classfile.DUPLICATE, classfile.INVOKE_SPECIAL])
-    return has_no_argument and references.get(code.number(place + 5)) == (
-        SPLITTABLE,
-        "<init>",
-        "()V",
-    )
+    if list(code.body[place + 3 : place + 5]) != [classfile.DUPLICATE, classfile.INVOKE_SPECIAL]:
+        return False  # its arguments come first
+    return references.get(code.number(place + 5)) == (SPLITTABLE, "<init>", "()V")
+
+
+def _redirect_methods(code: ClassFile, references: dict[int, Reference]) -> set[int]:
+    """Returns where those that are now Fixed's stand in the pool."""
+    redirected = set()
+    for index, used in references.items():
+        outermost, parameters = used.owner.partition("$")[0], used.descriptor.partition(")")[0]
+        if ours := METHODS.get(f"{outermost}.{used.name}{parameters})"):
+            name, _, rest = ours.partition("(")
+            code.set_reference(index, Reference(FIXED, name, f"({rest}"))
+            redirected.add(index)
+    return redirected
 
 
 def _redirect_constructors(code: ClassFile, references: dict[int, Reference]) -> dict[str, int]:

@@ -22,7 +22,12 @@ DEEPEST_FOLDER = 40
 MOST_KEPT, LARGEST_KEPT = 10_000, 200_000_000
 
 
-def walk(folder: Path, wanted: Callable[[Path], bool] | None = None) -> Iterator[Path]:
+def is_own_file(file: Path) -> bool:
+    """A link may lead to a classmate's work, or to the teacher's."""
+    return file.is_file() and not file.is_symlink()
+
+
+def walk(folder: Path, wanted: Callable[[Path], bool] = is_own_file) -> Iterator[Path]:
     """Give its own files, without hidden ones and those of tools."""
     for place, folders, names in os.walk(folder):
         shown = (name for name in folders if not is_never_used(name))
@@ -30,7 +35,7 @@ def walk(folder: Path, wanted: Callable[[Path], bool] | None = None) -> Iterator
         if len(Path(place).parts) - len(folder.parts) >= DEEPEST_FOLDER:
             folders.clear()
         files = (Path(place, name) for name in sorted(names) if name[0] != ".")
-        yield from filter(wanted or is_own_file, files)
+        yield from filter(wanted, files)
 
 
 def is_never_used(folder_name: str) -> bool:
@@ -43,16 +48,14 @@ def is_ours(folder: Path) -> bool:
     return os.path.exists(folder / OURS) or os.path.exists(folder / ROSTER)
 
 
-def is_own_file(file: Path) -> bool:
-    """A link may lead to a classmate's work, or to the teacher's."""
-    return file.is_file() and not file.is_symlink()
-
-
 def handed_in(folder: Path) -> dict[Path, Path]:
     """Give its files, by their places."""
-    files = [file for file in islice(walk(folder), MOST_KEPT) if file.suffix != ".class"]
-    kept = [f for f in files if os.access(f, os.R_OK) and f.stat().st_size <= LARGEST_KEPT]
-    return {file.relative_to(folder): file for file in kept}
+    kept = {}
+    for file in islice(walk(folder), MOST_KEPT):
+        is_readable = os.access(file, os.R_OK) and file.stat().st_size <= LARGEST_KEPT
+        if is_readable and file.suffix != ".class":
+            kept[file.relative_to(folder)] = file
+    return kept
 
 
 def of(path: Path) -> list[Path]:
@@ -98,7 +101,7 @@ def _does_something(code: str) -> bool:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return True  # running it will say what is wrong
     run = [each for each in statements if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
-    return any(isinstance(node, ast.Call) for each in run for node in ast.walk(each))
+    return any(isinstance(node, ast.Call) for node in ast.walk(ast.Module(run, [])))
 
 
 def unlikeliness(name: str) -> tuple[bool, bool]:

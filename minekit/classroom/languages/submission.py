@@ -1,7 +1,6 @@
 """From a path or a command to something that can be started."""
 
 import os
-import re
 import shlex
 import shutil
 import site
@@ -19,7 +18,7 @@ from minekit.classroom.languages.java import JavaBuild
 from minekit.classroom.languages.jdk import Jdk
 from minekit.classroom.results.result import Student, Told
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
-from minekit.classroom.running.hosts import LAUNCHERS, Hosted, Program
+from minekit.classroom.running.hosts import LAUNCHERS, Hosted, Plain, Program
 from minekit.classroom.running.process import Launch
 from minekit.classroom.running.sandbox import Sandbox, python_files
 from minekit.classroom.running.workspace import Workspace
@@ -49,11 +48,8 @@ class Build:
         """Give the line at a place such as Boardgame.java:78."""
         name, _, number = place.rpartition(":")
         lines = self.texts.get(name, "").split("\n")
-        return (
-            lines[int(number) - 1].strip()
-            if number.isdecimal() and int(number) <= len(lines)
-            else ""
-        )
+        is_there = number.isdecimal() and int(number) <= len(lines)
+        return lines[int(number) - 1].strip() if is_there else ""
 
 
 @dataclass(frozen=True)
@@ -103,42 +99,37 @@ class Submission:
             raise Undetermined(self.doubt or f"it holds no .java, .jar or .py file{but}")
         if len(files) > sources.MOST:
             raise Undetermined(f"it has over {sources.MOST} source files")
-        workspace = Workspace(scratch / "run", self._needed(self.path, files), sandbox)
+        top, needed = self._needed(self.path, files)
+        copies = {f.relative_to(top): f for f in needed if f.suffix not in (".java", ".jar")}
+        workspace = Workspace(scratch / "run", copies, sandbox)
         if files[0].suffix == ".py":
-            build = self._python(self.path, files, workspace)
+            build = self._python(top, files, workspace)
         else:
             assert jdk
-            build = self._java(self.path, files, workspace, JavaBuild(jdk, scratch, notes))
+            build = self._java(self.path, needed, workspace, JavaBuild(jdk, scratch, notes))
         if not build.programs:
             raise Failed(Evidence("it has no main program"))
         build.programs, build.arguments = build.programs[:MOST_MAINS], self.arguments
         return build
 
-    def _needed(self, path: Path, files: list[Path]) -> dict[Path, Path]:
-        """Give Python's sources, and data files, by their places in the program's folder."""
+    def _needed(self, path: Path, files: list[Path]) -> tuple[Path, list[Path]]:
+        """Give the program's folder, and the sources and data files that it needs from there."""
         if path.is_file():
-            top, files = path.parent, [path, *self.beside]
-        else:
-            top, files = path, files + sources.data_files(path, files)
-        return {f.relative_to(top): f for f in files if f.suffix not in (".java", ".jar")}
+            return path.parent, [path, *self.beside]
+        return path, files + sources.data_files(path, files)
 
-    def _python(self, path: Path, files: list[Path], workspace: Workspace) -> Build:
-        top = path if path.is_dir() else path.parent
+    def _python(self, top: Path, files: list[Path], workspace: Workspace) -> Build:
         mains = [workspace.folder / main.relative_to(top) for main in sources.python_mains(files)]
         programs = [python_program(main, workspace, *self.arguments) for main in mains]
-        modules = sorted(file for file in workspace.files.values() if file.suffix == ".py")
-        texts = {
-            str(p): sources.text_of(f) for p, f in workspace.files.items() if f.suffix == ".py"
-        }
-        return Build(programs, modules=modules, texts=texts)
+        modules = {place: file for place, file in workspace.files.items() if file.suffix == ".py"}
+        texts = {str(place): sources.text_of(file) for place, file in modules.items()}
+        return Build(programs, modules=sorted(modules.values()), texts=texts)
 
     def _java(self, path: Path, files: list[Path], workspace: Workspace, java: JavaBuild) -> Build:
         if files[0].suffix == ".jar":
             mains = java.unpack(files[0])
-        elif path.is_dir():
-            mains = java.compile(files, None)
         else:
-            mains = java.compile([path, *(f for f in self.beside if f.suffix == ".java")], path)
+            mains = java.compile([file for file in files if file.suffix == ".java"], path)
         code = "\n".join(java.code.values())
         programs = [
             _java_program(main, workspace, java, self.arguments)
@@ -163,7 +154,7 @@ def python_program(main: Path, workspace: Workspace, *arguments: str) -> Program
     hosted = Launch([*python, str(LAUNCHERS / "python_host.py"), *words], variables, readable)
     path = search_path(str(LAUNCHERS / "plain"), os.environ.get("PYTHONPATH", ""))
     plain = Launch([*python, *words], variables | {"PYTHONPATH": path}, readable)
-    return Hosted(main.name, hosted, workspace, plain)
+    return Hosted(main.name, hosted, workspace, Plain(main.name, plain, workspace))
 
 
 def _java_program(
@@ -174,11 +165,10 @@ def _java_program(
     classes = [java.rewired, *(workspace.folder / root for root in roots)]
     is_raw = any("FileDescriptor" in code for code in java.code.values())
     host = [f"-Dminekit.unbuffered={is_raw}", "minekit.Host", os.pathsep.join(map(str, classes))]
-    hosted = java.jdk.launch(workspace, [], *host, main, *arguments)
-    plain = java.jdk.launch(workspace, classes, "minekit.Plain", main, *arguments)
-    for launch in (hosted, plain):
-        launch.readable.extend([java.rewired, *_named_by(arguments)])
-    return Hosted(main, hosted, workspace, plain)
+    readable = [java.rewired, *_named_by(arguments)]
+    hosted = java.jdk.launch(workspace, [], [*host, main, *arguments], readable)
+    plain = java.jdk.launch(workspace, classes, ["minekit.Plain", main, *arguments], readable)
+    return Hosted(main, hosted, workspace, Plain(main, plain, workspace))
 
 
 def from_path(text: str, arguments: tuple[str, ...] = ()) -> Submission:
@@ -190,18 +180,24 @@ def from_path(text: str, arguments: tuple[str, ...] = ()) -> Submission:
 
 
 def from_command(text: str, arguments: tuple[str, ...] = ()) -> Submission:
-    first, *rest = split_words("--command", text, but_the_first=True) or [""]
+    first, *rest = _split("--command", text) or [""]
     if not (program := shutil.which(first)):
         raise UsageError(f"--command: there is no program called '{first}'")
-    words = (os.path.abspath(program), *rest)
+    words = (os.path.abspath(program), *_with_full_paths(rest))
     return Submission(text, words=words, arguments=arguments, address=("--command", text))
 
 
-def split_words(option: str, text: str, but_the_first: bool = False) -> list[str]:
-    """The program runs in a scratch folder, so a path among its arguments is made absolute."""
+def split_words(option: str, text: str) -> list[str]:
+    return _with_full_paths(_split(option, text))
+
+
+def _split(option: str, text: str) -> list[str]:
     try:
-        words = shlex.split(re.sub(r"\\", r"\\\\", text) if os.name == "nt" else text)
+        return shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
     except ValueError as error:
         raise UsageError(f"{option}: {error}") from None
-    rest = [os.path.abspath(w) if os.path.exists(w) else w for w in words[but_the_first:]]
-    return words[:but_the_first] + rest
+
+
+def _with_full_paths(arguments: list[str]) -> list[str]:
+    """The program runs in a scratch folder, so a path among its arguments is made absolute."""
+    return [os.path.abspath(word) if os.path.exists(word) else word for word in arguments]

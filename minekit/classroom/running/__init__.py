@@ -1,1 +1,1 @@
-"""Building another program, starting it and talking to it."""
+"""Starting another program and talking to it."""

@@ -30,6 +30,8 @@ SAMPLE = re.compile(rb"\0minekit:at ([^\0]*)\0")  # places, the outermost first,
 OUT_OF_FUEL = b"\0minekit:fuel\0"  # from a copy whose loops count their rounds
 MOST_OUTPUT = 200_000  # bytes in answer to one line
 QUIET = 2  # seconds of silence after which a program may be waiting, if nothing better is known
+# Seconds to listen if it is seen to read, if it is seen not to, and if that cannot be seen.
+PATIENCE = {True: 0, False: 0.0002, None: 0.01}
 
 
 class State(Enum):
@@ -47,18 +49,18 @@ class Reply(NamedTuple):
 
 
 def _reply(heard: bytes, state: State) -> Reply:
-    if b"\0" not in heard and state is not State.ENDLESS:
-        return Reply(heard.decode(errors="replace"), state)
     if OUT_OF_FUEL in heard:
         heard, state = heard.replace(OUT_OF_FUEL, b""), State.HUNG
-    samples = [each.decode(errors="replace").split("|") for each in SAMPLE.findall(heard)]
-    text = SAMPLE.sub(b"", heard)[: 4000 if state is State.ENDLESS else None]
-    is_stopped = state in (State.HUNG, State.ENDLESS)
-    return Reply(text.decode(errors="replace"), state, _loop_in(samples) if is_stopped else "")
+    printed = SAMPLE.sub(b"", heard)
+    if state is State.ENDLESS:
+        printed = printed[:4000]
+    place = _loop_in(heard) if state in (State.HUNG, State.ENDLESS) else ""
+    return Reply(printed.decode(errors="replace"), state, place)
 
 
-def _loop_in(samples: list[list[str]]) -> str:
+def _loop_in(heard: bytes) -> str:
     """The calls that lead to a loop stand still, so its line is the first one that moves."""
+    samples = [each.decode(errors="replace").split("|") for each in SAMPLE.findall(heard)]
     place = ""
     for places in zip(*samples[len(samples) // 2 :], strict=False):
         place = Counter(places).most_common(1)[0][0]
@@ -75,12 +77,10 @@ class Program(ABC):
     runs = 0  # that its host has begun
 
     def __init__(
-        self, name: str, launch: Launch, workspace: Workspace, plain: Launch | None = None
+        self, name: str, launch: Launch, workspace: Workspace, plain: "Program | None" = None
     ):
-        """`plain` starts the same program without a host."""
         self.name, self.launch, self.workspace, self._plain = name, launch, workspace, plain
         self._process: Process | None = None
-        self._twin: Program | None = None
         self._heard = b""
         self._is_stopped = False
 
@@ -92,29 +92,29 @@ class Program(ABC):
         """None ends the input."""
 
     @abstractmethod
-    def _listen(self, watch: Stopwatch) -> State | None:
+    def _listen(self, process: Process, watch: Stopwatch) -> State | None:
         """Wait a moment for output, and say what the program does if that is known by now."""
 
     def read(self, timeout: float) -> Reply:
         """Give all that it prints until it next waits, exits or passes a limit."""
-        assert self._process
-        watch, state = Stopwatch(self._process), None
+        process = self._process
+        assert process
+        watch = Stopwatch(process)
         while not (signal := SIGNAL.search(self._heard)):
             watch.look()
             if len(self._heard) > 2 * MOST_OUTPUT:  # a host ends such a run sooner, and lives on
-                state = State.ENDLESS
-            elif not state and watch.seconds > timeout:
-                state = State.HUNG
-            if state:
-                return self._without_a_signal(state)
-            state = self._listen(watch)
+                return self._without_a_signal(process, State.ENDLESS)
+            if watch.seconds > timeout:
+                return self._without_a_signal(process, State.HUNG)
+            if state := self._listen(process, watch):
+                return self._without_a_signal(process, state)
         heard, self._heard = self._heard[: signal.start()], self._heard[signal.end() :]
         if signal[1] == b"wait":
             return _reply(heard, State.WAITING)
         return _reply(heard, State.ENDLESS if len(heard) > MOST_OUTPUT else State.EXITED)
 
-    def _without_a_signal(self, state: State) -> Reply:
-        if self._process and self._process.is_overgrown:
+    def _without_a_signal(self, process: Process, state: State) -> Reply:
+        if process.is_overgrown:
             state = State.OVERGROWN
         heard, self._heard = self._heard, b""
         if state is not State.WAITING:
@@ -129,26 +129,24 @@ class Program(ABC):
 
     def copy(self) -> "Program":
         """Give the same program, with a process of its own."""
-        return type(self)(self.name, self.launch, self.workspace, self._plain)
+        return type(self)(self.name, self.launch, self.workspace)
 
     def plain(self) -> "Program | None":
         """Give the same program as its author ran it, if this is not that already."""
-        if self._plain and not self._twin:
-            self._twin = Plain(self.name, self._plain, self.workspace)
-        return self._twin
+        return self._plain
 
     def stop(self) -> None:
         """Stop it for good. Any thread may call it."""
         self._is_stopped = True
         if process := self._process:
             process.kill()
-        if twin := self.plain():
-            twin.stop()
+        if self._plain:
+            self._plain.stop()
 
     def close_all(self) -> None:
         self.close()
-        if self._twin:
-            self._twin.close()
+        if self._plain:
+            self._plain.close()
 
     def _launch(self, **variables: str) -> Process:
         if self._is_stopped:
@@ -180,9 +178,8 @@ class Hosted(Program):
         self._is_running = reply.state is State.WAITING
         return reply
 
-    def _listen(self, watch: Stopwatch) -> State | None:
-        assert self._process
-        chunk = self._process.receive(0.1)
+    def _listen(self, process: Process, watch: Stopwatch) -> State | None:
+        chunk = process.receive(0.1)
         self._heard += chunk or b""
         return State.EXITED if chunk == b"" else None
 
@@ -192,7 +189,7 @@ class Command(Program):
 
     is_hosted = is_seeded = False
 
-    def __init__(self, name: str, launch: Launch, workspace: Workspace, plain: None = None):
+    def __init__(self, name: str, launch: Launch, workspace: Workspace):
         super().__init__(name, launch, workspace)
         self._prompts: set[bytes] = set()  # after which it is known to wait
 
@@ -214,19 +211,17 @@ class Command(Program):
             self._typed += f"{line}\n"
             self._process.write(f"{line}\n")
 
-    def _listen(self, watch: Stopwatch) -> State | None:
-        assert self._process
+    def _listen(self, process: Process, watch: Stopwatch) -> State | None:
         # Most programs print before they wait, and listening costs less than looking.
-        reading: bool | None = False
-        chunk = None if self._heard else self._process.receive(0.005)
+        chunk = None if self._heard else process.receive(0.005)
         if chunk is None:
-            reading = self._process.is_reading()  # first, so that all it printed is in the pipe
-            chunk = self._process.receive(0 if reading else 0.01 if reading is None else 0.0002)
-        if chunk is None and (reading or self._seems_to_wait(watch, is_blind=reading is None)):
-            chunk = self._process.receive(0)  # a guess takes time, in which it may have gone on
-            if chunk is None:
-                self._prompts.add(b"" if reading else guessing.last_line(self._heard))
-                return State.WAITING
+            reading = process.is_reading()  # first, so that all it printed is in the pipe
+            chunk = process.receive(PATIENCE[reading])
+            if chunk is None and (reading or self._seems_to_wait(watch, is_blind=reading is None)):
+                chunk = process.receive(0)  # a guess takes time, in which it may have gone on
+                if chunk is None:
+                    self._prompts.add(b"" if reading else guessing.last_line(self._heard))
+                    return State.WAITING
         if chunk:
             self._heard, self._printed = self._heard + chunk, self._printed + chunk
             self._last_heard = time.monotonic()
@@ -234,11 +229,13 @@ class Command(Program):
 
     def _seems_to_wait(self, watch: Stopwatch, is_blind: bool) -> bool:
         """Raises Undetermined if it could as well be hanging."""
+        if not self._may_guess:
+            return False
         line = guessing.last_line(self._heard)
-        if self._may_guess and is_blind and line and line in self._prompts:
+        if is_blind and line and line in self._prompts:
             return True
         quiet = min(watch.idle, time.monotonic() - self._last_heard)
-        if not self._may_guess or quiet < min(QUIET, self._timeout / 2):
+        if quiet < min(QUIET, self._timeout / 2):
             return False
         if not is_blind:
             return guessing.is_a_prompt(line)  # it may wait in a way that is not seen

@@ -1,20 +1,18 @@
 """A child process: bytes in, bytes out, and an end to all that it started."""
 
 import os
-import queue
-import select
 import signal
-import subprocess
 import sys
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from subprocess import Popen
+from subprocess import DEVNULL, PIPE, STDOUT, Popen, TimeoutExpired, run
 from typing import Any, NamedTuple
 
 from minekit.classroom.results.verdicts import Undetermined
 from minekit.classroom.running import janitor, procfs
+from minekit.classroom.running.output import Output
 from minekit.classroom.running.sandbox import NONE
 from minekit.classroom.running.workspace import Workspace
 
@@ -44,13 +42,7 @@ def environment(workspace: Workspace, variables: dict[str, str]) -> dict[str, st
         inherited = {name: inherited[name] for name in INTO_A_SANDBOX if name in inherited}
         inherited["USER"] = "student"  # for a program that greets its user
     temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workspace.temporary))
-    return {
-        **inherited,
-        **ENVIRONMENT,
-        **temporary,
-        janitor.TAG: str(workspace.folder),
-        **variables,
-    }
+    return inherited | ENVIRONMENT | temporary | {janitor.TAG: str(workspace.folder)} | variables
 
 
 class Process:
@@ -66,10 +58,7 @@ class Process:
             raise Undetermined(f"{name} could not be started: {error.strerror}") from None
         assert self._child.stdin
         assert self._child.stdout
-        self._input, self._output = self._child.stdin, self._child.stdout
-        if sys.platform == "win32":  # which cannot select on a pipe
-            self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=16)
-            threading.Thread(target=self._pump, daemon=True).start()
+        self._input, self._output = self._child.stdin, Output(self._child.stdout)
 
     def write(self, text: str) -> None:
         with suppress(OSError, ValueError):  # it has exited, which the next read reports
@@ -81,12 +70,11 @@ class Process:
 
     def receive(self, seconds: float) -> bytes | None:
         """Give some of its output; b"" at the end of that, and None after so long a silence."""
-        if sys.platform == "win32":
-            with suppress(queue.Empty):
-                return self._chunks.get(timeout=seconds)
-        elif select.select([self._output], [], [], seconds)[0]:
-            return self._output.read(65536)
-        return None if self._child.poll() is None else self._last_words()
+        chunk = self._output.read(seconds)
+        if chunk is None and self._child.poll() is not None:
+            # It has exited, but a child of its own may hold the pipe open.
+            return self._output.read(Output.LAG) or b""
+        return chunk
 
     def is_reading(self) -> bool | None:
         """Tell whether it waits for our next line, or None where that cannot be seen."""
@@ -105,8 +93,7 @@ class Process:
         self._closed.set()
         self._kill(self._child)
         self.end_input()
-        if sys.platform != "win32":
-            self._output.close()
+        self._output.close()
 
     def _watch(self, launch: Launch, workspace: Workspace, started: Future[Popen[bytes]]) -> None:
         """It starts the process too, since a sandbox dies with the thread that started it."""
@@ -125,57 +112,27 @@ class Process:
 
     @staticmethod
     def _kill(child: Popen[bytes]) -> None:
-        with suppress(OSError, subprocess.TimeoutExpired):
+        with suppress(OSError, TimeoutExpired):
             if sys.platform != "win32":
                 os.killpg(child.pid, signal.SIGKILL)
             elif child.poll() is None:
                 tree = ["taskkill", "/F", "/T", "/PID", str(child.pid)]
-                quiet = subprocess.DEVNULL
-                subprocess.run(
-                    tree, stdin=quiet, stdout=quiet, stderr=quiet, timeout=SECONDS_TO_DIE
-                )
-        with suppress(OSError, subprocess.TimeoutExpired):
+                run(tree, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, timeout=SECONDS_TO_DIE)
+        with suppress(OSError, TimeoutExpired):
             child.kill()  # in case taskkill failed
             child.wait(SECONDS_TO_DIE)
 
-    def _last_words(self) -> bytes:
-        """It has exited, but a child of its own may hold the pipe open."""
-        if sys.platform == "win32":
-            with suppress(queue.Empty):
-                return self._chunks.get(timeout=1)
-        elif select.select([self._output], [], [], 0)[0]:
-            return self._output.read(65536)
-        return b""
-
-    if sys.platform == "win32":
-
-        def _pump(self) -> None:
-            with self._output:
-                while not self._closed.is_set():
-                    chunk = self._output.read(65536)
-                    while not (self._closed.is_set() or self._offer(chunk)):
-                        pass
-                    if not chunk:
-                        return
-
-        def _offer(self, chunk: bytes) -> bool:
-            with suppress(queue.Full):
-                self._chunks.put(chunk, timeout=0.1)
-                return True
-            return False
-
 
 def _start(launch: Launch, workspace: Workspace) -> Popen[bytes]:
-    sandbox = workspace.sandbox
     as_a_user: dict[str, Any] = {}
     if workspace.user:
         as_a_user = {"user": workspace.user, "group": workspace.user, "extra_groups": []}
     return Popen(
-        sandbox.around(launch.command, workspace.writable, launch.readable),
+        workspace.sandbox.around(launch.command, workspace.writable, launch.readable),
         bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=STDOUT,
         cwd=workspace.folder,
         env=environment(workspace, launch.variables),
         start_new_session=True,

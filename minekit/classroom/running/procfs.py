@@ -64,7 +64,7 @@ def _read(path: str) -> str:
 
 def _threads(pid: int) -> Iterator[tuple[str, str]]:
     """Give each thread of the process and its descendants, with its process and its folder."""
-    family = [str(pid)] if sys.platform == "linux" else []
+    family = [str(pid)]
     for member in family:
         with suppress(OSError):  # it has just ended
             for thread in os.listdir(f"/proc/{member}/task"):
@@ -98,13 +98,12 @@ def usage(pid: int) -> Usage | None:
 def unlisted_bytes(pid: int) -> int:
     """Give the size of what no folder of ours shows: its files with no name, and those in /tmp."""
     sizes = {}
-    ours = os.stat("/tmp").st_dev if sys.platform == "linux" else 0
     for member in {member for member, _ in _threads(pid)}:
         with suppress(OSError):  # it has just ended, or closed a file
-            for folder in (f"/proc/{member}/root/tmp", f"/proc/{member}/root/dev/shm"):
-                device = os.stat(folder).st_dev
-                if os.stat(f"/proc/{member}/root/tmp").st_dev != ours:  # it is in a sandbox
-                    sizes[device, 0] = shutil.disk_usage(folder).used
+            root = f"/proc/{member}/root"
+            if os.stat(f"{root}/tmp").st_dev != os.stat("/tmp").st_dev:  # it is in a sandbox
+                for folder in (f"{root}/tmp", f"{root}/dev/shm"):
+                    sizes[os.stat(folder).st_dev, 0] = shutil.disk_usage(folder).used
         with suppress(OSError):
             for number in os.listdir(f"/proc/{member}/fd"):
                 file = os.stat(f"/proc/{member}/fd/{number}")

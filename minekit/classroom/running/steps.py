@@ -108,8 +108,8 @@ class Runner:
 
     def follow(self, step: Step, line: str | None) -> Step:
         """Raises Unrepeatable if the program cannot be led to that step again."""
-        if step is not self._present:
-            self._lead_to(step)
+        if step is not self._present and not self.comes_again(step):
+            raise Unrepeatable
         self.program.send([line])
         return self._step(step.seed, step, line)
 
@@ -129,11 +129,17 @@ class Runner:
         """Somebody else has typed to the program."""
         self._present = None
 
-    def comes_again(self, step: Step) -> bool:
-        try:
-            self._lead_to(step)
-        except Unrepeatable:
-            return False
+    def comes_again(self, last: Step) -> bool:
+        """Start it again and lead it to this step. Tell whether it answered as it did before."""
+        self._restart(last.seed)
+        lines, at_once = last.lines, LINES_AT_ONCE if self.program.is_hosted else 1
+        for index, step in enumerate(last.since()):
+            if not _is_alike(self._read(), step):
+                self.program.close()
+                return False
+            if index % at_once == 0 and step is not last:
+                self.program.send(lines[index : index + at_once])
+        self._present = last
         return True
 
     def _step(self, seed: int, before: Step | None, typed: str | None) -> Step:
@@ -142,22 +148,6 @@ class Runner:
         if step.hangs:
             self.hangs.append(step)
         return step
-
-    def _lead_to(self, last: Step) -> None:
-        self._restart(last.seed)
-        lines, at_once = last.lines, LINES_AT_ONCE if self.program.is_hosted else 1
-        for index, step in enumerate(last.since()):
-            self._expect(step)
-            if index % at_once == 0 and step is not last:
-                self.program.send(lines[index : index + at_once])
-        self._present = last
-
-    def _expect(self, step: Step) -> None:
-        text, state, _ = self._read()
-        is_alike = text == step.text or state is State.ENDLESS or _gist(text) == _gist(step.text)
-        if state is not step.state or not is_alike:
-            self.program.close()
-            raise Unrepeatable
 
     def _restart(self, seed: int) -> None:
         self._present = None
@@ -178,6 +168,12 @@ class Runner:
             timeout = max(timeout / 10, min(timeout, 1))
         text, state, place = self.program.read(timeout)
         return Reply(self._tidy(text), state, place)
+
+
+def _is_alike(reply: Reply, step: Step) -> bool:
+    text, state, _ = reply
+    is_alike = text == step.text or state is State.ENDLESS or _gist(text) == _gist(step.text)
+    return is_alike and state is step.state
 
 
 def _gist(text: str) -> list[str]:

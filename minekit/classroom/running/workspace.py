@@ -22,20 +22,16 @@ def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
     folder = Path(tempfile.mkdtemp("", "minekit-", inside)).resolve()
     with ExitStack() as stack:
         if inside is None:
-            stack.enter_context(_janitor_for(folder))
+            own = stack.enter_context(_start_a_janitor(folder))
+            stack.callback(own.kill)
         stack.callback(janitor.clear_away, folder)
         yield folder
 
 
-@contextmanager
-def _janitor_for(folder: Path) -> Iterator[None]:
+def _start_a_janitor(folder: Path) -> Popen[bytes]:
     """It clears the folder away if we are killed."""
     command = [sys.executable, "-I", "-S", janitor.__file__, str(folder)]
-    with Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True) as own:
-        try:
-            yield
-        finally:
-            own.kill()
+    return Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
 
 
 class Workspace:
@@ -45,7 +41,7 @@ class Workspace:
         """`files` maps a place in the folder to the original."""
         self.folder, self.files, self.sandbox = folder, dict(files), sandbox
         self.edition = 0  # it grows when the program is edited, so that its host reads it again
-        self.home, self.temporary = (Path(f"{folder}-{name}") for name in ("home", "tmp"))
+        self.home, self.temporary = Path(f"{folder}-home"), Path(f"{folder}-tmp")
         self.writable = [folder, self.home, self.temporary]
         # Each student's code has a user of its own, who alone may enter their scratch folder.
         self.user = secrets.choice(USERS) if sandbox.kind == ANOTHER_USER else None

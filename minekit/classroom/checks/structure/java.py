@@ -3,11 +3,12 @@
 import re
 
 from minekit.classroom.checks.structure.classes import (
-    Names,
+    ABOUT_MINES,
+    Call,
     class_like,
     constant_for_mines,
-    expect_the_classes,
     lacks,
+    listed,
 )
 from minekit.classroom.languages import classfile
 from minekit.classroom.languages.classfile import ClassFile, Member, Reference
@@ -17,110 +18,97 @@ CALLS = range(classfile.INVOKE_VIRTUAL, classfile.INVOKE_INTERFACE + 1)
 
 
 class JavaStructure:
-    def __init__(self, classes: list[ClassFile], source: str, names: Names) -> None:
+    def __init__(self, classes: list[ClassFile], source: str) -> None:
         self._all, self._source = classes, source  # a .jar has no source
-        self._by_name, self._names = {_simple(code.name): code for code in classes}, names
+        self.classes = {_simple(code.name): code for code in classes}
+        self.mains = {_simple(code.name): code for code in classes if code.methods_named("main")}
 
-    def own_names(self) -> dict[str, str]:
-        """Give those of the assignment's that it has something for."""
-        mains = [code for code in self._all if any(each.name == "main" for each in code.methods)]
-        names = {"main": _simple(mains[0].name)} if mains else {}
+    def calls_from(self, main: str) -> list[Call]:
+        """Give what main calls, also through its class's other methods and static initialiser."""
+        code, names = self.mains[main], ["main", "<clinit>"]
+        references, calls = code.references(), set[Reference]()
+        for name in names:
+            for place in code.instructions(code.methods_named(name)):
+                if code.body[place] in CALLS:
+                    calls.add(references[code.number(place + 1)])
+            names += {call.name for call in calls if call.owner == code.name}.difference(names)
+        return sorted((_simple(call.owner), call.name) for call in calls)
+
+    def is_public(self, game: str, method: str) -> bool:
+        methods = [each for code in self._family(game) for each in code.methods_named(method)]
+        return any(each.access & classfile.PUBLIC for each in methods)
+
+    def grid_names(self) -> dict[str, str]:
+        """Name the game and the square, if one of its classes holds a grid of another."""
+        names = {}
         for code in self._all:
-            for field in code.fields:
-                held = re.fullmatch(r"\[\[L(.*);", field.descriptor)
-                if held and _simple(held[1]) in self._by_name:
-                    names |= {"game": _simple(code.name), "square": _simple(held[1])}
-        calls = sorted(call[:2] for code in mains[:1] for call in _calls_from_main(code))
-        for owner, name in calls:
-            if _simple(owner) == names.get("game") and name != "<init>":
-                names["method"] = name
+            for _, held in _grids(code.fields):
+                if held in self.classes:
+                    names = {"game": _simple(code.name), "square": held}
         return names
 
-    def classes(self) -> str:
-        main, game, _, method = names = self._names
-        expect_the_classes(names, self._by_name)
-        if main and not any(each.name == "main" for each in self._by_name[main].methods):
-            raise lacks(f"main is in {main}", "it is not")
-        if not (main and game and method):
-            return "it has them"
-        calls = {(_simple(call.owner), call.name) for call in _calls_from_main(self._by_name[main])}
-        if (game, "<init>") not in calls:
-            raise lacks(names.runs, "it creates none")
-        if not calls & {(game, method), ("Runnable", method)}:
-            raise lacks(names.runs, f"it does not call {method}()")
-        methods = [m for code in self._family(game) for m in code.methods if m.name == method]
-        if not any(each.access & classfile.PUBLIC for each in methods):
-            raise lacks(f"{method}() is public", "it is not")
-        return f"it has the three, and {names.runs}"
-
-    def grid_of_mines(self) -> str:
-        _, game, square, _ = self._names
-        fields = [field for code in self._family(game) for field in code.fields]
-        for field in fields:
-            if re.fullmatch(rf"\[\[L(.*[/$])?{square};", field.descriptor, re.IGNORECASE):
-                return f"{game} has {square}[][] {field.name}"
-        class_like(square, self._by_name)
+    def grid_of_mines(self, game: str, square: str) -> str:
+        fields = self._fields(game)
+        for name, held in _grids(fields):
+            if held.lower() == square.lower():
+                return f"{game} has {square}[][] {name}"
+        class_like(square, self.classes)
         raise lacks(f"a field of type {square}[][] in {game}", _listed(fields))
 
-    def display_char(self) -> str:
-        square = self._names.square
-        fields = [field for code in self._family(square) for field in code.fields]
-        own = [field for field in fields if not field.access & classfile.STATIC]
-        for field in own:
+    def display_char(self, square: str) -> str:
+        fields = [field for field in self._fields(square) if not field.access & classfile.STATIC]
+        for field in fields:
             if field.descriptor in ("C", "Ljava/lang/Character;"):
                 return f"{square} has char {field.name}"
-        raise lacks(f"a field of type char in {square}", _listed(own))
+        raise lacks(f"a field of type char in {square}", _listed(fields))
 
     def named_constant(self, mines: int) -> str:
-        finals = [
-            (code, f) for code in self._all for f in code.fields if f.access & classfile.FINAL
-        ]
-        names = [field.name for code, field in finals if _value(code, field) == mines]
-        names += re.findall(
-            rf"\bfinal\s+\w+\s+(\w+)\s*=\s*{mines}\s*;", self._source
-        )  # in a method
+        names, set_later = [], []
+        for code in self._all:
+            for field in code.fields:
+                if field.access & classfile.FINAL:
+                    if _value(code, field) == mines:
+                        names.append(field.name)
+                    elif field.descriptor == "I" and _value(code, field) is None:
+                        set_later.append(field.name)
+        in_a_method = rf"\bfinal\s+\w+\s+(\w+)\s*=\s*{mines}\s*;"
+        names += re.findall(in_a_method, self._source)
         # The compiler puts the value in its place, so only the source shows that it is used.
-        used = [
-            name for name in names if len(re.findall(rf"\b{re.escape(name)}\b", self._source)) != 1
-        ]
-        set_later = [f for c, f in finals if f.descriptor == "I" and _value(c, f) is None]
-        if not used and any(re.search("(?i)mine|bomb", field.name) for field in set_later):
+        unused = [name for name in names if self._mentions(name) == 1]
+        if unused == names and ABOUT_MINES.search(" ".join(set_later)):
             raise Undetermined("a final field for the mines gets its value as the program runs")
-        return constant_for_mines(names, used, mines, "a final int")
+        return constant_for_mines(names, unused, mines, "a final int")
 
     def uses_random(self) -> str:
+        creates = "it creates a java.util.Random"
         used = {call[:2] for code in self._all for call in code.references().values()}
         if ("java/util/Random", "<init>") in used:
-            return "it creates a java.util.Random"
+            return creates
         others = sorted(
             f"{_simple(owner)}.{name}"
             for owner, name in used
-            if re.search("(?i)random|shuffle", owner + name) and owner.startswith("java")
+            if re.match("java.*(?i:random|shuffle)", owner + name)
         )
-        raise lacks(
-            "it creates a java.util.Random", f"it uses {others[0]}" if others else "it does not"
-        )
+        raise lacks(creates, f"it uses {others[0]}" if others else "it does not")
+
+    def _mentions(self, name: str) -> int:
+        return len(re.findall(rf"\b{re.escape(name)}\b", self._source))
+
+    def _fields(self, name: str) -> list[Member]:
+        return [field for code in self._family(name) for field in code.fields]
 
     def _family(self, name: str) -> list[ClassFile]:
-        family = [class_like(name, self._by_name)]
-        for code in family:
-            family += [
-                other for other in self._all if other.name == code.parent and other not in family
-            ]
+        """Give the class, and those of the program's that it inherits from."""
+        family = [self.classes[class_like(name, self.classes)]]
+        others = {code.name: code for code in self._all}
+        while family[-1].parent in others:
+            family.append(others.pop(family[-1].parent))
         return family
 
 
-def _calls_from_main(program: ClassFile) -> set[Reference]:
-    """Give what main calls, also through its class's other methods and static initialiser."""
-    references, calls, names = program.references(), set(), ["main", "<clinit>"]
-    for name in names:
-        for method in (method for method in program.methods if method.name == name):
-            places = (
-                place for place in program.instructions(method) if program.body[place] in CALLS
-            )
-            calls |= {references[program.number(place + 1)] for place in places}
-        names += {call.name for call in calls if call.owner == program.name}.difference(names)
-    return calls
+def _grids(fields: list[Member]) -> list[tuple[str, str]]:
+    """Name each array of two dimensions, and the class of what it holds."""
+    return [(f.name, _simple(f.descriptor[3:-1])) for f in fields if f.descriptor.startswith("[[L")]
 
 
 def _value(code: ClassFile, field: Member) -> int | None:
@@ -134,8 +122,4 @@ def _simple(name: str) -> str:
 
 
 def _listed(fields: list[Member]) -> str:
-    return (
-        f"its fields are {', '.join(field.name for field in fields[:12])}"
-        if fields
-        else "it has no field"
-    )
+    return listed([field.name for field in fields], "field", "fields")

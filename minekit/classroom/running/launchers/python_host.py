@@ -144,10 +144,13 @@ def prepare(program: Path) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     modules = islice(program.parent.rglob("*.py"), 300)
     source = "\n".join(module.read_text("utf-8-sig", "replace") for module in [program, *modules])
-    for name in set(re.findall(r"(?m)^(?:import|from) (\w+)", source)):
-        if name in sys.stdlib_module_names - {"antigravity", "this"} or name == "numpy":
-            with suppress(ImportError):
-                import_module("numpy.random" if name == "numpy" else name)
+    imported = set(re.findall(r"(?m)^(?:import|from) (\w+)", source))
+    libraries = (imported & sys.stdlib_module_names) - {"antigravity", "this"}
+    if "numpy" in imported:
+        libraries.add("numpy.random")
+    for library in libraries:
+        with suppress(ImportError):
+            import_module(library)
     seeding.limit_memory()
     seeding.put_own_modules_first(str(program.parent), AT_THE_START)
     sys.path.insert(0, str(program.parent))

@@ -1,6 +1,7 @@
 """Java that is not the student's fault, and Java that is."""
 
 import re
+import zipfile
 
 import pytest
 
@@ -124,6 +125,17 @@ def test_a_file_that_is_named_alone_is_not_blamed_for_the_package_beside_it(mark
     files = game("package game; import game.model.Square;")
     files["model/Square.java"] = "package game.model; public class Square {}"
     assert marked(files, name="Minesweeper.java").status == "unknown"
+
+
+def test_a_damaged_class_in_a_jar_is_unknown(setting, tmp_path):
+    # The second entry of its pool is a method whose class is the first, a text.
+    pool = b"\0\3" + b"\1\0\3abc" + b"\x0a\0\1\0\1"
+    with zipfile.ZipFile(tmp_path / "game.jar", "w") as jar:
+        jar.writestr("META-INF/MANIFEST.MF", "Main-Class: Main\n")
+        jar.writestr("Main.class", b"\xca\xfe\xba\xbe\0\0\0\x34" + pool + bytes(14))
+    found = mark(from_path(str(tmp_path)), setting, ("starts",)).verdicts["starts"]
+    assert found.status == "unknown"
+    assert found.evidence.text == "Main.class is not a class that can be read"
 
 
 def with_dots(encoding):
