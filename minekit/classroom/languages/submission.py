@@ -48,7 +48,7 @@ class Build:
         """Give the line at a place such as Boardgame.java:78."""
         name, _, number = place.rpartition(":")
         lines = self.texts.get(name, "").split("\n")
-        is_there = number.isdecimal() and int(number) <= len(lines)
+        is_there = number.isdecimal() and 1 <= int(number) <= len(lines)
         return lines[int(number) - 1].strip() if is_there else ""
 
 
