@@ -10,7 +10,7 @@ from minekit.classroom.dialect.failures import Seen, breakdown
 from minekit.classroom.dialect.learning import confirm_the_reading
 from minekit.classroom.dialect.starting import if_the_host_differs, runner_for
 from minekit.classroom.dialect.subject import Subject, fact
-from minekit.classroom.observations import Broke, NotReached, Observation
+from minekit.classroom.observations import Broke, NotReached, Observation, of_kind
 from minekit.classroom.playing.player import THE_REST, Player, broke, in_the_way
 from minekit.classroom.results.verdicts import ABSENT, FAIL, Evidence, Failed, Undetermined, Verdict
 from minekit.classroom.running.steps import Step
@@ -32,9 +32,9 @@ def mark(player: Player, checks: Sequence[Check], report: Callable[[str], object
     for check in checks:
         report(f"Trying {check.id}")
         observations = list(observed(check, player))
-        first = next((each for each in observations if isinstance(each, Broke)), None)
+        breaks = of_kind(Broke, observations)
         try:
-            if first and (other := _without_its_cause(player, first)):
+            if breaks and (other := _without_its_cause(player, breaks[0])):
                 return mark(Player(player.build, player.assignment, other), checks, report)
         except Undetermined as doubt:
             observations = [in_the_way(doubt)]
@@ -56,8 +56,10 @@ def observed(check: Check, player: Player) -> Iterator[Observation]:
                 return
     except Seen as obstacle:
         yield broke(obstacle) if obstacle.rule in (None, check.id) else in_the_way(obstacle)
-    except (Failed, Undetermined) as obstacle:
-        yield Broke(obstacle.evidence) if isinstance(obstacle, Failed) else in_the_way(obstacle)
+    except Failed as fault:
+        yield Broke(fault.evidence)
+    except Undetermined as doubt:
+        yield in_the_way(doubt)
     except Exception as surprise:  # one check must not stop the others
         yield in_the_way(surprised(surprise))
 

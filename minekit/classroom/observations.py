@@ -1,6 +1,7 @@
 """What a check can see. Each observation holds the last step of the dialogue that shows it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
 
 from minekit.classroom.results.verdicts import Evidence
 from minekit.classroom.running.steps import Step
@@ -39,3 +40,8 @@ class Lacks(NamedTuple):
 
 
 Observation = Held | Broke | NotReached | Lacks
+Kind = TypeVar("Kind", bound=Observation)
+
+
+def of_kind(kind: type[Kind], observations: Iterable[Observation]) -> list[Kind]:
+    return [each for each in observations if isinstance(each, kind)]

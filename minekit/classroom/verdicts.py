@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from minekit.classroom.observations import Broke, Held, Lacks, NotReached, Observation
+from minekit.classroom.observations import Broke, Held, Lacks, NotReached, Observation, of_kind
 from minekit.classroom.results.verdicts import ABSENT, FAIL, PASS, UNKNOWN, Evidence
 
 
@@ -13,15 +13,14 @@ def decide(observations: Sequence[Observation], needs: Sequence[str] = ()) -> tu
     One break fails. A pass takes each situation that the check `needs`, and each one that it tried
     for. Anything less is unknown.
     """
-    if breaks := [each.evidence for each in observations if isinstance(each, Broke)]:
+    if breaks := of_kind(Broke, observations):
         return FAIL, _with_every_symptom(breaks)
-    held = list(dict.fromkeys(each.situation for each in observations if isinstance(each, Held)))
-    missed = [each for each in observations if isinstance(each, NotReached)]
-    if reasons := [each.evidence for each in missed if each.situation not in held]:
-        return UNKNOWN, min(reasons, key=_weight)
-    lacks = [each.reason for each in observations if isinstance(each, Lacks)]
-    if lacks and not held:
-        return ABSENT, Evidence(lacks[0])
+    held = dict.fromkeys(each.situation for each in of_kind(Held, observations))
+    missed = [each for each in of_kind(NotReached, observations) if each.situation not in held]
+    if missed:
+        return UNKNOWN, min(missed, key=_weight).evidence
+    if not held and (lacks := of_kind(Lacks, observations)):
+        return ABSENT, Evidence(lacks[0].reason)
     missing = [situation for situation in needs if situation not in held]
     if missing or not held:
         return UNKNOWN, Evidence(
@@ -30,13 +29,14 @@ def decide(observations: Sequence[Observation], needs: Sequence[str] = ()) -> tu
     return PASS, Evidence("; ".join(held))
 
 
-def _with_every_symptom(breaks: list[Evidence]) -> Evidence:
+def _with_every_symptom(breaks: list[Broke]) -> Evidence:
     """The first break is shown with its dialogue, and the others are listed below it."""
-    first = breaks[0]
-    pairs = [pair for each in breaks for pair in [(each.expected, each.actual), *each.also]]
-    return replace(first, also=tuple(dict.fromkeys(pairs))[1:])
+    pairs: list[tuple[str, str]] = []
+    for each in breaks:
+        pairs += [(each.evidence.expected, each.evidence.actual), *each.evidence.also]
+    return replace(breaks[0].evidence, also=tuple(dict.fromkeys(pairs))[1:])
 
 
-def _weight(reason: Evidence) -> tuple[bool, bool]:
+def _weight(missed: NotReached) -> tuple[bool, bool]:
     """A lack of time is told first, since another run mends it. Next comes a fault in the way."""
-    return not reason.is_cut_short, not reason.blocked_by
+    return not missed.evidence.is_cut_short, not missed.evidence.blocked_by
