@@ -5,7 +5,7 @@ Splitting on spaces could not read a square that is drawn as a blank.
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from minekit.classroom.reading.text import LONGEST_LINE, MOST_LINES, PIECE, counts_up, is_message
 from minekit.model import Layout, Square
@@ -23,30 +23,35 @@ class DrawnRow:
     def __init__(self, line: str, spans: list[Span], symbol: str | None) -> None:
         """With no `symbol`, each square is covered by what it shows now."""
         self.line, self.spans, self.symbol = line.ljust(spans[-1][1]), spans, symbol
-        self.covered = [symbol or value_of(self.line[a:b]) for a, b in spans]
-        starts, ends = [0, *(b for _, b in spans)], [a for a, _ in spans]
-        self.walls = [self.line[a:b] for a, b in zip(starts, ends, strict=False)]
+        self.covered: list[str] = []
+        self.walls: list[str] = []  # what stands before each square
+        pattern, last_end = "", 0
+        for start, end in spans:
+            self.covered.append(symbol or value_of(self.line[start:end]))
+            self.walls.append(self.line[last_end:start])
+            pattern += f"{re.escape(self.walls[-1])}(.{{{end - start}}})"
+            last_end = end
         self.label = "".join([p for p in PIECE.findall(self.walls[0]) if p[0].isalnum()][-1:])
         # With nothing on its left or between its squares, a row is known by what is on its right.
         is_open = not "".join(self.walls).strip()
-        right = "".join(self.line[spans[-1][1] :].split()[:1]) if is_open else ""
+        right = "".join(self.line[last_end:].split()[:1]) if is_open else ""
         self.is_bare = is_open and not right
         self._length = len(line)
         self._is_wide = unicodedata.east_asian_width(self.covered[0][0]) in "WF"
-        cells = (f"(.{{{b - a}}})" for a, b in spans)
-        pattern = "".join(re.escape(w) + cell for w, cell in zip(self.walls, cells, strict=True))
-        self._pattern = re.compile(
-            pattern + (r"\s*$" if self.is_bare else rf"\s*{re.escape(right)}")
-        )
+        pattern += r"\s*$" if self.is_bare else rf"\s*{re.escape(right)}"
+        self._pattern = re.compile(pattern)
         self._seen: dict[tuple[str, bool], list[str] | None] = {}
 
     def read(self, line: str, exactly: bool) -> list[str] | None:
         if (line, exactly) not in self._seen:
-            # A wide symbol takes two columns, so a digit in its place gets a space more.
-            pieces = self._by_piece(line) if self._is_wide or not exactly else None
-            by_place = None if pieces and self._is_wide else self._by_place(line, exactly)
-            self._seen[line, exactly] = by_place or pieces
+            self._seen[line, exactly] = self._read(line, exactly)
         return self._seen[line, exactly]
+
+    def _read(self, line: str, exactly: bool) -> list[str] | None:
+        if self._is_wide:  # it takes two columns, so a digit in its place gets a space more
+            return self._by_piece(line) or self._by_place(line, exactly)
+        cells = self._by_place(line, exactly)
+        return cells if cells or exactly else self._by_piece(line)
 
     def _by_place(self, line: str, exactly: bool) -> list[str] | None:
         is_no_row = is_message(line) or not line or (exactly and len(line) != self._length)
@@ -97,18 +102,15 @@ class Drawing:
         self.has_letters = first_label.isalpha() or any(each[0].isalpha() for each in headers)
         # A border of spaces below the board would pass for a row of zeros.
         self._has_margin = bool(below and rows[-1].read(below[0], True))
-        self._seen: dict[str, list[View]] = {}
+        self.views_in = cache(self._views_in)
 
     @property
     def shape(self) -> tuple[object, ...]:
         """Two drawings with one shape read alike."""
         return self.size, self.covered, self._spacing, tuple(self._rows[0].spans)
 
-    def views_in(self, text: str) -> list[View]:
-        if text not in self._seen:
-            lines = text.split("\n")[-MOST_LINES:]
-            self._seen[text] = list(self._find(lines).values())
-        return self._seen[text]
+    def _views_in(self, text: str) -> list[View]:
+        return list(self._find(text.split("\n")[-MOST_LINES:]).values())
 
     def last_rows_in(self, text: str) -> list[str]:
         """Give the lines that hold the squares of its last board."""

@@ -47,9 +47,10 @@ def _grown(
     for step in (-spacing, spacing):
         index, row = start + step, first
         while 0 <= index < len(lines):
-            same = covered[index] if _is_like(covered[index], row) else None
+            following = covered[index]
+            if not _is_like(following, row):
+                following = _partly_covered(lines[index], row)
             between = covered[min(index, index - step) + 1 : max(index, index - step)]
-            following = same or _partly_covered(lines[index], row)
             if not following or any(_is_like(other, row) for other in between):
                 break
             rows[index] = row = following
@@ -73,9 +74,10 @@ def _partly_covered(line: str, model: DrawnRow) -> DrawnRow | None:
     if not model.symbol or not line.strip() or is_message(line) or counts_up(labels_in(line)[1:]):
         return None
     row = DrawnRow(line, model.spans, model.symbol)
-    cells = row.read(line, True) or []
+    if not (cells := row.read(line, True)):
+        return None
     is_covered = 2 * cells.count(model.symbol) > len(cells) or _are_in_order(model, row)
-    return row if cells and _has_the_walls(row, model) and is_covered else None
+    return row if _has_the_walls(row, model) and is_covered else None
 
 
 def _are_in_order(one: DrawnRow, other: DrawnRow) -> bool:

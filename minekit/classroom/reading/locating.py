@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import gcd
+from statistics import mode
 
 from minekit.classroom.reading.drawing import Drawing, DrawnRow, Span, value_of
 from minekit.classroom.reading.text import SMALLEST
@@ -16,10 +17,10 @@ WIDEST_SQUARE = 4  # characters
 
 def locate_drawings(pictures: Sequence[Sequence[str]]) -> Iterator[Drawing]:
     """Between them, the pictures must show a change in the first and last row and column."""
-    heights = Counter(len(picture) for picture in pictures if picture)
+    heights = [len(picture) for picture in pictures if picture]
     if not heights:
         return
-    height = heights.most_common(1)[0][0]
+    height = mode(heights)
     versions = list(zip(*(p for p in pictures if len(p) == height), strict=True))  # of each line
     varying = [index for index, lines in enumerate(versions) if len(set(lines)) > 1]
     if len(varying) < SMALLEST:
@@ -27,7 +28,7 @@ def locate_drawings(pictures: Sequence[Sequence[str]]) -> Iterator[Drawing]:
     spacing = gcd(*(index - varying[0] for index in varying))
     rows = versions[varying[0] : varying[-1] + 1 : spacing]
     below = [lines[0] for lines in versions[varying[-1] + 1 :]]
-    usual = [Counter(map(len, lines)).most_common(1)[0][0] for lines in rows]
+    usual = [mode(map(len, lines)) for lines in rows]
     # A label that gains a figure may push its row to the right.
     for shifts in ([0] * len(rows), [length - usual[0] for length in usual]):
         places = set()
