@@ -6,6 +6,7 @@ from minekit.classroom.checks.check import GUESS, check
 from minekit.classroom.dialect.failures import Seen, breakdown, failure
 from minekit.classroom.dialect.setting_up import likeliest_way
 from minekit.classroom.observations import Held, Observation
+from minekit.classroom.playing.numbers import size_at
 from minekit.classroom.playing.player import Player, broke
 from minekit.classroom.playing.sweeping import first_turn
 from minekit.classroom.playing.trust import has_choices, size_text
@@ -41,7 +42,7 @@ def board_size(player: Player) -> Iterator[Observation]:
         game = first_turn(player.subject, 0)
     except Failed:  # no move can be made on it, but it may be drawn
         last = likeliest_way(player.subject)
-        if not (drawing := find_drawing(last.text)) or drawing.size != due:
+        if size_at(last) != due:
             raise
         yield Held(size_text(due), last)
         return

@@ -48,13 +48,13 @@ class Promise(NamedTuple):
 @check("mine-count")
 def mine_count(player: Player) -> Iterator[Observation]:
     """Each board has the right number of mines."""
-    for deals in (counted(player.subject), _enough_boards(player)):
-        promises = [_promise_on(player, dealt) for dealt in deals]
-        for dealt, promise in zip(deals, promises, strict=True):
-            if promise:
-                yield from _so_many(player, dealt, promise)
+    deals = _enough_boards(player)
+    promises = [_promise_on(player, dealt) for dealt in deals]
+    for dealt, promise in zip(deals, promises, strict=True):
+        if promise:
+            yield from _so_many(player, dealt, promise)
     if not (promise := promises[0]) or not all(promises):
-        yield from _with_no_number_given(player)
+        yield from _with_no_number_given(player, deals)
         return
     for role in roles(player.subject):
         for dealt in role.deals if role.place == mines_place(player.subject) else ():
@@ -114,9 +114,8 @@ def _after_a_first_move_on_a_mine(dealt: Deal, promise: Promise) -> Iterator[Obs
             yield _wrong_number(moved, promise, VANISHES)
 
 
-def _with_no_number_given(player: Player) -> Iterator[Observation]:
+def _with_no_number_given(player: Player, deals: list[Deal]) -> Iterator[Observation]:
     """Mines that fall on each other leave a board a few short, and never over."""
-    deals = _enough_boards(player)
     if len(set(numbers_of_mines(player.subject, len(deals)))) > 1:
         deals = counted(player.subject, MOST_BOARDS)
     counts = numbers_of_mines(player.subject, len(deals))

@@ -31,7 +31,7 @@ def win(player: Player) -> Iterator[Observation]:
     allowed, own = WAYS[player.assignment.win], player.habits.way
     if own is not CLEARING and allowed != [CLEARING] and not flag_of(player.subject):
         allowed = [CLEARING]
-    way = own if own and own in allowed else allowed[0]
+    way = own if own in allowed else allowed[0]
     if not own:
         _expect_no_claim(player, allowed)
     floods = player.habits.spread is not spreads.alone and way is not MARKING_LAST
@@ -77,8 +77,8 @@ def no_early_win(player: Player) -> Iterator[Observation]:
     flag, able = player.dialect.flag, {Verb.OPEN, Verb.REPEAT}
     if flag:
         able.add(Verb.FLAG)
-    if flag and flag.undo and not player.assignment.is_set:  # whose text has no way to unflag
-        able.add(Verb.UNFLAG)
+        if flag.undo and not player.assignment.is_set:  # whose text has no way to unflag
+            able.add(Verb.UNFLAG)
     yield from player.watch(player.games(player.rules.right_game, 2), early_win)
     for situation, script in player.rules.useless_games():
         if {action.verb for action in script(player.deal().position)} <= able:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from minekit.classroom.checks.check import GUESS, check
 from minekit.classroom.checks.squares import unasked_hint
-from minekit.classroom.dialect.failures import visible
+from minekit.classroom.dialect.failures import Seen, visible
 from minekit.classroom.dialect.game import Game, new_game
 from minekit.classroom.dialect.hints import mines_shown, offers_a_hint, take_hint, views_of
-from minekit.classroom.dialect.moves import asks_again
 from minekit.classroom.observations import Held, Observation
 from minekit.classroom.playing.controls import as_without
 from minekit.classroom.playing.deals import Deal
-from minekit.classroom.playing.player import Player, broke, in_the_way
+from minekit.classroom.playing.player import Player, broke
 from minekit.classroom.playing.trust import counted, shown_at_the_start
 from minekit.classroom.playing.turns import Fault, Turn
 from minekit.classroom.reading.text import says
@@ -32,8 +31,7 @@ def hint(player: Player) -> Iterator[Observation]:
     dialect = player.dialect
     yield from map(broke, shown_at_the_start(player.subject))
     if not dialect.hint:
-        yield _none_found(player, new_game(player.subject, dialect, 0).open((1, 3)))
-        return
+        raise _none_found(player, new_game(player.subject, dialect, 0).open((1, 3)))
     if any(says(HINT, line.prompt) for line in set(dialect.open) & set(dialect.hint.move)):
         raise Undetermined("no way to make a move without its hint was found")
     if not dialect.is_fixed:  # each game has taken the hint, and has gone as it showed
@@ -41,9 +39,7 @@ def hint(player: Player) -> Iterator[Observation]:
         yield Held(SHOWS, player.cleared_games[0].game.step)
         return
     for dealt in counted(player.subject, BOARDS):
-        yield (found := _shows_the_mines(dealt))
-        if not isinstance(found, Held):
-            return
+        yield _shows_the_mines(dealt)
     yield from player.watch(player.right_games(), unasked_hint)
     if sum(line.prompt == dialect.hint.move[-1].prompt for line in dialect.open) > 1:
         raise Undetermined("its prompts are all alike, so no game could be played on after a hint")
@@ -53,20 +49,20 @@ def hint(player: Player) -> Iterator[Observation]:
         yield from as_without(player, "a hint", script, [Verb.HINT])
 
 
-def _none_found(player: Player, game: Game) -> Observation:
+def _none_found(player: Player, game: Game) -> Seen | Undetermined:
     """Each word that its source compares an answer with has been tried at each prompt."""
     if says(HINT, game.step.text_since()):
-        raise Undetermined("it speaks of a hint, but none could be had")
+        return Undetermined("it speaks of a hint, but none could be had")
     if not game.dialect.is_assigned and says(f"{HINT}|^$", player.build.source):
-        raise Undetermined("no way to a hint was found, but it may have one")
-    return broke(game.failure("it offers a hint", "none before or after a guess"))
+        return Undetermined("no way to a hint was found, but it may have one")
+    return game.failure("it offers a hint", "none before or after a guess")
 
 
 def _shows_the_mines(dealt: Deal) -> Observation:
     start = dealt.start if offers_a_hint(dealt.start) else dealt.turn
     game = take_hint(start, dealt.position.safe()[0])
     if game.is_broken and (usual := start.open(game.square)).is_broken and len(usual.steps) == 1:
-        return in_the_way(usual.failure(Effect.OPENS.value, rule=Rule.DIGITS))  # hint or no hint
+        raise usual.failure(Effect.OPENS.value, rule=Rule.DIGITS)  # hint or no hint
     if game.is_over:
         return broke(game.failure(Effect.HINTS.value, "it ends"))
     shown = mines_shown(game)
@@ -93,8 +89,6 @@ def _lists_the_mines(dealt: Deal, game: Game) -> bool:
 def _what_it_shows(game: Game) -> str:
     """Raises Undetermined if it may show them in a form that cannot be read."""
     views, lines = views_of(game), game.step.text.strip().split("\n")
-    if asks_again(game.step) and not views:
-        return "it asks again"
     is_unchanged = all(view == game.view for view in views) and (views or len(lines) == 1)
     if len(_pairs_listed(game)) < 3 and (is_unchanged or game.dialect.is_assigned):
         return "it shows none" if is_unchanged else "it draws no board like the others"

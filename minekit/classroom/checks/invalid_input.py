@@ -15,7 +15,7 @@ from minekit.classroom.playing.turns import LEFT_OVER, Fault, Turn
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import NONSENSE
 from minekit.classroom.results.verdicts import Blocked
-from minekit.classroom.rules.game import Effect, pattern_of
+from minekit.classroom.rules.game import pattern_of
 from minekit.classroom.rules.position import repeating_a_mine, repeating_a_square
 from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import State
@@ -45,7 +45,7 @@ def _at(player: Player, spot: Spot) -> Observation:
         if not found:
             never = Blocked(Rule.DIGITS, f'it never waits at "{spot.prompt}"')
             return in_the_way(never, f"{spot.situation} at {spot.prompt}")
-        tries.append(found if found.wrong else _with_a_good_answer(player, found))
+        tries.append(_with_a_good_answer(player, found))
         if found.step.hangs:
             break
     if not (wrong := [each for each in tries if each.wrong]):
@@ -60,7 +60,7 @@ def _at(player: Player, spot: Spot) -> Observation:
 
 def _with_a_good_answer(player: Player, found: Try) -> Try:
     """The assignment's prompt is asked again, so a good answer must then do what it would have."""
-    if not (found.good and asks(found.step, asked(found.before))):
+    if found.wrong or not asks(found.step, asked(found.before)):
         return found
     dialect = player.dialect
     if not (dialect.is_assigned and dialect.is_fixed):
@@ -75,7 +75,7 @@ def _with_a_good_answer(player: Player, found: Try) -> Try:
 
 def _not_taken(turn: Turn) -> Fault | None:
     """A line that is left over from one answer is taken for the next, or brings a complaint."""
-    if turn.stop or turn.due.effect is Effect.ANYTHING or not turn.game.dialect.is_assigned:
+    if turn.stop or not turn.game.dialect.is_assigned:
         return turn.stop_of(Rule.INVALID_INPUT)
     complaint = pattern_of(turn.game.subject.assignment.messages.get("invalid", ""))
     for step in turn.game.steps:

@@ -1,7 +1,6 @@
 """The check of where the mines fall."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil, log
 from statistics import mean
 
@@ -52,42 +51,43 @@ def boards_to_miss_a_square(squares: int, mines: float) -> int:
 
 def _every_square(player: Player) -> Observation:
     """Deal until every place has had a mine."""
-    deals, squares = counted(player.subject), player.dialect.drawing.squares
-    never: set[Place] = {*squares, *LINES}
+    squares = player.dialect.drawing.squares
     enough = boards_to_miss_a_square(len(squares), mean(numbers_of_mines(player.subject)))
-    missed: Counter[Place] = Counter()
+    # The places that have had no mine yet, with how often a square of theirs was tried
+    misses: dict[Place, int] = dict.fromkeys([*squares, *LINES], 0)
     for board in range(4 * enough):
         # The longer a place stays clear, the less a picture is trusted to show it.
-        by_play = max(missed.values(), default=0) > enough * 0.9
-        for place, (tried, has_a_mine) in _look(player, board, never, by_play).items():
-            missed[place] += tried
-            if has_a_mine:
-                never.remove(place)
-                del missed[place]
-        if not never:
+        by_play = max(misses.values()) > enough * 0.9
+        if not (seen := _look(player, board, misses, by_play)):
+            continue
+        start, mines = seen
+        for place in list(misses):
+            tried = _squares_of(place, start)
+            misses[place] += len(tried)
+            if not tried or tried & mines:
+                del misses[place]
+        if not misses:
             return Held(f"each square was a mine within {board + 1} boards")
-        if gaps := [place for place in never if missed[place] >= enough]:
-            return _never_a_mine(showing(deals[0]), gaps, never, board + 1)
-    raise Blocked(Rule.DIGITS, f"{len(never)} squares could never be opened")
+        if max(misses.values()) >= enough:
+            return _never_a_mine(showing(counted(player.subject)[0]), misses, enough, board + 1)
+    raise Blocked(Rule.DIGITS, f"{len(misses)} squares could never be opened")
 
 
 def _look(
-    player: Player, board: int, places: set[Place], by_play: bool
-) -> dict[Place, tuple[int, bool]]:
-    """Give for each place how many of its squares were tried, and whether one may be a mine."""
+    player: Player, board: int, places: Iterable[Place], by_play: bool
+) -> tuple[Game, Squares] | None:
+    """Give the start of a game on this board, and the squares that may be mines in these places."""
     subject = player.subject
     if not player.dialect.is_fixed or (trusted_picture(subject) and not by_play):
-        if not (dealt := counted_deal(subject, board)):
-            return {}
-        start, mines = dealt.start, dealt.mines
-    elif first := begun(subject, first_turn(subject, board)):
-        wanted = sorted({square for place in places for square in _squares_of(place, first)})
-        start, played = first, read(subject, first, sweep(first, wanted))
-        mines = played.mines | played.unsure
-    else:
-        return {}
-    tried = {place: _squares_of(place, start) for place in places}
-    return {place: (len(own), not own or bool(own & mines)) for place, own in tried.items()}
+        dealt = counted_deal(subject, board)
+        return (dealt.start, dealt.mines) if dealt else None
+    if not (start := begun(subject, first_turn(subject, board))):
+        return None
+    wanted: set[Square] = set()
+    for place in places:
+        wanted |= _squares_of(place, start)
+    played = read(subject, start, sweep(start, sorted(wanted)))
+    return start, played.mines | played.unsure
 
 
 def _squares_of(place: Place, start: Game) -> Squares:
@@ -101,12 +101,12 @@ def _squares_of(place: Place, start: Game) -> Squares:
     return line - {first, *start.drawing.around(first)}
 
 
-def _never_a_mine(game: Game, gaps: list[Place], never: set[Place], boards: int) -> Observation:
+def _never_a_mine(game: Game, misses: dict[Place, int], enough: int, boards: int) -> Observation:
     expected = "any square can be a mine"
     chance = f"on any of {boards} boards, which is too many to be luck"
-    if lines := [place for place in gaps if isinstance(place, str)]:
-        actual = f"no mine lay in the {' or the '.join(sorted(lines))} of the first move {chance}"
+    if lines := [line for line in sorted(LINES) if misses.get(line, 0) >= enough]:
+        actual = f"no mine lay in the {' or the '.join(lines)} of the first move {chance}"
         return broke(game.failure(expected, actual))
-    squares = [place for place in never if isinstance(place, tuple)]
+    squares = [place for place in misses if isinstance(place, tuple)]
     actual = f"{len(squares)} squares had no mine {chance}"
     return broke(game.failure(expected, actual, boards={"never": game.map_of(squares, "x")}))

@@ -86,8 +86,7 @@ def _next_game(player: Player, ending: Ending) -> Iterator[Observation]:
     second = deal_at(subject, game)
     if not second or not (second.counts or second.is_pictured):
         expected = f"after {name}, a new game can be played"
-        yield broke(game.open((1, 1)).failure(expected, "no move opens a square"))
-        return
+        raise game.open((1, 1)).failure(expected, "no move opens a square")
     if second.mines == first.deal.mines and not is_one_board(subject):
         wrong = f"other mines after {name}", "the same as in the game before"
         yield broke(second.start.failure(*wrong, None, second.mines))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from minekit.classroom.checks.check import FLAG, check
-from minekit.classroom.dialect.failures import breakdown, failure
+from minekit.classroom.dialect.failures import Seen, breakdown, failure
 from minekit.classroom.dialect.moves import asked, asks
 from minekit.classroom.observations import Held, Observation
 from minekit.classroom.playing.numbers import mines_place, roles, size_at, size_places, typed_with
@@ -19,14 +19,13 @@ def size_prompt(player: Player) -> Iterator[Observation]:
     subject, size = player.subject, player.dialect.drawing.size
     (low, high), start = player.assignment.spans["rows"], typed_with(subject)
     if low == high:
-        wrong = size_text(player.assignment.size), size_text(size)
-        yield Held(wrong[0], start) if wrong[0] == wrong[1] else broke(failure(start, *wrong))
+        due, actual = size_text(player.assignment.size), size_text(size)
+        yield Held(due, start) if actual == due else broke(failure(start, due, actual))
         return
     if size_at(start) != size:
         raise Blocked(Rule.DIGITS, "the size could not be read off its first board")
     if not (places := size_places(subject)):
-        yield _sets_nothing(player, f"it asks for a size from {low} to {high}", "the size")
-        return
+        raise _sets_nothing(player, f"it asks for a size from {low} to {high}", "the size")
     for number in (low, high, low - 1, high + 1):
         step, is_allowed = typed_with(subject, places, number), low <= number <= high
         drawn = size_at(step) if len(step.lines) == len(player.dialect.set_up) else None
@@ -46,8 +45,7 @@ def mines_prompt(player: Player) -> Iterator[Observation]:
         return
     others = [role.place for role in roles(subject) if not role.sets_the_size]
     if not (places := others[-1:] if place is None else [place]):
-        yield _sets_nothing(player, f"it asks for {low} to {high} mines", "the mines")
-        return
+        raise _sets_nothing(player, f"it asks for {low} to {high} mines", "the mines")
     for number in (low, high, low - 1, high + 1):
         step = typed_with(subject, places, number)
         is_taken, is_allowed = asks(step, asked(start)), low <= number <= high
@@ -60,9 +58,9 @@ def mines_prompt(player: Player) -> Iterator[Observation]:
         yield Held(_range_text(low, high), step)
 
 
-def _sets_nothing(player: Player, expected: str, what: str) -> Observation:
+def _sets_nothing(player: Player, expected: str, what: str) -> Seen:
     actual = f"no larger number that was typed for it changes {what}"
-    return broke(failure(typed_with(player.subject), expected, actual))
+    return failure(typed_with(player.subject), expected, actual)
 
 
 def _range_text(low: int, high: int) -> str:

@@ -26,6 +26,7 @@ from minekit.classroom.rules import spreads
 from minekit.classroom.rules.game import Effect
 from minekit.classroom.rules.position import Position, opening, zeros
 from minekit.classroom.rules.terms import Action, Rule
+from minekit.model import Square
 
 # By the number of its neighbours
 PLACES = {8: "an inner square is right", 5: "a square on the edge is right", 3: "a corner is right"}
@@ -111,9 +112,10 @@ def _corner_games(player: Player) -> Iterator[Transcript]:
     with a mine on the corner.
     """
     drawing, (rows, columns) = player.dialect.drawing, player.dialect.drawing.size
-    corners = product((0, rows - 1), (0, columns - 1))
-    unread = {(corner, other) for corner in corners for other in drawing.around(corner)}
-    unread |= {(other, corner) for corner, other in unread}
+    unread: set[tuple[Square, Square]] = set()  # a square to open, and a mine beside it
+    for corner in product((0, rows - 1), (0, columns - 1)):
+        for other in drawing.around(corner):
+            unread |= {(corner, other), (other, corner)}
     most = 1 if is_one_board(player.subject) else None
     for dealt in islice(any_deals(player.subject), most):
         due = {(s, mine) for s, mine in unread if mine in dealt.mines and s not in dealt.mines}
@@ -169,7 +171,7 @@ def _stops_or_shows_mines(turn: Turn) -> Fault | None:
 def shown_mine(turn: Turn, fewest: int = 1) -> Fault | None:
     """A move that goes right may not show mines that nobody has marked."""
     game = turn.game
-    if not turn.goes_on or turn.due.effect is Effect.HINTS:
+    if not turn.goes_on:
         return None
     hidden = turn.deal.mines - turn.after.flags - game.was.view.keys()
     earlier = "\n".join(step.text for step in game.steps[:-1] if game.dialect.is_assigned)

@@ -83,8 +83,9 @@ def _complaint(player: Player, message: str, refusal: Try) -> Iterator[Observati
     text, step = refusal.step.text_since(refusal.before), refusal.step
     if not is_in(message, text):
         yield _other_words(message, occasions.complaint_in(refusal), step)
-    elif is_in(message, occasions.last_line(step)) and asks(step, asked(refusal.before)):
-        yield broke(failure(step, f"{visible(message)} has a line of its own", "it has not"))
-    elif not asks(step, asked(refusal.before)) and cue_at(player.subject, refusal.before):
+    elif asks(step, asked(refusal.before)):
+        if is_in(message, occasions.last_line(step)):
+            yield broke(failure(step, f"{visible(message)} has a line of its own", "it has not"))
+    elif cue_at(player.subject, refusal.before):
         expected = f"after {visible(message)}, {visible(occasions.last_line(refusal.before))}"
         yield broke(failure(step, expected, "it does not ask that again"))
