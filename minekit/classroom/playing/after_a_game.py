@@ -1,6 +1,5 @@
 """Where the answers at the end of a game lead: to another game, or out of the program."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -11,6 +10,7 @@ from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.game import Game, game_at
 from minekit.classroom.dialect.moves import asked, asks, asks_again, can_begin
 from minekit.classroom.playing.habits import TRIES
+from minekit.classroom.playing.numbers import AMOUNT
 from minekit.classroom.playing.player import Player
 from minekit.classroom.playing.transcripts import Transcript
 from minekit.classroom.reading.offers import highlighted_in, yes_and_no_in
@@ -128,7 +128,7 @@ def _answers(dialect: Dialect, step: Step, depth: int) -> list[str]:
     known = [line.word for line in dialect.set_up + dialect.asides if asks(step, line.prompt)][:1]
     if depth >= len(dialect.set_up) + MOST_QUESTIONS:
         return []
-    if re.fullmatch(r"[5-9]|\d\d+", "".join(known)):  # a size, and no choice of a menu
+    if AMOUNT.fullmatch("".join(known)):
         return known
     if depth and asks_again(step):
         return []

@@ -21,6 +21,7 @@ from minekit.classroom.reading.offers import numbers_in, yes_and_no_in
 from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.reading.words import HINT, NONSENSE, NOT_NEEDED, QUIT
 from minekit.classroom.results.verdicts import Failed, Undetermined
+from minekit.classroom.rules.terms import Verb
 from minekit.classroom.running.steps import Step
 
 BOARD = 500  # past those that games are played on
@@ -59,8 +60,7 @@ def spots(player: Player) -> Iterator[Spot]:
 
 
 def _spot(player: Player, when: str, prompt: str, attempt: Callable[[str], Try | None]) -> Spot:
-    is_a_question = player.rules.must_ask_again and yes_and_no_in(prompt)
-    words = [NONSENSE, "", "9"] if is_a_question else [NONSENSE, ""]
+    words = [NONSENSE, "", "9"] if _is_a_question(player.subject, prompt) else [NONSENSE, ""]
     return Spot(f"a bad answer {when} does no harm", prompt, map(attempt, words))
 
 
@@ -75,13 +75,18 @@ def known_set_up(subject: Subject) -> Move:
 # ---- Questions outside a move ----
 
 
+def _is_a_question(subject: Subject, text: str) -> bool:
+    """Tell whether it asks for a yes or a no, in a game that may take nothing else for those."""
+    return subject.rules.must_ask_again and bool(yes_and_no_in(text))
+
+
 def _in_the_set_up(subject: Subject, index: int, bad: str) -> Try | None:
     """A name may be anything, and a menu may have a default. A crash may come a prompt late."""
     set_up = known_set_up(subject)
     if breakdown(begin(subject, set_up, BOARD)):
         return None
     before, prompt = begin(subject, set_up[:index], BOARD, anew=True), set_up[index].prompt
-    if subject.rules.must_ask_again and yes_and_no_in(prompt) and not says(NOT_NEEDED, prompt):
+    if _is_a_question(subject, prompt) and not says(NOT_NEEDED, prompt):
         return _at_a_question(before, bad, (*set_up[index + 1 :], *learn(subject).first))
     step = before.type(bad)
     for line in set_up[index:]:
@@ -95,7 +100,7 @@ def _after_a_game(player: Player, bad: str) -> Try | None:
     if not (lost := lost_game(player)):
         return None
     before = lost.game.step
-    if player.rules.must_ask_again and yes_and_no_in(before.text):
+    if _is_a_question(player.subject, before.text):
         return _at_a_question(before, bad, player.dialect.first)
     return Try(bad, before, before.type(bad), breakdown(before.type(bad)), is_free=True)
 
@@ -122,21 +127,28 @@ class _Place(NamedTuple):
     is_on_a_mine: bool = False
 
 
+class _Reached(NamedTuple):
+    """A game that waits at one line of its next move."""
+
+    start: Game  # before the move
+    before: Step  # at that line's prompt
+    lines: Move  # that line, and the rest of the move
+    pair: Pair  # the square of the move
+
+
 def _in_moves(player: Player) -> Iterator[Spot]:
     dialect, deal = player.dialect, player.deal()
     moves = [(dialect.open, False)]
     if deal.turn is not deal.start:
         moves.append((dialect.first, True))
-    if dialect.flag:
-        moves.append((dialect.flag.move, False))
+    moves.append((dialect.move_for(Verb.FLAG), False))
     for move, is_first in dict.fromkeys(moves):
         for index, line in enumerate(move):
             place, is_usual = _Place(move, index, is_first), move is dialect.open
             if line.axes and (is_usual or is_first or line not in dialect.open):
                 kinds = range(len(_bad_squares(dialect, line, (2, 2))))
-                yield Spot(
-                    BAD_SQUARE, line.prompt, map(partial(_as_a_square, player, place), kinds)
-                )
+                tries = map(partial(_as_a_square, player, place), kinds)
+                yield Spot(BAD_SQUARE, line.prompt, tries)
             elif line.word and (is_usual or _is_the_guess(player, line)):
                 attempt = partial(_as_a_word, player, place._replace(is_on_a_mine=not is_usual))
                 yield _spot(player, "in a move", line.prompt, attempt)
@@ -149,8 +161,10 @@ def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> list[tuple[str, 
     has_a_letter = any(map(line.is_letter, (0, 1)))
     for axis in sorted(line.axes):
         above, below = dialect.numbering.off_the_board(axis, dialect.drawing.size)
-        values: list[int | str] = [above, "0"] if line.is_letter(axis) else [above, below, -1]
-        if len(line.axes) == 2 and not line.is_letter(axis):
+        values: list[int | str] = [above, below, -1]
+        if line.is_letter(axis):
+            values = [above, "0"]
+        elif len(line.axes) == 2:
             values.append(NONSENSE)
         for value in dict.fromkeys(values):
             bad = line.fill((value, pair[1]) if axis == 0 else (pair[0], value))
@@ -162,8 +176,7 @@ def _bad_squares(dialect: Dialect, line: Answer, pair: Pair) -> list[tuple[str, 
     return found
 
 
-def _reach(player: Player, place: _Place) -> tuple[Game, Step, Pair] | None:
-    """Give a game, the step in its next move that asks for this line, and the move's square."""
+def _reach(player: Player, place: _Place) -> _Reached | None:
     deal, dialect = player.deal(), player.dialect
     start, position = deal.turn if place.is_first else deal.start, deal.position
     pair = dialect.numbering.pair((position.mines() if place.is_on_a_mine else position.safe())[0])
@@ -171,78 +184,84 @@ def _reach(player: Player, place: _Place) -> tuple[Game, Step, Pair] | None:
         start = start.open(position.safe()[1])  # its hint has answered that line
     is_there = way_into(place.move, start.step) == place.line
     before = start.step if is_there else make(place.move[: place.line], start.step, pair)
-    return (start, before, pair) if asks(before, place.move[place.line].prompt) else None
+    lines = place.move[place.line :]
+    return _Reached(start, before, lines, pair) if asks(before, lines[0].prompt) else None
 
 
 def _as_a_square(player: Player, place: _Place, kind: int) -> Try | None:
-    if not (reached := _reach(player, place)):
+    if not (at := _reach(player, place)):
         return None
-    start, before, pair = reached
-    bad, is_sure = _bad_squares(start.dialect, place.move[place.line], pair)[kind]
-    if _has_a_meaning(start, bad):
-        return Try(bad, before, before, is_free=True)
-    found = _in_a_move(start, before, place.move[place.line :], bad, pair)
-    if not found.wrong and _is_asked_about(start, found, place.move[-1]):
+    bad, is_sure = _bad_squares(player.dialect, at.lines[0], at.pair)[kind]
+    if _has_a_meaning(at.start, bad):
+        return Try(bad, at.before, at.before, is_free=True)
+    found = _in_a_move(at, bad)
+    if _is_asked_about(at, found) and _is_unnoticed(at, found):
         found = found._replace(wrong=GOES_ON)
     return found if is_sure or breakdown(found.step) else _let_pass(found)
+
+
+def _as_a_word(player: Player, place: _Place, bad: str) -> Try | None:
+    """In the flag game, a word that is not known may stand for the usual one."""
+    if not (at := _reach(player, place)):
+        return None
+    if _is_the_guess(player, at.lines[0]):
+        return _as_a_guess(at, bad)
+    if _differs(player.dialect.move_for(Verb.HINT), at.lines[0]):
+        return _at_a_question(at.before, bad, (at.lines + place.move)[1:2])
+    found = _in_a_move(at, bad)
+    if found.wrong == TAKEN or (found.wrong == EXITS and yes_and_no_in(at.before.text)):
+        return _let_pass(found)
+    return found
+
+
+def _as_a_guess(at: _Reached, bad: str) -> Try:
+    found = _in_a_move(at, bad)
+    if not asks(found.step, at.lines[0].prompt) and _is_unnoticed(at, found):
+        return found._replace(wrong="it begins a new turn without a word")
+    return found
+
+
+def _in_a_move(at: _Reached, bad: str) -> Try:
+    dialect, step, rest = at.start.dialect, at.before.type(bad), at.lines[1:]
+    if dialect.is_assigned and asks(step, at.lines[0].prompt) and bad == NONSENSE:
+        step = step.type(bad)
+    if asks_for(step, rest[:1]) and (step.text.strip() or bad):
+        step = make(rest, step, at.pair)  # it may ask for the whole move before it objects
+    step = dialect.past_asides(step)
+    if wrong := breakdown(step) or _how_it_is_taken(at, step):
+        return Try(bad, at.before, step, wrong)
+    return Try(bad, at.before, step, good=(at.lines,), pair=at.pair)
+
+
+def _how_it_is_taken(at: _Reached, step: Step) -> str:
+    """A line is taken if a square has changed or the game is lost."""
+    start, dialect = at.start, at.start.dialect
+    view = dialect.view_in(step.since(at.before))
+    if not step.waits:
+        return EXITS if view is None else TAKEN
+    changed = dict((view or {}).items() - start.view.items())
+    square = dialect.numbering.square(at.pair)
+    is_a_hint = dialect.hint and len(changed) > 1 and square not in changed
+    has_moved = any(map(dialect.is_a_count, changed.values())) if is_a_hint else bool(changed)
+    goes_on = asks_for(step, dialect.first + dialect.open + at.lines)
+    is_lost = sayings(start.subject).is_after_a_loss(step) and not goes_on
+    return TAKEN if has_moved or is_lost else ""
 
 
 def _let_pass(found: Try) -> Try:
     return found._replace(wrong="", is_free=bool(found.wrong))
 
 
-def _is_asked_about(start: Game, found: Try, last: Answer) -> bool:
-    """Tell whether the assignment's question about the square came, and no complaint."""
-    is_asked = any(asks(step, last.prompt) for step in found.step.since(found.before))
-    is_a_question = start.dialect.is_assigned and not last.axes
-    return is_asked and is_a_question and not unusual(start.after(found.step))
+def _is_unnoticed(at: _Reached, found: Try) -> bool:
+    """Tell whether the bad line brought neither a move nor a complaint."""
+    return not found.wrong and not unusual(at.start.after(found.step))
 
 
-def _as_a_word(player: Player, place: _Place, bad: str) -> Try | None:
-    """In the flag game, a word that is not known may stand for the usual one."""
-    if not (reached := _reach(player, place)):
-        return None
-    (start, before, pair), line = reached, place.move[place.line]
-    hint, is_the_guess = start.dialect.hint, _is_the_guess(player, line)
-    if hint and _differs(hint.move, line) and not is_the_guess:
-        return _at_a_question(before, bad, (place.move * 2)[place.line + 1 :][:1])
-    found = _in_a_move(start, before, place.move[place.line :], bad, pair)
-    if is_the_guess:
-        is_silent = not found.wrong and not asks(found.step, line.prompt)
-        if is_silent and not unusual(start.after(found.step)):
-            return found._replace(wrong="it begins a new turn without a word")
-    elif found.wrong == TAKEN or (found.wrong == EXITS and yes_and_no_in(before.text)):
-        return _let_pass(found)
-    return found
-
-
-def _in_a_move(start: Game, before: Step, lines: Move, bad: str, pair: Pair) -> Try:
-    dialect, step, rest = start.dialect, before.type(bad), lines[1:]
-    if dialect.is_assigned and asks(step, lines[0].prompt) and bad == NONSENSE:
-        step = step.type(bad)
-    if asks_for(step, rest[:1]) and (step.text.strip() or bad):
-        step = make(rest, step, pair)  # it may ask for the whole move before it objects
-    step = dialect.past_asides(step)
-    if wrong := breakdown(step) or _how_it_is_taken(start, before, step, lines, pair):
-        return Try(bad, before, step, wrong)
-    return Try(bad, before, step, good=(lines,), pair=pair)
-
-
-def _how_it_is_taken(start: Game, before: Step, step: Step, lines: Move, pair: Pair) -> str:
-    """A line is taken if a square has changed or the game is lost."""
-    dialect = start.dialect
-    view = dialect.view_in(step.since(before))
-    if not step.waits:
-        return EXITS if view is None else TAKEN
-    changed = dict((view or {}).items() - start.view.items())
-    is_a_hint = dialect.hint and len(changed) > 1 and dialect.numbering.square(pair) not in changed
-    has_moved = any(map(dialect.is_a_count, changed.values())) if is_a_hint else bool(changed)
-    is_lost = sayings(start.subject).is_after_a_loss(step)
-    return (
-        TAKEN
-        if has_moved or (is_lost and not asks_for(step, dialect.first + dialect.open + lines))
-        else ""
-    )
+def _is_asked_about(at: _Reached, found: Try) -> bool:
+    """Tell whether the assignment's question about the square came."""
+    last = at.lines[-1]
+    is_a_question = at.start.dialect.is_assigned and not last.axes
+    return is_a_question and any(asks(step, last.prompt) for step in found.step.since(at.before))
 
 
 def _is_the_guess(player: Player, line: Answer) -> bool:

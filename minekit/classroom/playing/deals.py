@@ -60,8 +60,12 @@ class Deal:
         return len(self.mines) in numbers_given(self.start.subject)
 
     def pictured_as(self, mines: Squares) -> "Deal":
-        counts = {square: count for square, count in self.counts.items() if square not in mines}
+        counts = _off_the_mines(self.counts, mines)
         return Deal(self.turn, self.start, self.layout._replace(mines=mines), counts)
+
+
+def _off_the_mines(counts: dict[Square, int], mines: Squares) -> dict[Square, int]:
+    return {square: count for square, count in counts.items() if square not in mines}
 
 
 @fact
@@ -97,7 +101,7 @@ def deal_at(subject: Subject, turn: Game) -> Deal | None:
     if played.mines == mines:
         return played.pictured_as(played.mines)
     if played.misfits:  # a flood may have hidden a mine
-        return _square_by_square(subject, turn) or played
+        return _square_by_square(subject, turn)
     return played
 
 
@@ -107,10 +111,10 @@ def _by_its_hint(game: Game | None) -> Deal | None:
     return Deal(game, game, Layout(*game.drawing.size, mines))
 
 
-def _square_by_square(subject: Subject, turn: Game) -> Deal | None:
+def _square_by_square(subject: Subject, turn: Game) -> Deal:
     """Give the reading of one board, by play or by a picture, that leaves the fewest doubts."""
-    if not (start := begun(subject, turn, alone=True)):
-        return None
+    start = begun(subject, turn, alone=True)
+    assert start  # since a first move on this board is known to be safe
     played = read(subject, start, sweep(start, start.drawing.squares, each=True))
     shown = [mines for picture in _pictures(subject) if (mines := picture(start))]
     best = min([played, *map(played.pictured_as, shown)], key=lambda each: _doubts([each]))
@@ -121,7 +125,7 @@ def read(subject: Subject, start: Game, moves: list[Game]) -> Deal:
     """Give the deal that these moves from one start show."""
     signs = mine_signs(subject)
     mines = frozenset(game.square for game in moves if sign_of(game) in signs)
-    counts = {s: count for s, count in counts_in(start, moves).items() if s not in mines}
+    counts = _off_the_mines(counts_in(start, moves), mines)
     unsure = frozenset(game.square for game in moves) - mines - counts.keys()
     if 2 * len(mines) > len(start.drawing.squares):  # its win, or a right move, looks like a loss
         unsure |= mines
@@ -153,11 +157,12 @@ def trusted_picture(subject: Subject) -> Trusted | None:
     if learn(subject).mine_symbol and _explains_the_digits(begun(subject, first_turn(subject, 0))):
         return Trusted(on_a_hint, numbers_given(subject))
     played = played_deals(subject)
-    for picture in _pictures(subject) if played else ():
+    for picture in _pictures(subject):
         shown = [each.pictured_as(picture(each.start)) for each in played]
+        counts = {len(each.mines) for each in shown}
         is_alike = all(a.mines == b.mines for a, b in zip(shown, played, strict=True))
-        if all(each.mines for each in shown) and (is_alike or _doubts(shown) < _doubts(played)):
-            return Trusted(picture, {len(each.mines) for each in shown} | numbers_given(subject))
+        if min(counts, default=0) > 0 and (is_alike or _doubts(shown) < _doubts(played)):
+            return Trusted(picture, counts | numbers_given(subject))
     return None
 
 
@@ -182,8 +187,8 @@ def _explains_the_digits(start: Game | None) -> bool:
 def on_a_hint(start: Game) -> Squares:
     """The hint may be offered only once, or come with a move, which may lose."""
     game = start if hints.offers_a_hint(start) else start.was
-    for square in [square for square in hints.SQUARES if square not in game.view]:
-        if not (hinted := hints.take_hint(game, square)).has_ended:
+    for square in hints.SQUARES:
+        if square not in game.view and not (hinted := hints.take_hint(game, square)).has_ended:
             return hints.mines_shown(hinted)
     return frozenset()
 
@@ -205,15 +210,15 @@ def _on_a_loss(symbols: Collection[str], start: Game) -> Squares:
     return hints.most_of(symbols, _views_of_a_loss(start))
 
 
-def _views_of_a_loss(game: Game) -> list[View]:
+def _views_of_a_loss(start: Game) -> list[View]:
     """Give the last boards, and the first, where a program may print a map of its mines."""
-    start = game
-    for square in game.drawing.squares:
+    game = start
+    for square in start.drawing.squares:
         if square not in game.view:
             game = sweep(game, [square])[0]
-        if game.is_over and sign_of(game) in mine_signs(game.subject):
-            steps = [start.was.step, *start.step.since(start.was.step), *game.steps]
-            return [view for step in steps for view in game.drawing.views_in(step.text)]
         if game.is_over:
+            if sign_of(game) in mine_signs(game.subject):
+                steps = [start.was.step, *start.step.since(start.was.step), *game.steps]
+                return [view for step in steps for view in game.drawing.views_in(step.text)]
             game = start
     return []

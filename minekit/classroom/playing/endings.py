@@ -1,22 +1,26 @@
 """Telling a win from a loss in any language: a loss is what a proved mine brings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.moves import asked, asks
 from minekit.classroom.dialect.subject import Subject, fact
-from minekit.classroom.playing.deals import deal, trusted_picture
+from minekit.classroom.playing.deals import Deal, deal, trusted_picture
 from minekit.classroom.playing.sweeping import first_sweeps, mine_signs, sign_of, sweep
 from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.text import says, without_figures
 from minekit.classroom.reading.words import ONLY_A_WIN
 from minekit.classroom.rules.game import pattern_of
-from minekit.classroom.rules.terms import Outcome, Verb
+from minekit.classroom.rules.position import Position
+from minekit.classroom.rules.terms import Outcome
 from minekit.classroom.running.steps import Step
+from minekit.model import Square
 
 Words = frozenset[str]
+MoveOn = Callable[[Game, Square], Game]
+Choice = Callable[[Position], list[Square]]
 BOARDS, RIGHT_MOVES = 2, 12
 STATED = {(True, False): Outcome.WON, (False, True): Outcome.LOST, (True, True): Outcome.BOTH}
 
@@ -47,9 +51,11 @@ def sayings(subject: Subject) -> Sayings:
     for board in range(BOARDS):
         if dealt := deal(subject, board):
             right += sweep(dealt.start, dealt.position.safe()[:RIGHT_MOVES])
-        right += _one_move(subject, board, Verb.FLAG, on_a_mine=True)
-        wrong += _one_move(subject, board, Verb.FLAG, on_a_mine=False)
-        wrong += _one_move(subject, board, Verb.OPEN, on_a_mine=True)
+        if dialect.flag:
+            right += _one_move(deal(subject, board), Game.flag, Position.mines)
+            if dialect.flag.can_lose:
+                wrong += _one_move(deal(subject, board), Game.flag, Position.safe)
+        wrong += _one_move(deal(subject, board), Game.open, Position.mines)
     usual = words_of(line for game in right if not game.is_over for line in game.said)
     losses = [game for game in wrong if game.is_over and (game.drew or not game.is_mid_move)]
     said = [frozenset(game.said) for game in losses] or [frozenset()]
@@ -57,12 +63,9 @@ def sayings(subject: Subject) -> Sayings:
     return Sayings(usual, lost, frozenset.intersection(*said), losses)
 
 
-def _one_move(subject: Subject, board: int, verb: Verb, on_a_mine: bool) -> list[Game]:
-    flag, dealt = learn(subject).flag, deal(subject, board)
-    if not dealt or (verb is Verb.FLAG and not (flag and (on_a_mine or flag.can_lose))):
-        return []
-    squares = dealt.position.mines() if on_a_mine else dealt.position.safe()
-    return list(map(dealt.start.flag if verb is Verb.FLAG else dealt.start.open, squares[:1]))
+def _one_move(dealt: Deal | None, move: MoveOn, squares: Choice) -> list[Game]:
+    """Make the move on the first of these squares. Without a seed, that uses the deal up."""
+    return [move(dealt.start, each) for each in squares(dealt.position)[:1]] if dealt else []
 
 
 def unusual(game: Game) -> Words:
@@ -83,8 +86,6 @@ def outcome(game: Game) -> Outcome:
         return stated
     if not game.is_over:
         return Outcome.WON if says(ONLY_A_WIN, text) and unusual(game) else Outcome.GOES_ON
-    if game.is_broken and not any(verdicts_in(text)):
-        return Outcome.BROKEN
     known, words = sayings(game.subject), unusual(game)
     new = "\n".join(line for line in game.said if without_figures(line) in words - known.lost)
     if game.is_broken:

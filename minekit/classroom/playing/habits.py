@@ -8,7 +8,7 @@ from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.playing.deals import Deal, deal, numbers_given
 from minekit.classroom.playing.endings import sayings
-from minekit.classroom.playing.transcripts import Transcript, play
+from minekit.classroom.playing.transcripts import play
 from minekit.classroom.playing.trust import counted, numbers_of_mines, trust
 from minekit.classroom.playing.turns import Habits, Turn
 from minekit.classroom.results.verdicts import Blocked
@@ -23,7 +23,7 @@ from minekit.classroom.rules.position import (
 )
 from minekit.classroom.rules.spreads import SPREADS, Spread
 from minekit.classroom.rules.terms import Outcome, Rule
-from minekit.classroom.rules.ways import WAYS
+from minekit.classroom.rules.ways import CLEARING, WAYS
 
 MOST_BOARDS, ZERO_BOARDS = 60, 12
 TRIES = 4  # boards on which a game is tried, if a fault is in its way
@@ -86,33 +86,33 @@ def _due(spread: Spread, turn: Turn) -> Squares:
 @fact
 def habits_of(subject: Subject) -> Habits:
     """Its way to win is the first way of playing well that ends a game. The assigned ones lead."""
-    habits, has_flags = opening_habits(subject), learn(subject).flag is not None
-    for way in dict.fromkeys(WAYS[subject.assignment.win] + WAYS["any"]):
-        if has_flags or way.script is clear:
-            end = _as_far_as_it_goes(subject, habits, way.script).turns[-1]
-            if (is_won := end.outcome is Outcome.WON) or (
-                end.outcome is not Outcome.GOES_ON and not end.stop
-            ):
-                habits = habits._replace(way=way, wins=(end.game,) if is_won else ())
-                return habits._replace(flags_win=not has_flags or _flags_win(subject, habits))
-            if end.stop:
-                break
+    habits = opening_habits(subject)
+    ways = WAYS[subject.assignment.win] + WAYS["any"] if learn(subject).flag else [CLEARING]
+    for way in dict.fromkeys(ways):
+        end = _last_turn(subject, habits, way.script)
+        if end.outcome is Outcome.WON:
+            habits = habits._replace(wins=(end.game,))
+        elif end.stop:
+            break
+        if end.outcome is not Outcome.GOES_ON:
+            return habits._replace(way=way, flags_win=_flags_win(subject, habits))
     return habits
 
 
-def _as_far_as_it_goes(subject: Subject, habits: Habits, script: Script) -> Transcript:
-    games = []
+def _last_turn(subject: Subject, habits: Habits, script: Script) -> Turn:
+    """Play the script as far as it goes, on another board if a fault stops it."""
+    end = None
     for dealt in islice(full_deals(subject), TRIES):
-        games.append(game := play(dealt, habits, script(dealt.position)))
-        is_won = game.turns[-1].outcome is Outcome.WON
-        if is_won or not game.stop or game.game.step.hangs:
+        end = play(dealt, habits, script(dealt.position)).turns[-1]
+        if end.outcome is Outcome.WON or not end.stop or end.game.step.hangs:
             break
-    if not games:
+    if not end:
         raise Blocked(Rule.DIGITS, "no board was found with a few safe squares to open")
-    return games[-1]
+    return end
 
 
 def _flags_win(subject: Subject, habits: Habits) -> bool:
     """It may look for the win only at the move after the last flag."""
-    game = _as_far_as_it_goes(subject, habits, lambda at: flag_the_mines(at) + clear(at)[-1:])
-    return subject.rules.flags_are_guesses or not game.turns[-1].goes_on
+    if subject.rules.flags_are_guesses or not learn(subject).flag:
+        return True
+    return not _last_turn(subject, habits, lambda at: flag_the_mines(at) + clear(at)[-1:]).goes_on

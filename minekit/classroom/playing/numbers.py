@@ -21,6 +21,8 @@ from minekit.classroom.running.steps import Step
 MORE = (8, 3, 1)  # by which a number is raised, to see what it does
 BOARDS = 3  # that are dealt with a larger number
 LEEWAY = 2  # mines, by which a faulty program may miss the number
+AMOUNT = re.compile(r"[5-9]|\d\d+")  # a smaller number may be the choice of a menu
+NAMES_MINES = rf"\b{MINES}\b"
 
 
 class Role(NamedTuple):
@@ -83,18 +85,16 @@ def _deals_with(subject: Subject, place: int, number: int) -> list[Deal]:
 @fact
 def mines_place(subject: Subject) -> int | None:
     """Find the prompt whose number sets the mines or, failing that, one that says so."""
-    set_up, others = learn(subject).set_up, []
+    set_up = learn(subject).set_up
     for role in roles(subject):
         most = max((len(each.mines) for each in role.deals), default=0)
         line = set_up[role.place]
         is_a_count = abs(most - role.number) <= LEEWAY < role.number - int(line.word[:2])
         if is_a_count and not says(SHARE, line.prompt):
             return role.place
-        if role.sets_the_size:
-            others.append(role.place)
     for place, line in enumerate(set_up):
-        says_so = says(rf"\b{MINES}\b", line.prompt) and not says(SHARE, line.prompt)
-        if says_so and line.word.isdecimal() and int(line.word) > 4 and place not in others:
+        says_so = says(NAMES_MINES, line.prompt) and not says(SHARE, line.prompt)
+        if says_so and AMOUNT.fullmatch(line.word) and place not in _enlarging(subject):
             word = begin(subject, set_up[:place], 0, anew=True).type(NONSENSE)
             usual = begin(subject, set_up[: place + 1], 0, anew=True)
             if not asks(word, asked(usual)):  # as it would after a name
@@ -104,7 +104,11 @@ def mines_place(subject: Subject) -> int | None:
 
 def size_places(subject: Subject) -> list[int]:
     """Give the prompts that set the size. A number of mines may make a board larger too."""
-    set_up = learn(subject).set_up
-    places = [role.place for role in roles(subject) if role.sets_the_size]
-    named = [place for place in places if says(rf"\b{MINES}\b", set_up[place].prompt)]
-    return places if len(places) > 1 else [place for place in places if place not in named]
+    places = _enlarging(subject)
+    if len(places) == 1 and says(NAMES_MINES, learn(subject).set_up[places[0]].prompt):
+        return []
+    return places
+
+
+def _enlarging(subject: Subject) -> list[int]:
+    return [role.place for role in roles(subject) if role.sets_the_size]

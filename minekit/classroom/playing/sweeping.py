@@ -15,6 +15,7 @@ from minekit.classroom.rules.terms import Rule
 from minekit.model import Layout, Square
 
 Sweep = tuple[Game, list[Game]]  # a start, and the moves that were made from it
+Signs = frozenset[str]
 
 SIGN_BOARDS = 3
 MOST_FIRST_MOVES, MOST_FLOODS = 16, 3
@@ -39,27 +40,32 @@ def begun(subject: Subject, turn: Game, alone: bool = False) -> Game | None:
         return turn
     covered = turn.covered
     squares = subject.dice(turn.step.seed).sample(covered, min(len(covered), MOST_FIRST_MOVES))
-    most = 1 if alone else 0.6 * len(covered)  # a flood of the whole board leaves nothing to try
-    floods = []
+    # A flood of the whole board leaves nothing to try.
+    most, tries = (1, MOST_FIRST_MOVES) if alone else (0.6 * len(covered), MOST_FLOODS)
+    starts = []
     for square in squares:
-        game = _opened(turn, square)
-        if not game.is_over and square in game.opened:
-            if len(game.changed) <= most:
-                return _past_the_opening(game, squares)
-            floods.append(game)
-        if len(floods) == MOST_FLOODS and not alone:
-            break
-    best = min(floods, key=lambda game: len(game.view), default=None)
-    return best and _past_the_opening(best, squares)
+        if _is_safe(game := _opened(turn, square)):
+            starts.append(game)
+            if len(game.changed) <= most or len(starts) == tries:
+                break
+    if not starts:
+        return None
+    return _past_the_opening(min(starts, key=lambda game: len(game.changed)), squares)
 
 
 def _past_the_opening(game: Game, squares: list[Square]) -> Game:
     """A program may ask for several opening picks before it takes a flag."""
-    for square in squares if game.dialect.is_assigned else ():
-        if not can_begin(game.dialect.open, game.step) and square not in game.view:
-            after = _opened(game, square)
-            game = game if after.is_over or square not in after.opened else after
+    for square in squares:
+        if not game.dialect.is_assigned or can_begin(game.dialect.open, game.step):
+            break
+        if square not in game.view and _is_safe(after := _opened(game, square)):
+            game = after
     return game
+
+
+def _is_safe(game: Game) -> bool:
+    """Tell whether the last move opened its square, and the game goes on."""
+    return not game.is_over and game.square in game.opened
 
 
 def _opened(game: Game, square: Square) -> Game:
@@ -79,20 +85,21 @@ def sweep(start: Game, squares: Iterable[Square], each: bool = False) -> list[Ga
     game = start
     seen, endings = set(start.opened), set()
     for square in squares:
-        if square in start.opened or (square in seen and not each):
+        if square in seen:
             continue
-        before = start if square in game.opened else game
-        game = _opened(before, square)
-        if game.is_over and not start.dialect.is_fixed:
-            return [*moves, game]
-        # A win ends the game too, so an ending counts once it has come straight after the start.
-        if game.is_over and before is not start and (sign_of(game), game.said) not in endings:
-            game = start.open(square)
+        game = _opened(start if square in game.opened else game, square)
+        if game.is_over:
+            if not start.dialect.is_fixed:
+                return [*moves, game]
+            # A win ends the game too, so an ending counts once it has come straight from the start.
+            if (sign_of(game), game.said) not in endings:
+                game = start.open(square)
         moves.append(game)
         if game.is_over:
             endings.add((sign_of(game), game.said))
             game = start
-        seen |= game.opened
+        elif not each:
+            seen |= game.opened
     return moves
 
 
@@ -110,15 +117,7 @@ def sign_of(game: Game) -> str:
 @fact
 def first_sweeps(subject: Subject) -> list[Sweep]:
     """Give a start and a move on every square, for a few boards."""
-    found = _sweeps(subject, each=False)
-    if subject.rules.must_flood and learn(subject).is_assigned:
-        lost = pattern_of(subject.assignment.messages["lost"])
-        if not any(says(lost, sign_of(game)) for _, moves in found for game in moves):
-            return _sweeps(subject, each=True)  # its floods may have opened the mines
-    return found
-
-
-def _sweeps(subject: Subject, each: bool) -> list[Sweep]:
+    each = subject.rules.must_flood and learn(subject).is_assigned  # a flood may open the mines
     found = []
     for board in range(4 * SIGN_BOARDS):
         start = begun(subject, first_turn(subject, board), alone=each)
@@ -130,7 +129,7 @@ def _sweeps(subject: Subject, each: bool) -> list[Sweep]:
 
 
 @fact
-def mine_signs(subject: Subject) -> frozenset[str]:
+def mine_signs(subject: Subject) -> Signs:
     """Most endings mean a mine, but one move can win, and a mine may crash. The digits decide."""
     dialect, boards, seen = learn(subject), [], Counter[str]()
     for start, moves in first_sweeps(subject):
@@ -140,9 +139,8 @@ def mine_signs(subject: Subject) -> frozenset[str]:
     signs = list(dict(seen.most_common()))
     endings = [sign for sign in signs if sign.startswith(ENDED)]
     lost = pattern_of(subject.assignment.messages["lost"] if dialect.is_assigned else "")
-    stated = {sign for sign in endings if says(lost, sign)}
 
-    def error(mine: set[str]) -> int:
+    def error(mine: Signs) -> int:
         total = 0
         for board, counts in boards:
             mines = frozenset(square for square in board if board[square] in mine)
@@ -150,23 +148,24 @@ def mine_signs(subject: Subject) -> frozenset[str]:
             total += sum(abs(count - layout.count(square)) for square, count in counts.items())
         return total
 
-    mine = stated
-    for sign in [] if stated else endings:
-        if error(mine | {sign}) < error(mine):
-            mine.add(sign)
-    mine = mine or set(endings[:1])  # its digits are wrong too
-    for sign in signs:
-        is_plain = sign in endings or dialect.is_a_count(sign)
-        if not (stated and is_plain) and 2 * error(mine | {sign}) < error(mine):
-            mine.add(sign)
-    return frozenset(mine)
+    def with_more(mine: Signs, others: Iterable[str], gain: int) -> Signs:
+        """Add each sign with which the digits fit better, by more than this factor."""
+        for sign in others:
+            if gain * error(mine | {sign}) < error(mine):
+                mine |= {sign}
+        return mine
+
+    stated = frozenset(sign for sign in endings if says(lost, sign))
+    if losses := stated or with_more(frozenset(), endings, gain=1):
+        odd = [sign for sign in signs if not (sign in endings or dialect.is_a_count(sign))]
+        return with_more(losses, odd, gain=2)
+    return with_more(frozenset(endings[:1]), signs, gain=2)  # its digits are wrong too
 
 
 def counts_in(start: Game, moves: list[Game]) -> dict[Square, int]:
     """Give what each square showed when it was opened."""
-    cells = dict(start.view)
+    cells, count_in = dict(start.view), start.dialect.count_in
     for game in moves:
         if not game.is_over:
             cells |= game.changed
-    counts = {square: start.dialect.count_in(cell) for square, cell in cells.items()}
-    return {square: count for square, count in counts.items() if count is not None}
+    return {s: count for s, cell in cells.items() if (count := count_in(cell)) is not None}

@@ -156,15 +156,14 @@ class Turn:
         return len(move) > 1 and before is not None and not asks(before, move[-1].prompt)
 
     def _not_made(self) -> Fault | None:
-        game, move = self.game, self.game.dialect.open
+        game = self.game
         if self._was_flooded:
             return Fault("this mine stays hidden", "it was opened", self.square, Rule.FLOOD)
-        is_passed_over = self._is_cut_short and move[-1].prompt in without_figures(game.step.text)
-        if not game.changed and game.is_mid_move and not is_passed_over and self._is_refused():
+        if self._is_refused():
             expected = f'"{game.step.typed}" is taken'
             return Fault(expected, "it is refused", self.square, Rule.INVALID_INPUT)
         if self._is_cut_short and game.step.waits:
-            expected = f'it waits for the answer to "{move[-1].prompt}"'
+            expected = f'it waits for the answer to "{game.dialect.open[-1].prompt}"'
             return Fault(expected, "it goes on", None, Rule.INVALID_INPUT, LEFT_OVER)
         return None
 
@@ -176,8 +175,12 @@ class Turn:
 
     def _is_refused(self) -> bool:
         """It asks for a line again, or says what it says of a square that is far off the board."""
-        game = self.game
-        if (len(game.dialect.open) > 1 and asks_again(game.step)) or self._is_cut_short:
+        game, move = self.game, self.game.dialect.open
+        if game.changed or not game.is_mid_move:
+            return False
+        if self._is_cut_short:  # if the last prompt was printed, it was only passed over
+            return not game.drew and move[-1].prompt not in without_figures(game.step.text)
+        if len(move) > 1 and asks_again(game.step):
             return not game.drew
         if not game.dialect.is_fixed or not unusual(game):
             return False
