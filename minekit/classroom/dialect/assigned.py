@@ -171,11 +171,9 @@ def _last_drawing(last: Step) -> Drawing | None:
 def _drawing_after(subject: Subject, start: Step, move: Move) -> Drawing | None:
     """After a wide flood the zeros look like the cover, so it goes by a move that opens few."""
     texts = []
-    for board in range(BOARDS):
+    for board in subject.until_it_hangs(range(BOARDS)):
         last = make(move, begin(subject, set_up_of(start), board), trial_pair(UNSEEN_SIZE, 0))
         texts += [step.text for step in last.since()]
-        if last.hangs:
-            break
 
     def merit(drawing: Drawing) -> tuple[int, int]:
         opened = [len(view) for text in texts for view in drawing.views_in(text)]
@@ -197,26 +195,24 @@ def _is_fixed(subject: Subject, set_up: Move, move: Move, size: tuple[int, int])
 
 def _later_move(subject: Subject, dialect: Dialect, first: Cued) -> Cued:
     """A first move may have a prompt of its own, and a hint may be offered only once."""
-    for board in range(BOARDS) if first.open == first.flag else ():
+    if first.open != first.flag:
+        return first
+    for board in subject.until_it_hangs(range(BOARDS)):
         step = new_game(subject, dialect, board).step
         for pair in OPENING_PICKS:
             step = make(first.open, step, pair)
             if (later := cued_move(subject, step)) and later.open != later.flag:
                 return later
-        if step.hangs:
-            break
     return first
 
 
 def _some_moves(subject: Subject, dialect: Dialect) -> list[Game]:
-    moves = []
+    moves: list[Game] = []
     for board in range(BOARDS):
-        game = new_game(subject, dialect, board)
-        for number in range(MOVES):
-            square = dialect.numbering.square(trial_pair(dialect.drawing.size, 5 * board + number))
-            if not game.is_over and square not in game.view:
-                moves.append(game := game.open(square))
-        if game.step.is_stuck:
+        start = new_game(subject, dialect, board)
+        pairs = [trial_pair(dialect.drawing.size, 5 * board + number) for number in range(MOVES)]
+        moves += start.open_each(map(dialect.numbering.square, pairs))
+        if any(game.step.is_stuck for game in (start, *moves)):
             break
     return moves
 

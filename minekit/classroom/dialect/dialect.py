@@ -74,6 +74,11 @@ class Dialect:
         after = self.make(move, step, square)
         return after, self.view_in(after.since(step)) or {}
 
+    def opens(self, step: Step, view: View, square: Square) -> bool:
+        """Tell whether a move from this step puts a count on the square, and keeps the view."""
+        _, after = self.try_out(self.open, step, square)
+        return self.is_a_count(after.get(square)) and view.items() <= after.items()
+
     def is_a_count(self, cell: str | None) -> bool:
         return self.count_in(cell) is not None
 

@@ -2,29 +2,34 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from minekit.classroom.dialect.dialect import Dialect, Flag
 from minekit.classroom.dialect.game import Game
+from minekit.classroom.dialect.hints import hinted, mines_shown
 from minekit.classroom.dialect.moves import (
     ANY,
     Answer,
     Move,
     action_words,
+    answers_in,
     as_asked,
     asked,
     asks,
     can_begin,
     is_like_nonsense,
     make,
-    way_into,
+    rest_at,
+    with_line,
 )
-from minekit.classroom.dialect.search import joined, vocabulary
+from minekit.classroom.dialect.search import joints, vocabulary
 from minekit.classroom.dialect.setting_up import MOST_HANGS
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.dialect.telling import is_one_move, told_moves
 from minekit.classroom.reading.offers import menu_in, numbers_in, yes_and_no_in
 from minekit.classroom.reading.text import messages_in
 from minekit.classroom.reading.words import FLAG_WORDS, UNFLAG_WORDS
+from minekit.classroom.results.verdicts import Unrepeatable
 from minekit.classroom.rules.terms import Action, Verb
 from minekit.classroom.running.steps import Step
 from minekit.model import Square
@@ -35,7 +40,35 @@ MOST_WAYS_OUT = 20
 Targets = Callable[[], tuple[Game, Square, Square]]
 
 
-def targets_among(moves: list[Game]) -> Targets | None:
+def learn_flag(subject: Subject, dialect: Dialect, moves: list[Game]) -> Flag | None:
+    """Give the move that sets a flag, with any that lifts it. `moves` were made in the dialect."""
+    flag = None if subject.told.flag else dialect.flag
+    if flag and flag.can_lose:
+        return flag  # nothing is left to learn
+    if not (targets := _targets(subject, dialect, moves)):
+        return dialect.flag
+    flag = flag or _find_flag(subject, dialect, targets)
+    if not flag or flag.can_lose or subject.rules.flags_are_guesses:
+        return flag
+    return flag._replace(undo=_find_undo(subject, targets, flag))
+
+
+def _targets(subject: Subject, dialect: Dialect, moves: list[Game]) -> Targets | None:
+    if dialect.is_fixed:
+        return _targets_among(moves)
+    return partial(_targets_by_hint, subject, dialect) if dialect.mine_symbol else None
+
+
+def _targets_by_hint(subject: Subject, dialect: Dialect) -> tuple[Game, Square, Square]:
+    game = hinted(subject, dialect, 0)
+    if not game or not (mines := mines_shown(game)):
+        raise Unrepeatable
+    inner_first = sorted(game.covered, key=lambda square: -len(game.drawing.around(square)))
+    is_a_mine = mines.__contains__
+    return game, max(inner_first, key=is_a_mine), min(inner_first, key=is_a_mine)
+
+
+def _targets_among(moves: list[Game]) -> Targets | None:
     """Find a mine and a safe square in these moves. The commonest ending is a mine's."""
     # An opening pick takes no flag.
     moves = [g for g in moves if g.is_later and can_begin(g.dialect.open, g.was.step)]
@@ -52,13 +85,10 @@ def targets_among(moves: list[Game]) -> Targets | None:
     return None
 
 
-def find_flags(subject: Subject, dialect: Dialect, targets: Targets) -> Iterator[Flag]:
+def _find_flag(subject: Subject, dialect: Dialect, targets: Targets) -> Flag | None:
     """A flag leaves a mine alone. On a safe square it is the same flag, or it loses."""
     hint = set(dialect.hint.move) - set(dialect.open) if dialect.hint else None
-    hangs = len(subject.runner.hangs)
-    for move in _candidates(subject, dialect, targets):
-        if len(subject.runner.hangs) >= hangs + MOST_HANGS:
-            return
+    for move in subject.until_it_hangs(_candidates(subject, dialect, targets), MOST_HANGS):
         if hint and hint <= set(move):  # which shows a mine too
             continue
         game, mine, _ = targets()
@@ -66,10 +96,11 @@ def find_flags(subject: Subject, dialect: Dialect, targets: Targets) -> Iterator
         symbol = view.get(mine, "")
         is_shown = symbol and not dialect.is_a_count(symbol)
         if step.waits and (is_shown or subject.rules.flags_are_guesses):
-            answered = move[: way_into(move, game.step) or 0]  # by the hint that was taken
+            answered = move[: -len(rest_at(move, game.step))]  # by the hint that was taken
             move = answered + as_asked(move, game.step, dialect.numbering.pair(mine))
             if flag := _tried(game.play(move, Action(Verb.FLAG, mine)), move, symbol, targets):
-                yield flag
+                return flag
+    return None
 
 
 def _tried(flagged: Game, move: Move, symbol: str, targets: Targets) -> Flag | None:
@@ -98,8 +129,7 @@ def _way_back(flagged: Game, move: Move, safe: Square) -> Move | None:
     dialect, step = flagged.dialect, flagged.step
 
     def opens_after(lines: Move) -> bool:
-        _, view = dialect.try_out(dialect.open, make(lines, step, (0, 0)), safe)
-        return flagged.view.items() <= view.items() and dialect.is_a_count(view.get(safe))
+        return dialect.opens(make(lines, step, (0, 0)), flagged.view, safe)
 
     if opens_after(()):
         return ()
@@ -113,24 +143,19 @@ def _candidates(subject: Subject, dialect: Dialect, targets: Targets) -> Iterato
     if subject.told.flag:
         yield from told_moves(subject.told.flag)
     elif dialect.is_fixed:
-        yield from variants(*targets()[:2], FLAG_WORDS)
+        yield from _variants(*targets()[:2], FLAG_WORDS)
     else:  # each try takes a new game, so only the likeliest are made
         for word in dict.fromkeys([*answers_in(dialect.open), *FLAG_WORDS]):
             yield from _with_word(dialect.open, word)
 
 
-def answers_in(move: Move) -> list[str]:
-    """Give what the prompts of this move announce for yes and no."""
-    words = [word for line in move for word in yes_and_no_in(line.prompt)]
-    return [form for word in words for form in (word.lower(), word)]
-
-
-def variants(game: Game, square: Square, usual: list[str]) -> Iterator[Move]:
+def _variants(game: Game, square: Square, usual: list[str]) -> Iterator[Move]:
     """Give the ways in which another action might be typed: like opening, but for one word."""
     subject, move = game.subject, game.dialect.open
     pair, words = game.dialect.numbering.pair(square), answers_in(move)
     for index, line in enumerate(move):
-        if "{w}" in line.form and (step := make(move[:index], game.step, pair)).waits:
+        if "{w}" in line.form:
+            step = make(move[:index], game.step, pair)
             words += [*yes_and_no_in(step.text), *vocabulary(subject, step, usual)]
     words = list(dict.fromkeys(words + vocabulary(subject, game.step, usual)))
     yield from _by_the_menu(game, words)
@@ -162,11 +187,10 @@ def _with_word(move: Move, word: str) -> Iterator[Move]:
             yield (*move[:index], line._replace(word=word), *_unasked(move[index + 1 :]))
     placed = [index for index, line in enumerate(move) if line.axes]
     if word and not any("{w}" in move[index].form for index in placed):
-        for index in dict.fromkeys([placed[0], placed[-1]]):
-            for form in joined(move[index].form):
-                if index == (placed[0] if form.startswith("{w}") else placed[-1]):
-                    line = move[index]._replace(form=form, word=word)
-                    yield (*move[:index], line, *move[index + 1 :])
+        for before, after in joints(move[placed[0]].form):
+            index = placed[0] if before else placed[-1]
+            form = before + move[index].form + after
+            yield with_line(move, index, move[index]._replace(form=form, word=word))
 
 
 def _in_a_mode(step: Step, move: Move, word: str) -> Iterator[Move]:
@@ -184,17 +208,15 @@ def _unasked(lines: Move) -> Move:
     return (*(line._replace(prompt=ANY) for line in lines[: last + 1]), *lines[last + 1 :])
 
 
-def find_undo(subject: Subject, targets: Targets, flag: Flag) -> Move | None:
+def _find_undo(subject: Subject, targets: Targets, flag: Flag) -> Move | None:
     """Try a safe square first, where a move that also opens it does not end the game."""
     game, mine, safe = targets()
-    for square in (safe, mine) if game.dialect.is_fixed else ():
+    for square in subject.until_it_hangs((safe, mine)):
         flagged = game.play(flag.move, Action(Verb.FLAG, square))
-        for move in _undoings(subject, flagged, flag.move) if square in flagged.changed else ():
+        for move in subject.until_it_hangs(_undoings(subject, flagged, flag.move)):
             step, view = game.dialect.try_out(move, flagged.step, square)
             if step.waits and flagged.view.keys() - view.keys() == {square}:
                 return move
-            if step.hangs:
-                return None
     return None
 
 
@@ -204,9 +226,9 @@ def _undoings(subject: Subject, flagged: Game, move: Move) -> Iterator[Move]:
     yield from (move, move + move, dialect.open)
     for first in (move, dialect.open):
         step = dialect.make(first, flagged.step, square)
-        if step.waits and not dialect.asks_for_a_move(step):
+        if not dialect.asks_for_a_move(step):
             typed = as_asked(first, flagged.step, dialect.numbering.pair(square))
             words = [*yes_and_no_in(step.text), *vocabulary(subject, step, UNFLAG_WORDS)]
             yield from ((*typed, Answer(asked(step), word=word)) for word in words[:MOST_WAYS_OUT])
     if not dialect.is_assigned:
-        yield from variants(flagged, square, UNFLAG_WORDS)
+        yield from _variants(flagged, square, UNFLAG_WORDS)

@@ -1,6 +1,6 @@
 """A game on another program, in squares and moves."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -38,6 +38,13 @@ class Game:
         is_first = fits[0] if fits[0] != fits[1] else not self.has_begun
         verb = Verb.REPEAT if square in self.opened else Verb.OPEN
         return self.play(dialect.first if is_first else dialect.open, Action(verb, square))
+
+    def open_each(self, squares: Iterable[Square]) -> Iterator["Game"]:
+        """Give the game after each square that is still covered, for as long as it goes on."""
+        game = self
+        for square in squares:
+            if not game.is_over and square not in game.view:
+                yield (game := game.open(square))
 
     def flag(self, square: Square) -> "Game":
         assert self.dialect.flag
@@ -86,17 +93,9 @@ class Game:
         if key not in self.subject.facts:
             if len(covered) < 2:  # so that no move could be tried without ending the game
                 return False
-            self.subject.facts[key] = self._opens(step, view, covered[:: len(covered) // 4 + 1])
+            squares = self.subject.until_it_hangs(covered[:: len(covered) // 4 + 1])
+            self.subject.facts[key] = any(dialect.opens(step, view, each) for each in squares)
         return bool(self.subject.facts[key])
-
-    def _opens(self, step: Step, view: View, squares: list[Square]) -> bool:
-        for square in squares:
-            moved, after = self.dialect.try_out(self.dialect.open, step, square)
-            if self.dialect.is_a_count(after.get(square)) and view.items() <= after.items():
-                return True
-            if moved.hangs:  # which is slow to find out
-                break
-        return False
 
     # ---- What is seen ----
 

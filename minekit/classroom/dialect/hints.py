@@ -6,12 +6,20 @@ from dataclasses import replace
 from itertools import product
 
 from minekit.classroom.dialect.dialect import Dialect, Hint
-from minekit.classroom.dialect.flags import answers_in
 from minekit.classroom.dialect.game import Game, new_game
-from minekit.classroom.dialect.moves import ANY, Answer, Move, asks_for, axes_of, can_begin
+from minekit.classroom.dialect.moves import (
+    ANY,
+    Answer,
+    Move,
+    answers_in,
+    asks_for,
+    axes_of,
+    can_begin,
+    with_line,
+)
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.reading import offers
-from minekit.classroom.reading.drawing import View, digit_of
+from minekit.classroom.reading.drawing import View
 from minekit.classroom.reading.text import messages_in, says
 from minekit.classroom.reading.words import HINT, HINT_WORDS
 from minekit.classroom.rules.game import pattern_of
@@ -27,12 +35,12 @@ def find_hint(subject: Subject, dialect: Dialect) -> Hint | None:
     """Give one that draws the mines or, failing that, one that is at least offered."""
     offered = None
     for hint, is_offered in _candidates(subject, dialect):
-        game = hinted(subject, replace(dialect, hint=hint), 0)
-        if game and not game.is_over:
-            for view in views_of(game):
-                if symbol := _mine_symbol(subject, game, view):
-                    return hint._replace(symbol=symbol)
-        if game and is_offered and not offered:
+        if not (game := hinted(subject, replace(dialect, hint=hint), 0)):
+            continue
+        for view in () if game.is_over else views_of(game):
+            if symbol := _mine_symbol(game, view):
+                return hint._replace(symbol=symbol)
+        if is_offered and not offered:
             offered = hint
             if dialect.is_assigned:  # which has said how the hint is taken
                 return hint._replace(symbol=subject.assignment.symbols["mine"])
@@ -50,7 +58,7 @@ def hinted(subject: Subject, dialect: Dialect, board: int) -> Game | None:
 def take_first_hint(game: Game, attempt: int = 0) -> Game | None:
     hint = game.dialect.hint
     assert hint
-    if hint.is_late and not game.is_over:
+    if hint.is_late:
         game = game.open(SQUARES[attempt + 1])
     if game.is_over:
         return None
@@ -68,9 +76,9 @@ def take_hint(game: Game, square: Square) -> Game:
     dialect = game.dialect
     assert dialect.hint
     step = dialect.make(dialect.hint.move, game.step, square)
-    if step.waits and not can_begin(dialect.first + dialect.open, step):
-        is_a_pause = not asks_for(step, dialect.open) and not offers.yes_and_no_in(step.text)
-        step = step.type("") if is_a_pause else step
+    is_in_a_move = can_begin(dialect.first, step) or asks_for(step, dialect.open)
+    if not is_in_a_move and not offers.yes_and_no_in(step.text):  # so it is a pause
+        step = step.type("")
     after = game.after(step, Action(Verb.HINT, square))
     view = dict(game.view)
     if axes_of(dialect.hint.move) and square in after.view:
@@ -105,32 +113,35 @@ def _candidates(subject: Subject, dialect: Dialect) -> Iterator[tuple[Hint, bool
     for is_late, move in ((False, dialect.first), (True, dialect.open)):
         for index, line in enumerate(move):
             if not line.axes:
-                for word in dict.fromkeys(
-                    answers_in((line,))[:2] or [*named, *HINT_WORDS, "2", "3"]
-                ):
-                    for lines in _with_answer(move, index, word):
-                        yield Hint(lines, "", is_late), says(rf"{HINT}|{assigned}", line.prompt)
+                for lines in _other_answers(move, index, named):
+                    yield Hint(lines, "", is_late), says(rf"{HINT}|{assigned}", line.prompt)
             elif not is_late and not axes_of(move[:index]):
                 times = range(1, 1 + sum(bool(each.axes) for each in move))
                 for word, count in product(dict.fromkeys(named + commands), times):
                     yield Hint((*move[:index], *[Answer(ANY, word=word)] * count), "", False), False
 
 
-def _with_answer(move: Move, index: int, word: str) -> list[Move]:
-    changed = (*move[:index], move[index]._replace(word=word))
-    if word == move[index].word:
-        return []
-    whole = changed + move[index + 1 :]
-    return [whole] if axes_of(changed) else [changed, whole]
+def _other_answers(move: Move, index: int, named: list[str]) -> Iterator[Move]:
+    """Give the move with another word in this line: up to there, and then whole."""
+    line = move[index]
+    for word in dict.fromkeys(answers_in((line,))[:2] or [*named, *HINT_WORDS, "2", "3"]):
+        if word != line.word:
+            whole = with_line(move, index, line._replace(word=word))
+            if not axes_of(move[:index]):
+                yield whole[: index + 1]
+            yield whole
 
 
-def _mine_symbol(subject: Subject, game: Game, view: View) -> str | None:
+def _mine_symbol(game: Game, view: View) -> str | None:
     """Give the symbol that stands for a mine on a hint, if one stands out."""
     counts = Counter(cell for _, cell in view.items() - game.view.items())
-    rare = [c for c, n in counts.items() if FEWEST_MINES <= n < len(game.drawing.squares) / 2]
-    symbols = [cell for cell in rare if not game.dialect.is_a_count(cell)]
-    if not symbols and len(counts) <= 2:
-        symbols = [cell for cell in rare if digit_of(cell)]  # such as 1 for a mine and 0 for none
-    symbols += [cell for cell in rare if digit_of(cell) == 9]
-    symbols = [cell for cell in symbols if cell in MINE_SYMBOLS] or symbols
-    return min(symbols, key=lambda cell: abs(counts[cell] - subject.assignment.mines), default=None)
+    choices = []
+    for cell, times in counts.items():
+        number = game.dialect.count_in(cell)
+        is_a_count = number not in (None, 9)
+        # Among only two symbols, a count may be a mine: 1 for a mine and 0 for none.
+        may_be = not is_a_count or (number and len(counts) <= 2)
+        if may_be and FEWEST_MINES <= times < len(game.drawing.squares) / 2:
+            off_by = abs(times - game.subject.assignment.mines)
+            choices.append((is_a_count, cell not in MINE_SYMBOLS, off_by, cell))
+    return min(choices)[-1] if choices else None

@@ -1,30 +1,21 @@
 """One dialect for a program: as it is told, as the assignment has it, or found by experiment."""
 
 from dataclasses import replace
-from functools import partial
 
 from minekit.classroom.dialect import assigned
 from minekit.classroom.dialect.dialect import Dialect
-from minekit.classroom.dialect.flags import (
-    Targets,
-    answers_in,
-    find_flags,
-    find_undo,
-    targets_among,
-)
+from minekit.classroom.dialect.flags import learn_flag
 from minekit.classroom.dialect.game import Found, Game
-from minekit.classroom.dialect.hints import find_hint, hinted, mines_shown
-from minekit.classroom.dialect.moves import Move, action_words
+from minekit.classroom.dialect.hints import find_hint
+from minekit.classroom.dialect.moves import Move, action_words, answers_in
 from minekit.classroom.dialect.obstacles import not_understood, obstacle
 from minekit.classroom.dialect.opening import learn_again, learn_opening
 from minekit.classroom.dialect.setting_up import likeliest_way, tells_a_move
 from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import FLAGS
-from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import Failed, Undetermined, Unrepeatable, WrongGame
 from minekit.classroom.rules.game import Traits
-from minekit.model import Square
 
 
 @fact
@@ -36,11 +27,10 @@ def learn(subject: Subject) -> Dialect:
 
 
 def _opening(subject: Subject) -> Found:
-    is_told = subject.told._replace(program=None, flag=None) != Told()
     if tells_a_move(subject):
         text = "the start that it was told goes on into a move"
         raise not_understood(subject, likeliest_way(subject), text)
-    turn = None if is_told else assigned.first_turn(subject)
+    turn = None if subject.is_told_to_play else assigned.first_turn(subject)
     if turn and (first := assigned.cued_move(subject, turn)):
         found = _for_its_prompts(subject, first.open, assigned.as_assigned(subject, turn, first))
     else:  # where each try takes a process, the search is short
@@ -68,12 +58,7 @@ def _completed(subject: Subject, dialect: Dialect, moves: list[Game]) -> Dialect
     if subject.rules.has_a_hint:
         dialect = replace(dialect, hint=find_hint(subject, dialect))
     moves = [replace(game, before=replace(game.was, dialect=dialect)) for game in moves]
-    targets, flag = _targets(subject, dialect, moves), dialect.flag
-    if targets and (not flag or subject.told.flag):
-        flag = next(find_flags(subject, dialect, targets), None)
-    if targets and flag and not (flag.can_lose or subject.rules.flags_are_guesses):
-        flag = flag._replace(undo=find_undo(subject, targets, flag))
-    dialect = replace(dialect, flag=flag)
+    dialect = replace(dialect, flag=learn_flag(subject, dialect, moves))
     if not dialect.is_assigned and (other := subject.rules.other_game(_traits(subject, dialect))):
         raise WrongGame(other)
     return dialect
@@ -92,26 +77,8 @@ def confirm_the_reading(subject: Subject) -> None:
     tries = (learn_again(replace(subject, seed=dice.getrandbits(40)), dialect) for _ in range(3))
     other = next(filter(None, tries), None)  # on a dense board, a try may lose every game
     reading = dialect.drawing.size, dialect.numbering
-    if not other or (other.drawing.size, other.numbering) != reading:
+    if not other or (other[0].drawing.size, other[0].numbering) != reading:
         raise Undetermined("a fault was seen, but on other seeds the program was read differently")
-
-
-def _targets(subject: Subject, dialect: Dialect, moves: list[Game]) -> Targets | None:
-    if dialect.flag and dialect.flag.can_lose and not subject.told.flag:
-        return None  # nothing is left to learn
-    can_lose = any(game.has_ended for game in moves)
-    if dialect.mine_symbol and not (dialect.is_fixed and can_lose):
-        return partial(_targets_by_hint, subject, dialect)
-    return targets_among(moves) if dialect.is_fixed else None
-
-
-def _targets_by_hint(subject: Subject, dialect: Dialect) -> tuple[Game, Square, Square]:
-    game = hinted(subject, dialect, 0)
-    if not game or not (mines := mines_shown(game)):
-        raise Unrepeatable
-    inner_first = sorted(game.covered, key=lambda square: -len(game.drawing.around(square)))
-    is_a_mine = mines.__contains__
-    return game, max(inner_first, key=is_a_mine), min(inner_first, key=is_a_mine)
 
 
 def _traits(subject: Subject, dialect: Dialect) -> Traits:

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
+from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import WORD, prompt_of
 from minekit.classroom.reading.words import NONSENSE
 from minekit.classroom.running.steps import Step
@@ -100,27 +101,31 @@ def way_into(move: Move, step: Step) -> int | None:
     return None
 
 
+def rest_at(move: Move, step: Step) -> Move:
+    """Give the move from the line that the step asks for, or all of it if that is none."""
+    return move[way_into(move, step) or 0 :]
+
+
 def typing(move: Move, step: Step, pair: Typed) -> Iterator[tuple[Answer, Step]]:
     """Give each line that is typed, for as long as the program asks for them, and its answer."""
-    index: int | None = way_into(move, step) or 0
-    while index is not None and index < len(move) and step.waits:
-        step = step.type(move[index].fill(pair))
-        yield move[index], step
-        index = _next_line(move, index + 1, step)
+    left = rest_at(move, step)
+    while left and step.waits:
+        step = step.type(left[0].fill(pair))
+        yield left[0], step
+        left = _still_asked_for(move, left[1:], step)
 
 
-def _next_line(move: Move, index: int, step: Step) -> int | None:
-    if index == len(move):
-        return None
-    if (skipped := way_into(move[index:], step)) is not None:
-        return index + skipped
-    if asks_for(step, (line for line in move[:index] if line.prompt not in ("", ANY))):
-        return None  # the move was refused
-    if len(axes_of(move[:index])) < 2:
-        return index
+def _still_asked_for(move: Move, left: Move, step: Step) -> Move:
+    """`left` is the end of the move, which has not been typed."""
+    if not left or can_begin(left, step):
+        return rest_at(left, step)
+    typed = move[: -len(left)]
+    if asks_for(step, (line for line in typed if line.prompt not in ("", ANY))):
+        return ()  # the move was refused
+    if len(axes_of(typed)) < 2:
+        return left
     # It may repeat the square in its question. Anything else is the end of the game.
-    likeness = SequenceMatcher(None, asked(step), move[index].prompt).ratio()
-    return index if likeness > 0.9 else None
+    return left if SequenceMatcher(None, asked(step), left[0].prompt).ratio() > 0.9 else ()
 
 
 def make(move: Move, step: Step, pair: Typed) -> Step:
@@ -136,6 +141,20 @@ def as_asked(move: Move, step: Step, pair: Typed) -> Move:
         lines.append(line._replace(prompt=asked(step)))
         step = after
     return tuple(lines)
+
+
+def with_line(move: Move, index: int, line: Answer) -> Move:
+    return (*move[:index], line, *move[index + 1 :])
+
+
+def answers_in(move: Move) -> list[str]:
+    """Give what the prompts of this move announce for yes and no."""
+    return [form for line in move for form in spellings(yes_and_no_in(line.prompt))]
+
+
+def spellings(words: Iterable[str]) -> list[str]:
+    """Give each word in small letters, and then as it stands."""
+    return [form for word in words for form in (word.lower(), word)]
 
 
 def action_words(move: Move) -> list[str]:

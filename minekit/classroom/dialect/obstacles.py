@@ -24,24 +24,25 @@ def obstacle(subject: Subject, turn: Step | None) -> Failed | Undetermined:
 
     A crash on a line of our own making is no fault.
     """
-    last, is_told = likeliest_way(subject), subject.told.start is not None
+    last = likeliest_way(subject)
+    is_its_own_way = subject.told.start is None and was_offered(last)
     if not last.before and _wants_arguments(subject, last):
         other = "other " if subject.build.arguments else ""
         said = "".join(f"\n{line}" for line in messages_in(last.text)[:2])
         return Undetermined(f"it seems to want {other}arguments, which --arguments gives{said}")
-    if last.state is State.EXITED and was_offered(last) and find_drawing(last.text) and not is_told:
+    if last.state is State.EXITED and is_its_own_way and find_drawing(last.text):
         return failure(last, "it asks for a move", ONLY_A_BOARD, Rule.STARTS)
     if re.search(SMALL_BOARD, last.text_since()) and not find_drawing(last.text_since()):
         return Undetermined(
             f"its board is too small to check: that takes {SMALLEST} rows and columns"
         )
     stops_at_once = not last.before and not last.waits and last.text.count("\n") < SMALLEST
-    if stops_at_once or (breakdown(last) and was_offered(last) and not is_told):
+    if stops_at_once or (breakdown(last) and is_its_own_way):
         return failure(last, "a board", rule=Rule.STARTS)
     shown = turn if turn and subject.rules.has_a_hint else last  # a hint is no board to play on
     if turn and not any(_may_be_a_board(step) for step in shown.since()):
         return failure(turn, "a board, with a line for each row", "there is none", Rule.STARTS)
-    if subject.told.open or subject.told.first or is_told:
+    if subject.is_told_to_play:
         return not_understood(subject, last, "as it was told to play, no square was seen to open")
     goal = "open a square" if find_drawing(last.text) else "a board"
     return not_understood(subject, last, f"no way to {goal} was found")

@@ -16,7 +16,8 @@ from minekit.classroom.dialect.moves import (
     asks,
     can_begin,
     make,
-    way_into,
+    rest_at,
+    with_line,
 )
 from minekit.classroom.dialect.proving import proved
 from minekit.classroom.dialect.search import search, shows_a_change
@@ -38,7 +39,7 @@ Places = Callable[[int], tuple[Game, Square]]  # numbered games after a first mo
 # The square that a search tries may be a mine, so it takes turns on three boards.
 SHORT_SEARCH, LONG_SEARCH = [60, 60, 30], [900, 300, 100]
 MOST_MOVES = 25  # that a search may propose
-TRIAL_BOARDS, MOST_TRIAL_BOARDS = 6, 24
+FEWEST_BOARDS, TRIAL_BOARDS, MOST_TRIAL_BOARDS = 3, 6, 24
 UNSEEN_SIZE = (5, 5)  # what is assumed until a board has been drawn
 LONGEST_SIDE = 40
 
@@ -50,25 +51,25 @@ def learn_opening(subject: Subject, is_thorough: bool) -> Found | None:
     for tries, most_starts in zip(searches, (None, 2), strict=False):
         for start in islice(first_turns(subject), most_starts):
             set_up, drawing = set_up_of(start), find_drawing(start.text)
-            size = drawing.size if drawing else UNSEEN_SIZE
-            places = [(begin(subject, set_up, n), trial_pair(size, n)) for n in range(3)]
+            places = [(begin(subject, set_up, n), trial_pair(_size(drawing), n)) for n in range(3)]
             found = () if told.first else _found(subject, places, drawing, tries)
             for first in chain(_as_told(told.first or told.open, places), found):
                 if (set_up, first) not in tried:
                     tried.add((set_up, first))
-                    trial = _Trial(subject, set_up, first, size, searches, len(tried) == 1)
-                    if result := trial.result(drawing):
+                    trial = _Trial(subject, set_up, first, drawing, searches, len(tried) == 1)
+                    if result := trial.result():
                         return result
     return None
 
 
-def learn_again(subject: Subject, dialect: Dialect) -> Dialect | None:
+def learn_again(subject: Subject, dialect: Dialect) -> Found | None:
     """Say where the squares are drawn and how they are numbered, from this subject's own seeds."""
     drawing = find_drawing(begin(subject, dialect.set_up, 0).text)
-    size = drawing.size if drawing else UNSEEN_SIZE
-    trial = _Trial(subject, dialect.set_up, dialect.first, size, [], later=dialect.open)
-    found = trial.result(drawing)
-    return found[0] if found else None
+    return _Trial(subject, dialect.set_up, dialect.first, drawing, [], later=dialect.open).result()
+
+
+def _size(drawing: Drawing | None) -> tuple[int, int]:
+    return drawing.size if drawing else UNSEEN_SIZE
 
 
 def _as_told(text: str | None, places: list[Place]) -> Iterator[Move]:
@@ -90,9 +91,9 @@ def comes_again(subject: Subject, set_up: Move, move: Move, size: tuple[int, int
     """Tell whether a seed fixes the boards. A command gets none from us, but may have its own."""
     try:
         for board in range(TRIAL_BOARDS):
-            step = begin(subject, set_up, board)
-            for more in range(4):
-                if not more or can_begin(move, step):
+            step = make(move, begin(subject, set_up, board), trial_pair(size, board))
+            for more in (1, 2, 3):
+                if can_begin(move, step):
                     step = make(move, step, trial_pair(size, board + more))
             if step.hangs:
                 return subject.runner.program.is_seeded
@@ -110,18 +111,22 @@ class _Trial:
     subject: Subject
     set_up: Move
     first: Move
-    size: tuple[int, int]
+    drawn_at_the_start: Drawing | None
     searches: list[list[int]]
     is_likeliest: bool = True
     later: Move = ()  # if it is known
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return _size(self.drawn_at_the_start)
 
     @cached_property
     def is_fixed(self) -> bool:
         return comes_again(self.subject, self.set_up, self.first, self.size)
 
-    def result(self, drawn_at_the_start: Drawing | None) -> Found | None:
+    def result(self) -> Found | None:
         shapes = set()
-        for drawing in filter(None, chain([drawn_at_the_start], self._drawings())):
+        for drawing in filter(None, self._drawings()):
             if drawing.shape not in shapes:
                 shapes.add(drawing.shape)
                 dialect = self._with(drawing)
@@ -129,13 +134,14 @@ class _Trial:
                     return found
         return None
 
-    def _first_move(self, board: int, pair: Pair | None = None) -> tuple[Step, Step]:
+    def _first_move(self, board: int, pair: Pair) -> tuple[Step, Step]:
         start = begin(self.subject, self.set_up, board, anew=not self.is_fixed)
-        return start, make(self.first, start, pair or trial_pair(self.size, board))
+        return start, make(self.first, start, pair)
 
     def _drawings(self) -> Iterator[Drawing | None]:
         """Give those that one picture suggests, and then those that many do."""
-        steps = [self._first_move(board)[1] for board in range(TRIAL_BOARDS)]
+        yield self.drawn_at_the_start
+        steps = [self._first_move(n, trial_pair(self.size, n))[1] for n in range(TRIAL_BOARDS)]
         steps = [step for step in steps if step.waits]
         yield from (find_drawing(step.text) for step in steps)
         # A flag looks the same on every board, but so does any move if there is only one board.
@@ -156,11 +162,9 @@ class _Trial:
             misses = 0
             for number in range(LONGEST_SIDE):
                 misses += 1
-                for other in (1, 2, 3, 4):
+                for other in self.subject.until_it_hangs((1, 2, 3, 4)):
                     pair = (other, number) if axis else (number, other)
                     start, step = self._first_move(2 * number + other, pair)
-                    if step.hangs:
-                        break
                     if asked(step) == usual and step.waits and shows_a_change(None, start, step):
                         misses = 0
                         yield picture_in(step.text)
@@ -171,35 +175,36 @@ class _Trial:
         """Give its likeliest numbering and later move. Nothing is proved yet."""
         plain = Numbering(drawing.size[0])
         dialect = Dialect(self.set_up, self.is_fixed, drawing, plain, self.first, self.first)
-        begun = self._begun(dialect)
-        games = dict(islice(begun, TRIAL_BOARDS))
-        if len({asked(game.step) for game in games.values()}) > 1:
-            games |= islice(begun, 2 * TRIAL_BOARDS)  # by chance, most may have hit a mine
-        if len(games) < 3:
+        games = self._begun(dialect)
+        if len(games) < FEWEST_BOARDS:
             return None
-        usual = Counter(asked(game.step) for game in games.values()).most_common(1)[0][0]
-        games = {board: game for board, game in games.items() if asked(game.step) == usual}
         seen = [(trial_pair(self.size, board), game.changed) for board, game in games.items()]
         misfits, numbering = ranked(drawing.size[0], seen)[0]
         if misfits > len(seen) / 4:
             return None
         return self._with_a_later_move(replace(dialect, numbering=numbering), list(games))
 
-    def _begun(self, dialect: Dialect) -> Iterator[tuple[int, Game]]:
-        """Give games that a first move has changed, and that may go on."""
-        found = False
+    def _begun(self, dialect: Dialect) -> dict[int, Game]:
+        """Give the games that a first move has changed and left at the usual prompt, by board.
+
+        By chance, most may hit a mine, so it plays until one prompt is well ahead of the rest.
+        """
+        by_prompt: dict[str, dict[int, Game]] = {}
+        usual: dict[int, Game] = {}
         for board in range(MOST_TRIAL_BOARDS):
             game = self._after_the_first(dialect, board)
-            if game.step.waits and game.changed and len(game.view) < len(game.drawing.squares):
-                found = True
-                yield board, game
-            elif board == TRIAL_BOARDS and not found:
-                return
+            if game.step.waits and game.changed and game.covered:
+                by_prompt.setdefault(asked(game.step), {})[board] = game
+                usual = max(by_prompt.values(), key=len)
+            others = sum(map(len, by_prompt.values())) - len(usual)
+            if len(usual) >= others + TRIAL_BOARDS or (board == TRIAL_BOARDS and not usual):
+                break
+        return usual
 
     def _after_the_first(self, dialect: Dialect, board: int) -> Game:
         start = new_game(self.subject, dialect, board)
-        step = dialect.past_asides(make(self.first, start.step, trial_pair(self.size, board)))
-        view = dialect.view_in(step.since(start.step)) or {}
+        square = dialect.numbering.square(trial_pair(self.size, board))
+        step, view = dialect.try_out(self.first, start.step, square)
         return Game(self.subject, dialect, step, view, before=start)
 
     def _with_a_later_move(self, dialect: Dialect, boards: list[int]) -> Dialect | None:
@@ -235,11 +240,11 @@ def _later_moves(
     if told.open and dialect.is_fixed:
         yield from _as_told(told.open, places())
         return
-    steps = [game.step for game, _ in map(place, range(1 if dialect.is_fixed else 4))]
-    for index in (way_into(first, step) for step in steps):
-        if index is not None:
-            yield first[index:]
-    yield (first[0]._replace(prompt=asked(steps[0])), *first[1:])
+    steps = [place(index)[0].step for index in range(4)]
+    for step in steps:
+        if can_begin(first, step):
+            yield rest_at(first, step)
+    yield with_line(first, 0, first[0]._replace(prompt=asked(steps[0])))
     if dialect.is_fixed:
         for tries in searches:
             yield from _found(subject, places(), dialect.drawing, tries)

@@ -17,6 +17,7 @@ from minekit.classroom.dialect.moves import (
     asks_for,
     axes_of,
     is_like_nonsense,
+    spellings,
 )
 from minekit.classroom.dialect.setting_up import MOST_HANGS, set_up_of
 from minekit.classroom.dialect.subject import Subject, fact
@@ -38,7 +39,7 @@ OTHER_PAIRS = {"{n}": 3, "({a},{b})": 4}
 UNLABELLED = 4  # for letters, if the board shows none
 DEAREST = 10
 ALPHABET = list("abcdefghijklmnopqrstuvwxyz")
-MOST_LINES, MOST_CHOICES = 6, 6
+MOST_WORDS, MOST_CHOICES = 3, 6
 MOST_TRIES = 10_000  # in all the searches of one program
 AS_PRINTED = {"a": r"\d\d?", "b": r"\d\d?", "A": "[A-Z]", "B": "[A-Z]", "x": "[a-z]", "y": "[a-z]"}
 
@@ -60,12 +61,12 @@ def _complaints(step: Step) -> str:
     return "\n".join(before_any_trace(step.type(line).text) for line in (NONSENSE, "help"))
 
 
-def joined(form: str) -> dict[str, float]:
-    """Give each way to put a word on a line with this form, and its cost."""
+def joints(form: str) -> dict[tuple[str, str], float]:
+    """Give what may stand before and after this form to put a word on its line, and the cost."""
     own = ", " if ", " in form else "," if "," in form else " "
-    ways: dict[str, float] = {}
+    ways: dict[tuple[str, str], float] = {}
     for between, cost in ((own, 1), (" ", 1), ("", 3)):
-        ways |= {f"{{w}}{between}{form}": cost, f"{form}{between}{{w}}": cost}
+        ways |= {("{w}" + between, ""): cost, ("", between + "{w}"): cost}
     return ways
 
 
@@ -102,11 +103,11 @@ def search(
         hangs += step.hangs
         if len(axes_of(move)) == 2 and shows_a_change(drawing, start, step):
             with suppress(Unrepeatable):  # a board that no seed fixes cannot be gone back to
-                yield from _finished(subject, start, step, move)
+                yield from _finished(subject, step, move)
             yield move
             continue
         yield None
-        if step.waits and len(move) < MOST_LINES and (doubt := _doubt(step, move)) is not None:
+        if step.waits and (doubt := _doubt(step, move)) is not None:
             lines = _next_lines(subject, step, move, drawing)
             offer(_Partial(step, move, lines, 0.8 * cost + doubt), 0)
 
@@ -120,15 +121,13 @@ def shows_a_change(drawing: Drawing | None, start: Step, step: Step) -> bool:
     return any(len(line.strip()) >= SMALLEST for line in new)
 
 
-def _finished(subject: Subject, start: Step, step: Step, move: Move) -> Iterator[Move]:
+def _finished(subject: Subject, step: Step, move: Move) -> Iterator[Move]:
     """A board may be drawn in mid-move. The move goes on until the turn's prompt comes back."""
-    if not step.waits or asks_for(step, set_up_of(step)):
+    if asks_for(step, set_up_of(step)):
         return
     choices = [*offers.menu_in(step.text), *offers.yes_and_no_in(step.text)]
     for word in dict.fromkeys(choices + vocabulary(subject, step, OPEN_WORDS)[:MOST_CHOICES]):
-        after = step.type(word)
-        is_redrawn = picture_in(after.text) not in (picture_in(step.text), picture_in(start.text))
-        if asks(after, move[0].prompt) and is_redrawn:
+        if asks(step.type(word), move[0].prompt):
             yield (*move, Answer(asked(step), word=word))
 
 
@@ -147,11 +146,10 @@ def _next_lines(
 ) -> list[tuple[float, Answer]]:
     prompt, given = asked(step), len(axes_of(move))
     no_then_yes = offers.yes_and_no_in(step.text)[::-1]
-    answers = [form for word in no_then_yes for form in (word.lower(), word)]
-    answers += vocabulary(subject, step, OPEN_WORDS)
+    answers = spellings(no_then_yes) + vocabulary(subject, step, OPEN_WORDS)
     words = {word: log2(rank + 1) for rank, word in enumerate(dict.fromkeys(answers))}
     lines = []
-    if sum(not line.axes for line in move) < 3:
+    if sum(not line.axes for line in move) < MOST_WORDS:
         lines += [(0.2 + cost, Answer(prompt, word=word)) for word, cost in words.items()]
     extra = 3 if no_then_yes or offers.menu_in(step.text) else 0  # it does not ask for a square
     shown = "\n".join(messages_in(_complaints(step) + "\n" + step.text_since()))
@@ -183,7 +181,8 @@ def _forms(given: int, letters: float, shown: str) -> dict[str, float]:
         pairs[form.replace(" ", between)] = cost + more + letters
     for pair, cost in pairs.items():
         forms[pair] = cost / 5 if _is_shown(pair, shown) else cost
-        for form, more in joined(pair).items():
+        for (before, after), more in joints(pair).items():
+            form = before + pair + after
             forms[form] = 0.5 if _is_shown(form, shown) else forms[pair] + more
     return forms
 

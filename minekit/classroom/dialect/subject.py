@@ -4,7 +4,7 @@ A *fact* depends on the program and the seed alone, and is worked out once.
 """
 
 import random
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
@@ -35,6 +35,11 @@ class Subject:
     def rules(self) -> Rules:
         return self.assignment.rules
 
+    @property
+    def is_told_to_play(self) -> bool:
+        """Tell whether the teacher has said how to start it, or how to open a square."""
+        return self.told._replace(program=None, flag=None) != Told()
+
     @cached_property
     def cues(self) -> list[Cue]:
         return self.rules.cues(self.assignment.messages)
@@ -43,6 +48,14 @@ class Subject:
         """Board 0 is the seed's own. Neighbouring seeds begin alike, so the rest are scattered."""
         seed = self.dice(board).getrandbits(40) if board else self.seed
         return self.runner.start(seed, anew)
+
+    def until_it_hangs(self, tries: Iterable[T], times: int = 1) -> Iterator[T]:
+        """Give one try after another, but none once they have hung it, since that is slow."""
+        most = len(self.runner.hangs) + times
+        for each in tries:
+            if len(self.runner.hangs) >= most:
+                return
+            yield each
 
     def dice(self, purpose: object) -> random.Random:
         return random.Random(f"{self.seed}/{purpose}")
