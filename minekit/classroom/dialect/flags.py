@@ -211,12 +211,14 @@ def _unasked(lines: Move) -> Move:
 def _find_undo(subject: Subject, targets: Targets, flag: Flag) -> Move | None:
     """Try a safe square first, where a move that also opens it does not end the game."""
     game, mine, safe = targets()
-    for square in subject.until_it_hangs((safe, mine)):
+    for square in (safe, mine):
         flagged = game.play(flag.move, Action(Verb.FLAG, square))
-        for move in subject.until_it_hangs(_undoings(subject, flagged, flag.move)):
+        for move in _undoings(subject, flagged, flag.move):
             step, view = game.dialect.try_out(move, flagged.step, square)
             if step.waits and flagged.view.keys() - view.keys() == {square}:
                 return move
+            if step.hangs:
+                return None
     return None
 
 

@@ -103,7 +103,7 @@ def search(
         hangs += step.hangs
         if len(axes_of(move)) == 2 and shows_a_change(drawing, start, step):
             with suppress(Unrepeatable):  # a board that no seed fixes cannot be gone back to
-                yield from _finished(subject, step, move)
+                yield from _finished(subject, start, step, move)
             yield move
             continue
         yield None
@@ -121,13 +121,16 @@ def shows_a_change(drawing: Drawing | None, start: Step, step: Step) -> bool:
     return any(len(line.strip()) >= SMALLEST for line in new)
 
 
-def _finished(subject: Subject, step: Step, move: Move) -> Iterator[Move]:
+def _finished(subject: Subject, start: Step, step: Step, move: Move) -> Iterator[Move]:
     """A board may be drawn in mid-move. The move goes on until the turn's prompt comes back."""
     if asks_for(step, set_up_of(step)):
         return
     choices = [*offers.menu_in(step.text), *offers.yes_and_no_in(step.text)]
     for word in dict.fromkeys(choices + vocabulary(subject, step, OPEN_WORDS)[:MOST_CHOICES]):
-        if asks(step.type(word), move[0].prompt):
+        after = step.type(word)
+        # A question that changes nothing on the board is a pause, and no part of the move.
+        is_redrawn = picture_in(after.text) not in (picture_in(step.text), picture_in(start.text))
+        if asks(after, move[0].prompt) and is_redrawn:
             yield (*move, Answer(asked(step), word=word))
 
 

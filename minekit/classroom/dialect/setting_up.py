@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
 from minekit.classroom.dialect.failures import breakdown
-from minekit.classroom.dialect.moves import Answer, Move, asked, asks, asks_again, is_like_nonsense
+from minekit.classroom.dialect.moves import Answer, Move, asked, asks, is_like_nonsense
 from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.reading import offers, words
 from minekit.classroom.reading.finding import find_drawing
@@ -144,9 +144,10 @@ class _Walk:
                 ended.append(after)
             elif find_drawing(after.text) or (is_new and not is_like_nonsense(after)):
                 yield after
-            elif is_new or not is_like_nonsense(after):  # it may ask the same twice
-                doubtful.append(after)
-        doubtful.sort(key=asks_again)
+            elif not is_like_nonsense(after):
+                doubtful.append(after)  # it may ask the same twice
+            elif is_new:
+                doubtful.insert(sum(not asks(each, asked(step)) for each in doubtful), after)
         crashes = [each for each in ended if breakdown(each) and was_offered(each)]
         yield from crashes[:1] or doubtful[:2] or ended[:1]
 

@@ -105,6 +105,22 @@ def test_a_guess_game_in_another_dialect_is_sound(name, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_guess_game_in_its_own_words_is_played_by_its_hint_if_no_seed_fixes_it(tmp_path):
+    dice = "import _random\nrandrange = lambda n, dice=_random.Random(): int(dice.random() * n)"
+    plant((*GUESS_GAMES["X and Y"], "from random import randrange", dice), tmp_path)
+    checks = check(tmp_path, "--only", "marks-mine,win")[1]
+    assert having("pass", checks) == {"marks-mine", "win"}, checks
+
+
+@pytest.mark.slow
+def test_a_pause_after_each_move_is_no_part_of_the_next(dialect_of):
+    pause = "            dig(square)\n            draw()\n            input('Press Enter. ')\n"
+    dialect = dialect_of(("            dig(square)\n", pause))
+    assert typed(dialect, dialect.open, (1, 4)) == ["1 4"]
+    assert [line.prompt for line in dialect.asides] == ["Press Enter."]
+
+
+@pytest.mark.slow
 def test_a_flag_that_loses_on_a_safe_square_is_no_fault(tmp_path):
     loses = ("        elif is_flag:\n", '        elif is_flag and square not in mines:\n            return "Bang."\n        elif is_flag:\n')  # fmt: skip
     (tmp_path / "game.py").write_text(edited(GAME, loses))
