@@ -1,16 +1,16 @@
 """Proving a dialect on squares that were not used to learn it: the corners and the whole edge."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
-from random import Random
 
 from minekit.classroom.dialect.dialect import Dialect
 from minekit.classroom.dialect.game import Found, Game, new_game
 from minekit.classroom.dialect.moves import Answer, asked, can_begin
 from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.dialect.telling import is_one_move
-from minekit.classroom.reading.drawing import Drawing, digit_of
+from minekit.classroom.reading.drawing import digit_of
 from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.numbering import ranked
 from minekit.classroom.reading.offers import yes_and_no_in
@@ -27,7 +27,7 @@ MOST_REVISIONS = 4
 def proved(subject: Subject, dialect: Dialect) -> Found | None:
     """Give the dialect if it holds. What a proof puts right must pass a new proof."""
     for revision in range(MOST_REVISIONS):
-        moves = _round_the_edge(subject, dialect, FIRST_BOARD + revision * MOST_BOARDS)
+        moves = list(_moves(subject, dialect, FIRST_BOARD + revision * MOST_BOARDS))
         going_on = [game for game in moves if not game.is_over]
         seen = [(dialect.numbering.pair(game.square), game.changed) for game in going_on]
         (misfits, best), (next_misfits, _) = ranked(dialect.drawing.size[0], seen)[:2]
@@ -48,39 +48,23 @@ def proved(subject: Subject, dialect: Dialect) -> Found | None:
     return None
 
 
-def _round_the_edge(subject: Subject, dialect: Dialect, first_board: int) -> list[Game]:
-    """Open each square of the edge, the corners once more, and some inner squares."""
+def _moves(subject: Subject, dialect: Dialect, first_board: int) -> Iterator[Game]:
+    """It never goes back, so it works where no seed fixes the boards."""
     drawing, dice = dialect.drawing, subject.dice("proof")
-    (rows, columns), inner = drawing.size, _inner(drawing)
+    rows, columns = drawing.size
+    inner = list(product(range(1, rows - 1), range(1, columns - 1)))
     edge = [square for square in drawing.squares if square not in inner]
     corners = product((0, rows - 1), (0, columns - 1))
-    squares = [*dice.sample(edge, len(edge)), *corners, *dice.choices(inner, k=INNER_SQUARES)]
-    return _moves(subject, dialect, squares, first_board, dice)
-
-
-def _inner(drawing: Drawing) -> list[Square]:
-    rows, columns = drawing.size
-    return list(product(range(1, rows - 1), range(1, columns - 1)))
-
-
-def _moves(
-    subject: Subject, dialect: Dialect, squares: list[Square], first_board: int, dice: Random
-) -> list[Game]:
-    """Open these squares, in as many games as it takes. Each game begins with an inner square.
-
-    It never goes back, so it works where no seed fixes the boards.
-    """
-    waiting, inner, moves = squares.copy(), _inner(dialect.drawing), []
+    waiting = [*dice.sample(edge, len(edge)), *corners, *dice.choices(inner, k=INNER_SQUARES)]
     for board in range(first_board, first_board + MOST_BOARDS):
         start = new_game(subject, dialect, board)
         first = start.open(dice.choice([s for s in inner if s not in start.view] or inner))
-        moves.append(first)
+        yield first
         for game in first.open_each(dict.fromkeys(waiting)):
             waiting.remove(game.square)
-            moves.append(game)
+            yield game
         if not waiting:
-            break
-    return moves
+            return
 
 
 def _opens_squares(moves: list[Game]) -> bool:
@@ -109,17 +93,26 @@ def _has_its_edges(moves: list[Game]) -> bool:
 
 
 def _ends_there(subject: Subject, dialect: Dialect) -> bool:
-    """A move just off the board must not change the picture where no square is known to be."""
-    (rows, columns), along = dialect.drawing.size, (1, 2, 3)
-    outside = [*product((-1, rows), along), *product(along, (-1, columns))]
-    moves = _moves(subject, dialect, outside, FIRST_BOARD, subject.dice("outside"))
-    return not any(_changes_unseen(game) for game in moves if game.square in outside)
+    """A move just off the board must not change the picture where no square is known to be.
+
+    Each side is tried in three games, since one flood may open all the squares that are tried.
+    """
+    rows, columns = dialect.drawing.size
+    for place in (1, 2, 3):
+        game = None
+        for square in ((-1, place), (place, -1), (rows, place), (place, columns)):
+            if not game or game.is_over:
+                game = new_game(subject, dialect, FIRST_BOARD + place - 1).open((2, 2))
+            if game.is_over:
+                break
+            before, game = game, game.open(square)
+            if not game.is_over and game.drew and not game.changed and _redrew(before, game):
+                return False
+    return True
 
 
-def _changes_unseen(game: Game) -> bool:
-    if game.is_over or game.changed or not game.drew:
-        return False
-    old, new = picture_in(game.was.step.text), picture_in(game.step.text)
+def _redrew(before: Game, after: Game) -> bool:
+    old, new = picture_in(before.step.text), picture_in(after.step.text)
     return len(old) == len(new) and any(len(row.strip()) >= SMALLEST for row in {*new} - {*old})
 
 
