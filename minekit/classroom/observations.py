@@ -22,6 +22,7 @@ class Broke(NamedTuple):
     rests_on_the_reading: bool = False  # it holds only if the board was rightly understood
     read_at: Step | None = None  # the prompt whose answer it did not check
     printed: str = ""  # its own words, if those are what is wrong
+    is_in_the_deal: bool = False  # the mines lie wrongly, and no move is at fault
 
 
 class NotReached(NamedTuple):

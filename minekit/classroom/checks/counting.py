@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from math import ceil
 from statistics import mean, variance
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minekit.classroom.checks.check import check
 from minekit.classroom.dialect.game import Game
@@ -100,7 +100,7 @@ def _floods_a_mine(dealt: Deal) -> bool:
 
 def _wrong_number(dealt: Deal, promise: Promise, cause: str) -> Observation:
     expected, actual = f"{promise.mines} mines{promise.source}", str(len(dealt.mines))
-    return broke(showing(dealt).failure(expected, actual, None, dealt.mines, cause=cause))
+    return wrong_deal(dealt, expected, actual, cause=cause)
 
 
 def _after_a_first_move_on_a_mine(dealt: Deal, promise: Promise) -> Iterator[Observation]:
@@ -153,7 +153,14 @@ def _promise_on(player: Player, dealt: Deal) -> Promise | None:
     return Promise(assignment.mines)
 
 
-def showing(dealt: Deal) -> Game:
+def wrong_deal(dealt: Deal, expected: str, actual: str, **more: Any) -> Observation:
+    """Its evidence has a map of the mines, unless `more` gives other boards."""
+    game = _showing(dealt)
+    more.setdefault("boards", {"mines": game.map_of(dealt.mines)} if dealt.mines else {})
+    return broke(game.failure(expected, actual, **more))._replace(is_in_the_deal=True)
+
+
+def _showing(dealt: Deal) -> Game:
     """Give a dialogue that shows where the mines are, as far as the program ever does."""
     start = dealt.start
     if not start.dialect.is_fixed:

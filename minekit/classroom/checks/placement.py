@@ -5,12 +5,12 @@ from math import ceil, log
 from statistics import mean
 
 from minekit.classroom.checks.check import check
-from minekit.classroom.checks.counting import showing
+from minekit.classroom.checks.counting import wrong_deal
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.setting_up import took_a_later_choice
 from minekit.classroom.observations import Held, Observation
-from minekit.classroom.playing.deals import read, trusted_picture
-from minekit.classroom.playing.player import Player, broke
+from minekit.classroom.playing.deals import Deal, read, trusted_picture
+from minekit.classroom.playing.player import Player
 from minekit.classroom.playing.sweeping import begun, first_turn, sweep
 from minekit.classroom.playing.trust import counted, counted_deal, is_one_board, numbers_of_mines
 from minekit.classroom.results.verdicts import Blocked, Undetermined
@@ -34,8 +34,7 @@ def random_placement(player: Player) -> Iterator[Observation]:
             raise Undetermined("it deals the same board each time, which its arguments may ask for")
         if took_a_later_choice(deals[0].turn.step):
             raise Undetermined("it deals one board, but --start can make another choice for it")
-        wrong = "other mines on each run", f"the same on {len(deals)} runs"
-        yield broke(showing(deals[0]).failure(*wrong, None, deals[0].mines))
+        yield wrong_deal(deals[0], "other mines on each run", f"the same on {len(deals)} runs")
     yield Held("boards differ", deals[-1].start.step)
     if not deals[0].turn.opened or not player.dialect.is_fixed:  # what it opens is no mine
         yield _every_square(player)
@@ -69,7 +68,7 @@ def _every_square(player: Player) -> Observation:
         if not misses:
             return Held(f"each square was a mine within {board + 1} boards")
         if max(misses.values()) >= enough:
-            return _never_a_mine(showing(counted(player.subject)[0]), misses, enough, board + 1)
+            return _never_a_mine(counted(player.subject)[0], misses, enough, board + 1)
     raise Blocked(Rule.DIGITS, f"{len(misses)} squares could never be opened")
 
 
@@ -101,12 +100,12 @@ def _squares_of(place: Place, start: Game) -> Squares:
     return line - {first, *start.drawing.around(first)}
 
 
-def _never_a_mine(game: Game, misses: dict[Place, int], enough: int, boards: int) -> Observation:
+def _never_a_mine(dealt: Deal, misses: dict[Place, int], enough: int, boards: int) -> Observation:
     expected = "any square can be a mine"
     chance = f"on any of {boards} boards, which is too many to be luck"
     if lines := [line for line in sorted(LINES) if misses.get(line, 0) >= enough]:
         actual = f"no mine lay in the {' or the '.join(lines)} of the first move {chance}"
-        return broke(game.failure(expected, actual))
+        return wrong_deal(dealt, expected, actual, boards={})
     squares = [place for place in misses if isinstance(place, tuple)]
     actual = f"{len(squares)} squares had no mine {chance}"
-    return broke(game.failure(expected, actual, boards={"never": game.map_of(squares, "x")}))
+    return wrong_deal(dealt, expected, actual, boards={"never": dealt.start.map_of(squares, "x")})

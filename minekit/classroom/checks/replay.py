@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from minekit.classroom.checks.check import check
+from minekit.classroom.checks.counting import wrong_deal
 from minekit.classroom.checks.endings import missed_win
 from minekit.classroom.checks.flags import wrong_mark
 from minekit.classroom.checks.squares import wrong_digit
@@ -88,12 +89,10 @@ def _next_game(player: Player, ending: Ending) -> Iterator[Observation]:
         expected = f"after {name}, a new game can be played"
         raise game.open((1, 1)).failure(expected, "no move opens a square")
     if second.mines == first.deal.mines and not is_one_board(subject):
-        wrong = f"other mines after {name}", "the same as in the game before"
-        yield broke(second.start.failure(*wrong, None, second.mines))
+        yield wrong_deal(second, f"other mines after {name}", "the same as in the game before")
     is_comparable = second.is_whole and _has_the_same_set_up(game)
     if is_comparable and len(counts) == 1 and abs(len(second.mines) - min(counts)) > 2:
-        wrong = f"{min(counts)} mines on a new board", str(len(second.mines))
-        yield broke(second.start.failure(*wrong, None, second.mines))
+        yield wrong_deal(second, f"{min(counts)} mines on a new board", str(len(second.mines)))
     if second.is_whole and second.position.safe_left > 2:
         yield from _as_a_first_game(player, second, f"after {name}, in the next game")
     yield Held(f"a new game comes after {name}", game.step)

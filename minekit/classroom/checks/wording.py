@@ -41,9 +41,9 @@ def wording(player: Player) -> Iterator[Observation]:
     for refusal in occasions.refusals(player) if "invalid" in messages else ():
         seen.add("invalid")
         yield from _complaint(player, messages["invalid"], refusal)
-    for name, own in dict.fromkeys(occasions.symbols(player)):
+    for name, own, game in occasions.symbols(player):
         if (wanted := player.assignment.symbols.get(name, "")) not in ("", own):
-            yield broke(first.failure(visible(wanted), visible(own)))
+            yield broke(game.failure(visible(wanted), visible(own)))
     for name in messages.keys() - seen:  # a fault may keep it from a message that its source has
         if not is_in(messages[name], player.build.source):
             why = f"it never came to {visible(messages[name])}, and its source lacks that"

@@ -6,7 +6,7 @@ from itertools import count
 
 from minekit.classroom.checks import checks_of
 from minekit.classroom.comparing.comparison import Comparison, Finding, differences_in, play_all
-from minekit.classroom.comparing.differences import Difference
+from minekit.classroom.comparing.differences import WORDS, Difference
 from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.mends import pointing
@@ -20,6 +20,7 @@ from minekit.classroom.observations import Broke
 from minekit.classroom.reading.last_words import crash_in
 from minekit.classroom.reading.text import is_message, without_figures
 from minekit.classroom.results.verdicts import Evidence, Failed, Undetermined
+from minekit.classroom.running.hosts import Reply
 from minekit.classroom.running.steps import Step
 
 MOST_FINDINGS = 10  # whose lines are looked for
@@ -99,6 +100,12 @@ class Agreement(Prover):
         is_whole = new.unplayed.keys() <= old.unplayed.keys()
         is_dealt_alike = old.has_other_boards or not new.has_other_boards
         return new.last_steps if is_whole and is_dealt_alike and not is_worse else []
+
+    def symptom(self, heard: list[Reply]) -> object:
+        return heard[len(self.failing_game.lines) :]
+
+    def may_change_any_game(self) -> bool:
+        return self._finding.difference.sign == WORDS
 
     def _kinds(self, comparison: Comparison) -> set[str]:
         found = differences_in(comparison, self._finding.play, self._finding.board)

@@ -12,6 +12,7 @@ from minekit.classroom.dialect.subject import Subject, fact
 from minekit.classroom.languages.building import Setting
 from minekit.classroom.languages.submission import Build
 from minekit.classroom.reading.finding import find_drawing
+from minekit.classroom.reading.last_words import has_run_away
 from minekit.classroom.reading.text import plain
 from minekit.classroom.results.result import Told
 from minekit.classroom.results.verdicts import Failed, OutOfTime, Undetermined, WrongGame
@@ -84,6 +85,10 @@ def dialogue(program: Program, setting: Setting, seed: int, lines: list[str | No
     return last if _ends_alike(step, last) else step
 
 
-def _ends_alike(one: Step, other: Step) -> bool:
-    ends = [(step.state, bool(breakdown(step)), len(step.since())) for step in (one, other)]
-    return ends[0] == ends[1]
+def _ends_alike(plain: Step, hosted: Step) -> bool:
+    """A loop that fills the memory is a hang in the host, which gives up on it sooner."""
+    if len(plain.since()) != len(hosted.since()):
+        return False
+    if hosted.hangs and has_run_away(plain.text):
+        return True
+    return plain.state is hosted.state and bool(breakdown(plain)) == bool(breakdown(hosted))

@@ -78,11 +78,13 @@ class JavaBuild:
         for name, text in texts.items():
             self._used[name].write_bytes(text.encode())
 
-    def compile_again(self) -> bool:
-        if self._with_what_is_used("again"):
-            return False
+    def compile_again(self) -> list[tuple[str, int]]:
+        """Give the file and the line of each error."""
+        if errors := self._with_what_is_used("again"):
+            places = re.findall(r"(?m)([^/\\\n]+\.java):(\d+): error", errors)
+            return [(file, int(line)) for file, line in places] or [("", 0)]
         self._rewire()
-        return True
+        return []
 
     def nodes(self) -> list[str]:
         """Give the lines of launchers/Nodes.java."""

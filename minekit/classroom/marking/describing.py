@@ -100,7 +100,7 @@ def _take_its_words(found: Description, player: Player) -> None:
     _take(found, "messages", messages)
     symbols = {}
     with suppress(Failed, Undetermined):
-        symbols = dict(occasions.symbols(player))
+        symbols = {name: own for name, own, _ in occasions.symbols(player)}
     _take(found, "symbols", symbols)
 
 

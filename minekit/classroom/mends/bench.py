@@ -7,8 +7,8 @@ from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.languages import sources
 from minekit.classroom.languages.java import JavaBuild
 from minekit.classroom.languages.submission import Build
-from minekit.classroom.mends import java, java_table, python, python_table, table
-from minekit.classroom.mends.edits import Mistake, Splice, inserted, rows_of, texts_of
+from minekit.classroom.mends import batches, java, java_table, python, python_table, table
+from minekit.classroom.mends.edits import Edit, Mistake, Splice, inserted, rows_of, texts_of
 from minekit.classroom.mends.tree import Tree
 from minekit.classroom.running.hosts import Program
 
@@ -41,6 +41,10 @@ class Bench(ABC):
         self.program.workspace.edition += 1
         return self._write(texts_of(tree, [*_fuel(tree), *changes]))
 
+    def each_loaded(self, tree: Tree, edits: list[Edit]) -> Iterator[Edit]:
+        """Give each edit that compiles, at a moment when the next run is of that edit."""
+        return (edit for edit in edits if self.load(tree, edit.changes))
+
 
 def _fuel(tree: Tree) -> Iterator[Splice]:
     """Java must still see that `while (true)` has no end, so the fuel of that goes in its block."""
@@ -67,7 +71,27 @@ class JavaBench(Bench):
 
     def _write(self, texts: Texts) -> bool:
         self._java.write(texts)
-        return self._java.compile_again()
+        self._errors = self._java.compile_again()
+        return not self._errors
+
+    def each_loaded(self, tree: Tree, edits: list[Edit]) -> Iterator[Edit]:
+        """An edit that may have kept the others from compiling is tried alone."""
+        workspace = self.program.workspace
+        batch = dict(enumerate(filter(batches.body_of, edits), workspace.edition + 1))
+        workspace.edition = last = workspace.edition + len(batch)
+        while len(batch) > 1:
+            fuel = list(_fuel(tree))
+            texts = texts_of(tree, [*fuel, *batches.together(batch, fuel)])
+            if self._write(texts):
+                for edition, edit in batch.items():
+                    workspace.edition = edition
+                    yield edit
+                edits = [edit for edit in edits if edit not in batch.values()]
+                break
+            blamed = batches.blamed(texts, self._errors) or batch.keys()
+            batch = {edition: edit for edition, edit in batch.items() if edition not in blamed}
+        workspace.edition = last
+        yield from super().each_loaded(tree, edits)
 
 
 class PythonBench(Bench):

@@ -1,6 +1,7 @@
 """Proving a mend by the checks: its own now passes, on new boards too, and no other is worse."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
@@ -11,15 +12,18 @@ from minekit.classroom.mends import games
 from minekit.classroom.mends.bench import Bench
 from minekit.classroom.mends.edits import Edit
 from minekit.classroom.mends.proving import Prover
+from minekit.classroom.mends.sifting import looks_of
 from minekit.classroom.mends.tree import Tree
 from minekit.classroom.observations import Broke, Observation
 from minekit.classroom.playing.player import Player
 from minekit.classroom.playing.trust import numbers_of_mines
-from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN
+from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Failed, Undetermined
 from minekit.classroom.rules.terms import Rule
+from minekit.classroom.running.hosts import Reply
 from minekit.classroom.running.steps import Step
 from minekit.classroom.verdicts import decide
 
+WORDING = "wording"
 ENDS_ANY_GAME = "end-of-input"  # so most edits change what it sees
 
 Seen = dict[str, list[Observation]]  # by the id of each check
@@ -44,9 +48,9 @@ class CheckProver(Prover):
             return []
         if not _passes(self._check, self._player(edit, subject.dice("proof").getrandbits(40)), {}):
             return []
-        if not self._keeps_the_number_of_mines(player, seen):
-            return []
         marked = self.marked[edit] = self._marked_again(player, seen)
+        if not self._keeps_the_number_of_mines(marked):
+            return []
         if _doubts(marked) - _doubts(self._old):  # then nobody can say that it is right
             return []
         if self._failing_alike(self._old) == [self.name] and self._failing_alike(marked):
@@ -55,14 +59,28 @@ class CheckProver(Prover):
         some_more = [each.step for each in everything[::-7] if each.step]
         return games.right_games(seen[self.name]) + games.right_games(everything) + some_more
 
-    def looks_right(self, last_reply: str) -> bool:
-        """If a square had the wrong digit, it must now have the right one."""
-        square, digit = self.fault.evidence.square, self.fault.evidence.expected.strip('"')
-        if not (square and digit.isdecimal()):
-            return True
-        dialect = self._old.player.dialect
-        cells = [view.get(square) for view in dialect.drawing.views_in(last_reply)]
-        return not cells or digit in cells or int(digit) in map(dialect.count_in, cells)
+    def symptom(self, heard: list[Reply]) -> object:
+        """It is one square, the board, the words, or else the course that the game takes."""
+        evidence, text = self.fault.evidence, "\n".join(reply.text for reply in heard)
+        if self.name == WORDING:
+            return text.count(evidence.expected[1:-1].replace("\u00b7", " "))
+        if self.fault.is_in_the_deal:
+            return self._mines_drawn(heard)
+        if not evidence.square:
+            return looks_of(heard)
+        dialect, digit = self._old.player.dialect, evidence.expected.strip('"')
+        cells = [view.get(evidence.square) for view in dialect.drawing.views_in(text)]
+        if digit.isdecimal():
+            return cells[-1:] == [digit] or int(digit) in map(dialect.count_in, cells[-1:])
+        return looks_of(heard), cells
+
+    def _mines_drawn(self, heard: list[Reply]) -> object:
+        """An edit that spoils the drawing has not moved the mines."""
+        views_in = self._old.player.dialect.drawing.views_in
+        return views_in(heard[-1].text) or views_in(self.failing_game.text) or looks_of(heard)
+
+    def may_change_any_game(self) -> bool:
+        return self.name == WORDING or self.fault.is_in_the_deal
 
     def faults_left(self, edit: Edit) -> int:
         old, new = self._old.verdicts, self.marked[edit].verdicts
@@ -78,14 +96,18 @@ class CheckProver(Prover):
             if verdict.status == FAIL and verdict.evidence.expected == expected
         ]
 
-    def _keeps_the_number_of_mines(self, player: Player, seen: Seen) -> bool:
-        """A program is free to choose it, but an edit is not, so the check alone is too kind."""
-        if Rule.MINE_COUNT not in seen:  # which has the checks that now pass
+    def _keeps_the_number_of_mines(self, marked: Marked) -> bool:
+        """A program is free to choose it, but an edit is not, so the check alone is too kind.
+
+        Where that check goes on failing, other boards may hide a fault that is still there.
+        """
+        old, new = (each.verdicts.get(Rule.MINE_COUNT) for each in (self._old, marked))
+        if not (old and new) or UNKNOWN in (old.status, new.status):
             return True
-        now = set(numbers_of_mines(player.subject))
-        if self.name == Rule.MINE_COUNT:
+        now = _numbers_of_mines(marked)
+        if (old.status, new.status) == (FAIL, PASS):
             return len(now) == 1
-        return now == set(numbers_of_mines(self._old.player.subject))
+        return now == _numbers_of_mines(self._old)
 
     def _player(self, edit: Edit, seed: int) -> Player:
         subject = self.subject_after(edit, self._old.player.subject, seed)
@@ -114,6 +136,12 @@ def first_break(marked: Marked, check: Check) -> Broke | None:
 def _passes(check: Check, player: Player, seen: Seen) -> bool:
     seen[check.id] = list(marker.observed(replace(check, lists_all=False), player))
     return decide(seen[check.id], check.needs)[0] == PASS
+
+
+def _numbers_of_mines(marked: Marked) -> set[int]:
+    with suppress(Failed, Undetermined):
+        return set(numbers_of_mines(marked.player.subject))
+    return set()
 
 
 def _doubts(marked: Marked) -> set[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from minekit.classroom.mends.edits import Splices, before, removed
 from minekit.classroom.mends.names import fits_at, numbers, twins
 from minekit.classroom.mends.tree import Node
 
@@ -34,10 +35,55 @@ def other_bounds(test: Node) -> Iterator[str]:
             yield f"{comparison.parts[0].text} {bound}"
 
 
-def asked_elsewhere(place: Node) -> list[str]:
-    """Give what the program's other tests ask, and the opposite of each."""
+def _asked_in(tests: list[Node], place: Node) -> list[str]:
+    """Give what these tests ask, as far as it can be asked at that place, and the opposites."""
     asked = []
-    for test in place.tree.all("Test"):
-        calls = [each for each in test.inside("MethodInvocation") if each.type in ("boolean", "")]
-        asked += [each.text for each in [*_comparisons(test), *calls] if fits_at(each, place)]
+    for test in tests:
+        uses = [each for each in test.inside("MethodInvocation MemberSelect") if _is_asked(each)]
+        asked += [each.text for each in [*_comparisons(test), *uses] if fits_at(each, place)]
     return asked + [place.tree.syntax.negation.format(each) for each in asked]
+
+
+def _is_asked(use: Node) -> bool:
+    return use.type in ("boolean", "") and use.parent.is_a("Test Binary Unary If")
+
+
+def asked_nearby(place: Node) -> list[str]:
+    return _asked_in(place.up("Method").inside("Test"), place)
+
+
+def asked_elsewhere(place: Node) -> list[str]:
+    return _asked_in(place.tree.all("Test"), place)
+
+
+def stores(block: Node) -> Iterator[tuple[str, str]]:
+    """Give each place that gets a literal in this block, as it would be read, with that literal."""
+    for literal in block.inside("Literal"):
+        statement = literal.up("Statement").text.rstrip(";")
+        if statement.endswith(f"= {literal.text}") and re.match(r"\w+[.[]", statement):
+            yield statement.rpartition(" = ")[0], literal.text
+        elif setter := re.fullmatch(rf"(.+\.)set(\w+)\({re.escape(literal.text)}\)", statement):
+            yield from ((f"{setter[1]}{verb}{setter[2]}()", literal.text) for verb in ("get", "is"))
+
+
+def done_already(test: Node) -> Iterator[str]:
+    """Ask whether what the method stores is there already."""
+    for place, value in stores(test.up("Method")):
+        yield from (f"{place} == {value}", f"{place} != {value}")
+
+
+def counted_once(count: Node) -> Iterator[Splices]:
+    """Count only if what the same block stores is not there yet."""
+    if re.search(r"(\+\+|--|[-+]=? 1);?$", count.code):
+        for place, value in stores(count.parent):
+            guarded = count.tree.syntax.guarded.format(f"{place} != {value}", count.text)
+            yield removed(count), before(count.parent.parts[0], guarded)
+
+
+def ways_out(statement: Node) -> list[str]:
+    """Give tests that return early from a method which calls itself."""
+    method = statement.parent.parent
+    if not method.is_a("Method") or method.code.count(f"{method.name}(") < 2:
+        return []
+    tests = [*done_already(statement), *asked_elsewhere(statement)]
+    return [statement.tree.syntax.guarded.format(test, "return") for test in tests]

@@ -38,7 +38,7 @@ class Edit(NamedTuple):
 
     @property
     def is_known(self) -> bool:
-        return self.chance >= KNOWN / 4
+        return self.chance >= KNOWN / 2
 
     @property
     def place(self) -> str:
@@ -63,16 +63,17 @@ def edits_in(
 
 
 def texts_of(tree: Tree, changes: Sequence[Splice] = ()) -> dict[str, str]:
-    """Give each file's text with these changes. A change inside a longer one is left out."""
-    texts = {}
-    for file in tree.files:
-        pieces, done = [], 0
-        for source, start, end, new in sorted(changes, key=lambda each: (each.start, each.end)):
-            if source is file.source and start >= done:
-                pieces += [source.text[done:start], new]
-                done = end
-        texts[file.source.name] = "".join(pieces) + file.text[done:]
-    return texts
+    return {file.source.name: text_with(file, changes) for file in tree.files}
+
+
+def text_with(node: Node, changes: Sequence[Splice]) -> str:
+    """Give its text with the changes that lie in it. A change inside a longer one is left out."""
+    pieces, done = [], node.start
+    for source, start, end, new in sorted(changes, key=lambda each: (each.start, each.end)):
+        if source is node.source and done <= start and end <= node.end:
+            pieces += [source.text[done:start], new]
+            done = end
+    return "".join(pieces) + node.source.text[done : node.end]
 
 
 # ---- Splicing ----

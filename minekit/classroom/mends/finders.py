@@ -75,14 +75,16 @@ def moving(put: Put, places: Callable[[Node], Iterable[Node]]) -> Finder:
 
 
 def joining(parts: Wording) -> Finder:
-    """Put each new part in front of a test, where it can keep the rest from crashing."""
+    """Join each new part to a test. An index goes last, where the rest keeps it from crashing."""
 
     def find(node: Node) -> Iterator[Splices]:
         test = node.parts[0] if node.is_a("Parenthesized") else node
+        syntax = node.tree.syntax
         for part in parts(node):
             if part not in test.text:
-                yield (replaced(test, test.tree.syntax.both.format(part, test.text)),)
-                yield (replaced(test, test.tree.syntax.either.format(part, test.text)),)
+                pair = (test.text, part) if "[" in part else (part, test.text)
+                yield (replaced(test, syntax.both.format(*pair)),)
+                yield (replaced(test, syntax.either.format(*pair)),)
 
     return find
 

@@ -9,7 +9,7 @@ from minekit.classroom.mends.bench import Bench
 from minekit.classroom.mends.edits import Splice, before, replaced
 from minekit.classroom.mends.tree import Node, Tree
 from minekit.classroom.observations import Held, Observation
-from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_trace
+from minekit.classroom.reading.last_words import before_any_trace, crash_in, has_run_away, has_trace
 from minekit.classroom.reading.text import plain
 from minekit.classroom.running.hosts import Program, Reply, State
 from minekit.classroom.running.steps import CHANGEABLE, LINES_AT_ONCE, Step
@@ -34,6 +34,10 @@ def replies(program: Program, game: Step) -> list[Reply]:
     return [reply._replace(text=plain(reply.text)) for reply in heard]
 
 
+def as_heard(game: Step) -> list[Reply]:
+    return [Reply(step.text, step.state) for step in game.since()]
+
+
 def goes_as_before(program: Program, game: Step) -> bool:
     return difference_in(game, replies(program, game)) is None
 
@@ -49,7 +53,7 @@ def difference_in(game: Step, heard: list[Reply]) -> Reply | None:
 
 def _gist(text: str, state: State) -> object:
     """An edit moves the lines of a stack trace, and an endless loop may be stopped anywhere."""
-    if state not in (State.WAITING, State.EXITED):
+    if state not in (State.WAITING, State.EXITED) or has_run_away(text):
         return None
     return state, CHANGEABLE.sub("", before_any_trace(text)), crash_in(text).error
 

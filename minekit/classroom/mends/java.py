@@ -4,12 +4,14 @@ from minekit.classroom.languages.java import NOT_CODE, JavaBuild
 from minekit.classroom.mends.tree import Node, Syntax, Tree
 
 SYNTAX = Syntax(
-    both="{} && ({})",
+    both="({}) && ({})",
     either="{} || {}",
     negation="!({})",
     statement="{};",
+    guarded="if ({}) {}",
     nothing="",
     printing='System.out.println("{}")',
+    dice=r"\.nextInt\([^)]|\b(random|shuffle)\(",
     fuel="minekit.Fixed.burn",
     not_code=NOT_CODE,
 )

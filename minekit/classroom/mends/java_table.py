@@ -3,8 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from minekit.classroom.mends import names, statements, table
-from minekit.classroom.mends.edits import COMMON, KNOWN, RARE, Splices, Table, after, inserted
+from minekit.classroom.mends import conditions, names, statements, table
+from minekit.classroom.mends.edits import (
+    COMMON,
+    KNOWN,
+    RARE,
+    Splices,
+    Table,
+    after,
+    before,
+    inserted,
+)
 from minekit.classroom.mends.finders import adding, any_of, matching, one_of, swap, where, whole
 from minekit.classroom.mends.tree import LOOPS, Node, types_of
 
@@ -48,6 +57,15 @@ def _reads_a_token(statement: Node) -> bool:
     return not statement.inside("Block") and bool(re.search(r"\.next(Int)?\(\)", statement.code))
 
 
+def _another_round(statement: Node) -> list[str]:
+    """Take a round of a for loop again, if what this statement stores by chance is there."""
+    loop = statement.parent.parent
+    if not (loop.is_a("ForLoop") and re.search(statement.tree.syntax.dice, loop.code)):
+        return []
+    again = f"{{ {loop.parts[0].name}--; continue; }}"
+    return [f"if ({place} == {value}) {again}" for place, value in conditions.stores(statement)]
+
+
 def _is_a_field(variable: Node) -> bool:
     return names.is_a_member(variable) and "final" not in variable.code
 
@@ -61,6 +79,8 @@ def _meets_a_char(number: Node) -> bool:
 
 
 def _digits(value: Node) -> list[str]:
+    if "'0'" in value.text:
+        return []
     to_a_char, from_a_char = f"('0' + {value.text})", f"({value.text} - '0')"
     return {"int": [to_a_char, from_a_char], "char": [from_a_char]}.get(value.type, [])
 
@@ -84,6 +104,9 @@ MISTAKES: Table = {
     "This asks whether two strings are one object, not whether they have the same letters.": [
         (KNOWN, "Binary", where(_compares_strings, one_of(_equals))),
     ],
+    table.EMPTY: [
+        (KNOWN / 4, "MethodInvocation", swap(r"^(.+)(\.charAt\(0\))$", '({1} + " "){2}'))
+    ],
     "A String never equals a char.": [
         (KNOWN, "MethodInvocation", swap(r"\.equals\('(.)'\)", '.equals("{1}")')),
     ],
@@ -93,6 +116,9 @@ MISTAKES: Table = {
     table.SIGNS: [(KNOWN, "Assignment", swap(r"=([-+])", "{1}="))],
     "This stores the old value again, so the count never moves.": [
         (KNOWN, "Assignment", swap(r"^(\w+) *= *(\1(\+\+|--))$", "{2}")),
+    ],
+    "This place may have been filled already, and then the round is lost.": [
+        (KNOWN / 2, "Statement", adding(before, _another_round)),
     ],
     "A semicolon ends this if or loop, so the block below does not belong to it.": [
         (KNOWN, "EmptyStatement", where(lambda node: node.parent.is_a(f"If {LOOPS}"), whole(""))),
@@ -139,7 +165,7 @@ MISTAKES: Table = {
         (RARE * 2, "MethodInvocation", swap(r"\.print(ln)?\(", ".print(", ".println(")),
     ],
     table.CAPITALS: [(COMMON / 2, "MethodInvocation", ANY_CASE)],
-    "This catches another kind of exception than the one that is thrown.": [
+    table.CATCH: [
         (KNOWN / 2, "Catch", swap(r"^catch *\([^)]* (\w+)\)", "catch (RuntimeException {1})")),
     ],
     "This else skips a test that must be made in any case.": [

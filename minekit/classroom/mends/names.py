@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 
 from minekit.classroom.mends.edits import Splices, inserted, replaced
 from minekit.classroom.mends.tree import NAMES, Node, names_of
 
 BY_ONE = re.compile(r"[-+] *1$")
+NEVER_NAMED = re.compile(r"[_<]|(main|toString)$")  # it is unused on purpose, or called for us
 
 
 def is_a_member(declaration: Node) -> bool:
@@ -20,6 +22,7 @@ def may_be_a_number(node: Node) -> bool:
     return node.type in ("int", "")
 
 
+@lru_cache(maxsize=1024)
 def visible(node: Node) -> list[Node]:
     """Give the declarations whose bare names can be used at this node."""
     around = {node, *node.outer}
@@ -31,6 +34,7 @@ def visible(node: Node) -> list[Node]:
     ]
 
 
+@lru_cache(maxsize=1024)
 def _scope(declaration: Node) -> Node:
     """Java ends a variable with its block, and Python with its function."""
     if declaration.is_a("MemberSelect"):
@@ -70,18 +74,20 @@ def missing_twins(node: Node) -> list[str]:
     """Give the second name in `grid[row][row]`, or in `count(r, r)`."""
     line = node.lead + node.source.text[node.end :].partition("\n")[0]
     words = re.findall(r"\w+", line)
-    return [name for name in twins(node) if name not in words] if words.count(node.name) > 1 else []
+    if words.count(node.name) < 2 or words[0] == "for":
+        return []
+    return [name for name in twins(node) if name not in words]
 
 
 def unused(node: Node) -> list[str]:
     used = {each.name for each in node.tree.all(NAMES) if not each.is_a("Declaration")}
-    used.add("_")  # which is unused on purpose
-    return [name for name in others(node) if name not in used]
+    return [name for name in others(node) if name not in used and not NEVER_NAMED.match(name)]
 
 
 def less_another(node: Node) -> list[str]:
-    """Take another number off one side of a comparison."""
-    if node.parent.is_a("Binary") and "==" in node.parent.code and may_be_a_number(node):
+    """Take another number off a sum that is compared with something."""
+    is_compared = node.parent.is_a("Binary") and re.search("[<>=]", node.parent.code)
+    if is_compared and node.is_a("Binary") and may_be_a_number(node):
         return [f"{node.text} - {name}" for name in of_type(node.type, visible(node))]
     return []
 
@@ -159,13 +165,29 @@ def other_signs(string: Node) -> list[str]:
 
 
 def due_words(string: Node) -> list[str]:
-    """Give the messages that are much like this string, unless it has one of them already."""
+    """Give the messages that are much like this string, unless it is a part of one already."""
     said = string.text[1:-1].strip()
-    if said in string.tree.words:
+    if any(said in words for words in string.tree.words):
         return []
-    due = get_close_matches(said, string.tree.words, cutoff=0.5)
+    due = get_close_matches(said, unsaid(string), cutoff=0.5)
     return [string.text.replace(said, words) for words in due]
 
 
+def unsaid(place: Node) -> list[str]:
+    """Give the messages that the program has nowhere."""
+    said = "\n".join(each.text for each in place.tree.all("Literal"))
+    return [each for each in place.tree.words if each[1:] and "{" not in each and each not in said]
+
+
+def missing_words(string: Node) -> list[str]:
+    return [f'"{words}"' for words in unsaid(string)]
+
+
 def other_words(string: Node) -> list[str]:
-    return [f'"{words}"' for words in string.tree.words if words[1:]]
+    return [f'"{words}"' for words in string.tree.words if words[1:] and "{" not in words]
+
+
+def other_spellings(string: Node) -> list[str]:
+    """Give the program's strings that differ from this word only in their capitals."""
+    others = [each.text for each in string.tree.all("String")]
+    return [text for text in others if text.lower() == string.text.lower() and len(text) > 3]

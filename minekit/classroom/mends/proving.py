@@ -14,9 +14,11 @@ from minekit.classroom.mends.sifting import Sieve
 from minekit.classroom.mends.tree import Node, Tree
 from minekit.classroom.observations import Broke
 from minekit.classroom.results.verdicts import Failed, Undetermined
+from minekit.classroom.running.hosts import Reply
 from minekit.classroom.running.steps import Step
 
-ANSWERS_TO_LEARN = 1500  # the assignment's prompts take fewer, and others are not searched for
+BEFORE_A_MOVE = 3  # steps
+ANSWERS_TO_LEARN = 600  # the assignment's prompts take fewer, and others are not searched for
 
 
 class Prover(ABC):
@@ -28,15 +30,21 @@ class Prover(ABC):
         assert fault.step
         self.bench, self.tree, self.name, self.fault = bench, tree, name, fault
         self.failing_game, self.right_games = fault.step, right_games
-        self._sieve = Sieve(bench.program, fault.step, right_games)
+        self._is_before_a_move = len(fault.step.since()) <= BEFORE_A_MOVE
+        witnesses = [] if self.may_change_any_game() else right_games
+        self._sieve = Sieve(bench.program, fault.step, self.symptom, witnesses)
 
     @abstractmethod
     def games_if_right(self, edit: Edit) -> list[Step]:
         """Play the copy on the bench. Give some of its games, or none if the edit is no mend."""
 
-    def looks_right(self, last_reply: str) -> bool:
-        """Tell whether the failing game may now end as it should."""
-        return True
+    @abstractmethod
+    def symptom(self, heard: list[Reply]) -> object:
+        """Give the part of the failing game's replies that a mend must change."""
+
+    def may_change_any_game(self) -> bool:
+        """Tell whether the right games may have the fault too, so that a mend would upset them."""
+        return False
 
     def faults_left(self, edit: Edit) -> int:
         """Count the other faults that this proved edit has changed or brought to light."""
@@ -47,11 +55,15 @@ class Prover(ABC):
         is_loaded = self.bench.load(self.tree)
         return is_loaded and games.goes_as_before(self.bench.program, self.failing_game)
 
+    def sifted(self, edits: list[Edit]) -> list[Edit]:
+        """Give those that are worth a proof."""
+        loaded = self.bench.each_loaded(self.tree, edits)
+        kept = {edit for edit in loaded if self._sieve.lets_through(edit.is_known)}
+        return [edit for edit in edits if edit in kept]
+
     def proves(self, edit: Edit, ran: set[Node]) -> bool:
         """`ran` are the statements of the failing game."""
         if not self.bench.load(self.tree, edit.changes):
-            return False
-        if not self._sieve.lets_through(edit.is_known, self.looks_right):
             return False
         played = self.games_if_right(edit)
         return bool(played and not self._hides_something(self.tree_after(edit), played, ran))
@@ -67,7 +79,7 @@ class Prover(ABC):
         runner = runner_for(self.bench.program, limits._replace(answers=ANSWERS_TO_LEARN))
         subject = replace(old, runner=runner, build=build, seed=seed, facts={}, dialect=None)
         with suppress(Failed, Undetermined):
-            if not (learn(old).is_assigned or self._sieve.is_before_a_move):
+            if not (learn(old).is_assigned or self._is_before_a_move):
                 subject = replace(subject, dialect=learn(old))
         with suppress(Failed, Undetermined):
             learn(subject)

@@ -8,12 +8,14 @@ from itertools import accumulate
 from minekit.classroom.mends.tree import Node, Syntax, Tree
 
 SYNTAX = Syntax(
-    both="{} and ({})",
+    both="({}) and ({})",
     either="{} or {}",
     negation="not ({})",
     statement="{}",
+    guarded="if {}: {}",
     nothing="pass",
     printing='print("{}")',
+    dice=r"\b(rand\w+|choices?|sample|shuffle)\(",
     fuel="__burn__",
     not_code=re.compile(r"""(?P<comment>#[^\n]*)|("{3}|'{3}|"|')(?:\\.|[^\\])*?\2""", re.S),
 )

@@ -14,7 +14,16 @@ from minekit.classroom.mends.edits import (
     before,
     inserted,
 )
-from minekit.classroom.mends.finders import adding, any_of, matching, swap, swap_all, where, whole
+from minekit.classroom.mends.finders import (
+    adding,
+    any_of,
+    joining,
+    matching,
+    swap,
+    swap_all,
+    where,
+    whole,
+)
 from minekit.classroom.mends.python import CALLED
 from minekit.classroom.mends.tree import NAMES, Node, names_of
 
@@ -36,14 +45,18 @@ def _as_a_global(name: Node) -> Iterator[Splices]:
         yield inserted(name, name.start, ""), before(first, f"global {name.name}")
 
 
+def _owes_a_result(last: Node) -> bool:
+    """Tell whether it returns nothing, though a caller uses what its method returns."""
+    calls = [each for each in last.tree.all("MethodInvocation") if each.is_a("Value Test")]
+    name = last.up("Method").name
+    return bool(name) and name in [each.parts[0].name for each in calls] and not last.is_a("Return")
+
+
 def _results(last: Node) -> list[str]:
-    """Give statements that return something, if a caller uses the method's result."""
-    method, calls = last.up("Method"), last.tree.all("MethodInvocation")
-    used = [each.parts[0].name for each in calls if each.is_a("Value Test")]
-    if last.is_a("Return") or not method.name or method.name not in used:
-        return []
+    method = last.up("Method")
     own = [each.name for each in names.visible(last) if each.up("Method") is method]
-    return [f"return {name}" for name in [*own, "True", "False"] if name != "self"]
+    words = [each.text for each in last.tree.all("String") if each.parent.is_a("Test")]
+    return [f"return {name}" for name in [*own, *words, "True", "False"] if name != "self"]
 
 
 def _ends_a_method(last: Node) -> bool:
@@ -52,6 +65,11 @@ def _ends_a_method(last: Node) -> bool:
 
 def _has_a_value(statement: Node) -> bool:
     return statement.is_a("ExpressionStatement") and not statement.code.startswith("print")
+
+
+def _not_below_zero(test: Node) -> list[str]:
+    grids = re.findall(r"\[([^][]+)\]\[([^][]+)\]", test.text)
+    return [f"min({row}, {column}) >= 0" for row, column in grids]
 
 
 def _is_a_limit(node: Node) -> bool:
@@ -63,12 +81,13 @@ EACH_COMPARED = swap(
     "{1} in ({3}, {5})",
     "{1} not in ({3}, {5})",
 )
-EQUALS = any_of(swap(r"\bis not(?! None)", "!="), swap(r"\bis(?! not| None)", "=="))
+EQUALS = any_of(swap(r"\bis not(?! None)", "!="), swap(r"\bis\b(?! not| None)", "=="))
 NOT_IN = any_of(swap(r"\bnot in\b", "in"), swap(r"(?<!not )\bin\b", "not in"))
 COPIED = swap(r"(?<=[=n] )([\w.]+?)(\.copy\(\)|\[:\])?$", "[list(each_) for each_ in {1}]")
 OTHER_DICE = any_of(swap(r"randint\(", "randrange("), swap(r"randrange\((?=.*,)", "randint("))
 CONVERTED = where(lambda node: node.type != CALLED, whole("int({0})", "str({0})"))
 UNQUOTED = where(lambda node: node.text[1:-1].isdecimal(), swap(r"^.(.+).$", "{1}"))
+RETURNED = where(_owes_a_result, adding(after, _results))
 ANY_CASE = any_of(
     matching(r"^input\(", whole("{0}.lower()", "{0}.upper()")),
     swap(r"\.(lower|upper)\b", ".lower", ".upper"),
@@ -87,7 +106,9 @@ MISTAKES: Table = {
     ],
     "An index below 0 counts from the other end, and does not fail.": [
         (COMMON, "Test", swap_all(r"(?<![<=] )\b[a-z_]\w* <(?!=)", "0 <= {0}")),
+        (COMMON * 2, "Test", joining(_not_below_zero)),
     ],
+    table.EMPTY: [(COMMON, "ArrayAccess", swap(r"\[0\]$", "[:1]"))],
     "Any string that is not empty counts as true.": [
         (COMMON, "Test", where(lambda node: node.is_a("MethodInvocation"), whole('{0} == "y"'))),
     ],
@@ -134,16 +155,16 @@ MISTAKES: Table = {
     ],
     "Text and numbers are mixed up here: the text '3' is not the number 3.": [
         (COMMON, "MethodInvocation", matching(r"^input\(", whole("int({0})"))),
-        (RARE * 1.5, "Value", CONVERTED),
+        (COMMON / 2, "Value", CONVERTED),
         (COMMON / 2, "Literal", any_of(swap(r"^\d$", '"{0}"'), UNQUOTED)),
     ],
     table.CAPITALS: [(COMMON / 2, "MethodInvocation", ANY_CASE)],
     "A result is worked out here, and never returned.": [
-        (KNOWN / 2, "Last", where(_has_a_value, whole("return {0}"))),
-        (COMMON * 2, "Last", where(_ends_a_method, adding(after, _results))),
-        (RARE, "Last", adding(after, _results)),
+        (KNOWN / 2, "Last", where(_has_a_value, where(_owes_a_result, whole("return {0}")))),
+        (KNOWN, "Last", where(_ends_a_method, RETURNED)),
+        (RARE, "Last", RETURNED),
     ],
-    "This catches another kind of error than the one that is raised.": [
+    table.CATCH: [
         (KNOWN / 2, "Catch", swap(r"^except \w+", "except (ValueError, IndexError)")),
     ],
     "This elif skips a test that must be made in any case.": [(COMMON, "If", swap("^elif", "if"))],

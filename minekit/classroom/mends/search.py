@@ -1,22 +1,19 @@
 """The search for the edit that mends one fault. It knows no language."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
-from minekit.classroom.mends import games
+from minekit.classroom.mends import table
 from minekit.classroom.mends.edits import Edit, edits_in
 from minekit.classroom.mends.proving import Prover
-from minekit.classroom.mends.tree import Node, strings_in
+from minekit.classroom.mends.suspicion import OUTSIDE_A_METHOD, suspicions
+from minekit.classroom.mends.tree import Node
 from minekit.classroom.results.verdicts import OutOfTime
 
-TRIES_FOR_A_FAULT, TRIES_FOR_A_PROGRAM = 400, 800
-TRIES_FOR_A_BETTER, TRIES_FOR_RIVALS = 80, 12
+TRIES_FOR_A_FAULT, TRIES_FOR_A_BETTER, TRIES_FOR_RIVALS = 600, 80, 12
 RUNS_FOR_A_FAULT = 4000  # since some checks deal hundreds of boards to turn one edit down
-RIGHT_GAMES = 12
-LAST_STEP, AT_THE_FAULT = 1.6, 4  # how much more these statements are suspected
+MOST_AT_ONCE = 40  # edits that are sifted together
 
 
 class Mend(NamedTuple):
@@ -29,64 +26,49 @@ class Tries:
 
     def __init__(self, deadline: float, report: Callable[[str], object]) -> None:
         self._made, self._deadline, self._report = 0, deadline, report
+        self.for_a_fault = TRIES_FOR_A_FAULT
 
     def of(self, edits: list[Edit], most: int, prover: Prover) -> Iterator[Edit]:
-        """Raises OutOfTime, since the clock may have spoilt the last try."""
-        name, last_run = prover.name, prover.bench.program.runs + RUNS_FOR_A_FAULT
-        for edit in edits[: min(most, TRIES_FOR_A_PROGRAM - self._made)]:
-            if prover.bench.program.runs > last_run:
-                return
-            if self._made % 10 == 0:
-                self._report(f"Looking for the line of the fault in {name}: {self._made} tried")
-            self._made += 1
-            yield edit
+        """Give those that are worth a proof. Raises OutOfTime, since the clock may spoil a try."""
+        edits, program = edits[:most], prover.bench.program
+        done, last_run = 0, program.runs + RUNS_FOR_A_FAULT
+        while done < len(edits) and program.runs < last_run:
+            self._report(f"Looking for the line of the fault in {prover.name}: {self._made} tried")
+            some = edits[done : done + min(done + 1, MOST_AT_ONCE)]  # the first is often the mend
+            done, self._made = done + len(some), self._made + len(some)
+            yield from prover.sifted(some)
             if time.monotonic() > self._deadline:
                 raise OutOfTime
 
 
 def find_mend(prover: Prover, tries: Tries) -> Mend | None:
     """Try the edits of the statements that the failing game ran, with the likeliest first."""
-    suspicion = _suspicion(prover) if prover.can_be_searched() else {}
-    ran, usual = set(suspicion), max(suspicion.values(), default=0) / AT_THE_FAULT
-
-    def suspicion_of(node: Node) -> float:
-        statement = node.up("Statement")
-        return suspicion.get(statement, 0) if statement.is_a("Statement") else usual
-
-    edits = edits_in(prover.tree, prover.bench.rows, suspicion_of)
-    edits.sort(key=lambda edit: -edit.chance * suspicion_of(edit.node))
-    if not (best := _best_of(tries.of(edits, TRIES_FOR_A_FAULT, prover), prover, ran)):
+    if not (prover.can_be_searched() and (suspicion := suspicions(prover))):
         return None
+    edits, ran = _ranked_edits(prover, suspicion), set(suspicion)
+
+    def proved(candidates: list[Edit], most: int) -> Iterator[Edit]:
+        return (edit for edit in tries.of(candidates, most, prover) if prover.proves(edit, ran))
+
+    if not (best := next(proved(edits, tries.for_a_fault), None)):
+        tries.for_a_fault //= 3  # its other faults may well have the same cause
+        return None
+    if left := prover.faults_left(best):  # so it may only make up for the mistake
+        others = proved(edits[edits.index(best) + 1 :], TRIES_FOR_A_BETTER)
+        best = next((edit for edit in others if prover.faults_left(edit) < left), best)
     rivals = [other for other in edits[edits.index(best) + 1 :] if _may_rival(other, best)]
     return _with_its_rivals(best, tries.of(rivals, TRIES_FOR_RIVALS, prover), prover, ran)
 
 
-def _best_of(edits: Iterator[Edit], prover: Prover, ran: set[Node]) -> Edit | None:
-    """A mend that leaves other faults may only make up for the mistake, so look further."""
-    best = next((edit for edit in edits if prover.proves(edit, ran)), None)
-    if best and prover.faults_left(best):
-        for edit in islice(edits, TRIES_FOR_A_BETTER):
-            if prover.proves(edit, ran) and prover.faults_left(edit) < prover.faults_left(best):
-                return edit
-    return best
+def _ranked_edits(prover: Prover, suspicion: dict[Node, float]) -> list[Edit]:
+    def suspicion_of(node: Node) -> float:
+        statement = node.up("Statement")
+        return suspicion.get(statement, 0) if statement.is_a("Statement") else OUTSIDE_A_METHOD
 
-
-def _suspicion(prover: Prover) -> dict[Node, float]:
-    """A statement of the failing game is the more suspect, the fewer right steps ran it."""
-    traces = games.traces(prover.bench, prover.tree, [prover.failing_game, *prover.right_games])
-    failing = next(traces, games.Trace([[]]))
-    clean = Counter[Node]()
-    for trace in islice(traces, RIGHT_GAMES):
-        for step in trace:
-            clean.update(set(step))
-    suspicion = {each: (2 + clean[each]) ** -0.3 for step in failing for each in step}
-    for statement in set(failing[-1]):
-        suspicion[statement] *= LAST_STEP
-    at_the_fault = [each.up("Statement") for each in strings_in(prover.tree, prover.fault.printed)]
-    at_the_fault += failing[-1][-3:] if prover.fault.evidence.place else []
-    for statement in suspicion.keys() & at_the_fault:
-        suspicion[statement] *= AT_THE_FAULT
-    return suspicion
+    has_crashed = not prover.failing_game.waits
+    rows = [row for row in prover.bench.rows if has_crashed or row.sentence not in table.CRASHES]
+    edits = edits_in(prover.tree, rows, suspicion_of)
+    return sorted(edits, key=lambda edit: -edit.chance * suspicion_of(edit.node))
 
 
 def _may_rival(other: Edit, mend: Edit) -> bool:

@@ -2,76 +2,69 @@
 
 from collections import Counter
 from collections.abc import Callable
-from enum import IntEnum
+from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
 from minekit.classroom.mends import games
-from minekit.classroom.reading.text import is_message, messages_in, without_figures
+from minekit.classroom.reading.text import is_message, words_in
 from minekit.classroom.running.hosts import Program, Reply, State
 from minekit.classroom.running.steps import Step
 
-LAST_MOVE, BEFORE_A_MOVE = 4, 3  # steps
-RIGHT_GAMES = 4  # that are played with each edit
+Symptom = Callable[[list[Reply]], object]  # the part of the failing game that a mend must change
+
+RIGHT_GAMES = 16  # that are played with an edit
 
 
-class Upset(IntEnum):
-    """How much an edit changes where nothing was seen to be wrong."""
+class Promise(Enum):
+    """How much an edit looks like a mend. Each value is how many such edits go on to the checks."""
 
-    NONE = 0  # at most what the squares show
-    COURSE = 1  # a game takes another course, as it does when the mines lie elsewhere
-    LOOKS = 2  # the program begins otherwise, or draws what it never did
-
-
-# A mend seldom upsets a right game, so only the likeliest of those edits go on to the checks.
-MOST_LET_THROUGH = {Upset.NONE: 70, Upset.COURSE: 25, Upset.LOOKS: 10}
+    GOOD = 30  # it changes the symptom, and every right game goes as before
+    OTHER_ENDS = 10  # it also changes how a right game ends, which may have shown the fault too
+    OTHER_GAMES = 3  # it also changes the middle of one
+    ELSEWHERE = 2  # it changes the failing game, but not in its symptom
 
 
 class Sieve:
-    def __init__(self, program: Program, failing_game: Step, right_games: list[Step]) -> None:
-        self._program, self._failing_game = program, failing_game
-        self._length = len(failing_game.since())
-        self.is_before_a_move = self._length <= BEFORE_A_MOVE
-        if self.is_before_a_move:  # then every game has the fault, so none is right
-            right_games = []
+    def __init__(
+        self, program: Program, failing_game: Step, symptom: Symptom, right_games: list[Step]
+    ) -> None:
+        self._program, self._failing_game, self._symptom = program, failing_game, symptom
         self._right_games = right_games[:: -1 - len(right_games) // RIGHT_GAMES][::-1]
-        looks = [_look(step.text, step.state) for game in right_games for step in game.since()]
-        self._drawings = {look.drawing for look in looks}
-        self._let_through = Counter[Upset]()
+        self._let_through = Counter[Promise]()
 
-    def lets_through(self, is_likely: bool, looks_right: Callable[[str], bool]) -> bool:
-        """Judge the copy on the bench. `looks_right` gets the failing game's last reply."""
+    def lets_through(self, is_known: bool) -> bool:
+        """Judge the copy on the bench. A known mistake need only change the symptom."""
         heard = games.replies(self._program, self._failing_game)
         difference = games.difference_in(self._failing_game, heard)
         if not difference or games.is_broken(difference):
             return False
-        upset = self._upset(self._failing_game, heard[: max(0, self._length - LAST_MOVE)])
+        if self._symptom(heard) == self._symptom(games.as_heard(self._failing_game)):
+            return self._has_room(Promise.ELSEWHERE)
+        return is_known or self._has_room(self._by_the_right_games())
+
+    def _has_room(self, promise: Promise) -> bool:
+        self._let_through[promise] += 1
+        return self._let_through[promise] <= promise.value
+
+    def _by_the_right_games(self) -> Promise:
+        """What the squares show may change, since a right game of one check can have wrong ones."""
+        promise = Promise.GOOD
         for game in self._right_games:
-            if upset is Upset.NONE:
-                upset = self._upset(game, games.replies(self._program, game))
-        if not looks_right(heard[-1].text):  # so it is a mend only if the mines have moved
-            upset = max(upset, Upset.COURSE)
-        if not is_likely and self._let_through[upset] >= MOST_LET_THROUGH[upset]:
-            return False
-        self._let_through[upset] += 1
-        return True
-
-    def _upset(self, game: Step, heard: list[Reply]) -> Upset:
-        for index, (step, reply) in enumerate(zip(game.since(), heard, strict=False)):
-            look = _look(reply.text, reply.state)
-            if look != _look(step.text, step.state):
-                is_a_course = index >= BEFORE_A_MOVE and look.drawing in self._drawings
-                return Upset.COURSE if is_a_course else Upset.LOOKS
-        return Upset.NONE
+            heard = games.replies(self._program, game)
+            now, before = looks_of(heard), looks_of(games.as_heard(game))
+            if now[:-1] != before[:-1]:
+                return Promise.OTHER_GAMES
+            if now != before:
+                promise = Promise.OTHER_ENDS
+        return promise
 
 
-class _Look(NamedTuple):
-    state: State
-    words: tuple[str, ...]
-    drawing: tuple[int, ...]  # the lengths of its other lines
+def looks_of(heard: list[Reply]) -> list[object]:
+    return [_look(reply.text, reply.state) for reply in heard]
 
 
 @lru_cache(maxsize=4096)
-def _look(text: str, state: State) -> _Look:
-    drawing = [len(line) for line in text.split("\n") if line and not is_message(line)]
-    return _Look(state, tuple(map(without_figures, messages_in(text))), tuple(drawing))
+def _look(text: str, state: State) -> object:
+    """Give what it then does, what it says, and how many lines it draws."""
+    drawn = [line for line in text.split("\n") if line.strip() and not is_message(line)]
+    return state, words_in(text), len(drawn)

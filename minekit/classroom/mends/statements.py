@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from minekit.classroom.mends.names import fits_at, is_a_member, visible
+from minekit.classroom.mends.names import NEVER_NAMED, fits_at, is_a_member, unsaid, visible
 from minekit.classroom.mends.tree import JUMPS, LOOPS, NAMES, Node, names_of, types_of
 
 SIMPLE = "ExpressionStatement Assignment CompoundAssignment"
+SETTINGS = "Assignment CompoundAssignment Unary"
+CONSTRUCTORS = {"<init>", "__init__"}
 OPPOSITES = {"true": "false", "false": "true", "True": "False", "False": "True"}
 
 # ---- Places ----
@@ -84,6 +86,15 @@ def first_resets(first: Node) -> list[str]:
     return resets(first, _only_grows)
 
 
+def forgotten_resets(first: Node) -> list[str]:
+    """Set a variable back in a block that sets others back."""
+    due, done = resets(first), {each.text.rstrip(";") for each in first.parent.parts}
+    is_a_constructor = first.up("Method").name in CONSTRUCTORS
+    if is_a_constructor or done.isdisjoint(due):
+        return []
+    return [each for each in resets(first, is_a_member) if each not in done and "(" not in each]
+
+
 def _only_grows(variable: Node) -> bool:
     """Tell whether it is a field that grows, and that only its constructor sets."""
     if not is_a_member(variable):
@@ -91,7 +102,7 @@ def _only_grows(variable: Node) -> bool:
     growth = rf"\b{variable.name}\s*(\+\+|--|[-+]=|\.add\(|\.append\()"
     grows = any(re.search(growth, file.code) for file in variable.tree.files)
     methods = {each.up("Method").name for each in _settings(variable, "Assignment")}
-    return grows and methods <= {"<init>", "__init__"}
+    return grows and methods <= CONSTRUCTORS
 
 
 def updates(place: Node) -> Iterator[str]:
@@ -112,8 +123,10 @@ def first_updates(place: Node) -> list[str]:
 
 def _never_changes(variable: Node) -> bool:
     """Tell whether it starts at zero or as a truth value, and nothing gives it another."""
+    if variable.parent.is_a("Method"):  # a parameter gets its value from the caller
+        return False
     value = _first_value(variable)
-    settings = _settings(variable, "Assignment CompoundAssignment Unary")
+    settings = _settings(variable, SETTINGS)
     return value in ("0", *OPPOSITES) and all(each.code.endswith(f"= {value}") for each in settings)
 
 
@@ -131,7 +144,7 @@ def first_calls(place: Node) -> Iterator[str]:
     """Call a method that nothing calls, on an object that is at hand."""
     used = set(names_of(place.tree.all(NAMES)))
     for method in place.tree.all("Method"):
-        if method.name not in used and re.fullmatch(r"(?!main$|toString$)[a-z]\w*", method.name):
+        if method.name not in used and not NEVER_NAMED.match(method.name):
             for receiver, arguments in product(_receivers(method, place), _arguments(method)):
                 yield f"{receiver}{method.name}({arguments})"
 
@@ -151,11 +164,8 @@ def _arguments(method: Node) -> list[str]:
     return ["true", "false"] if types_of(taken) == ["boolean"] else [", ".join(names_of(taken))]
 
 
-def missing_messages(place: Node) -> Iterator[str]:
-    said = "\n".join(each.text for each in place.tree.all("Literal"))
-    for words in place.tree.words:
-        if words not in said and words[1:] and "{" not in words:
-            yield place.tree.syntax.printing.format(words)
+def missing_messages(place: Node) -> list[str]:
+    return list(map(place.tree.syntax.printing.format, unsaid(place)))
 
 
 def copies(place: Node) -> Iterator[str]:
@@ -163,3 +173,13 @@ def copies(place: Node) -> Iterator[str]:
     for each in place.outer[-1].inside(SIMPLE):
         if each.is_a("Statement") and "\n" not in each.text and fits_at(each, place):
             yield each.text.rstrip(";")
+
+
+def fresh_values(last: Node) -> list[str]:
+    """Work out a variable of a loop's test again, if nothing in the loop sets it."""
+    loop = last.parent.parent
+    stored = {each.parts[0].name for each in last.parent.inside(SETTINGS)}
+    if not loop.is_a("WhileLoop") or stored & loop.own_names:
+        return []
+    tested = [each for each in _variables(loop) if each.name in loop.own_names]
+    return [f"{each.name} = {_first_value(each)}" for each in tested if not is_a_member(each)]

@@ -1,7 +1,16 @@
 """The mistakes that are written alike in Java and in Python. It knows no Minesweeper."""
 
 from minekit.classroom.mends import conditions, names, statements
-from minekit.classroom.mends.edits import COMMON, KNOWN, RARE, Table, after, before, rows_of
+from minekit.classroom.mends.edits import (
+    COMMON,
+    KNOWN,
+    RARE,
+    Splices,
+    Table,
+    after,
+    before,
+    rows_of,
+)
 from minekit.classroom.mends.finders import (
     adding,
     any_of,
@@ -26,6 +35,11 @@ LINE_END = "A line ends in the wrong place here."
 CAPITALS = "Capitals and small letters are different here, and should count as the same."
 NO_ELSE = "This test is made even when the one above it held."
 BRACKETS = "Without brackets, 'and' is worked out before 'or'."
+# These mistakes can only show as a crash.
+CATCH = "This catches another kind of error than the one that happens."
+EMPTY = "An empty answer has no first letter."
+ORDER = "The parts of this test are in the wrong order, so one is tried before it is safe."
+CRASHES = (CATCH, EMPTY, ORDER)
 
 
 def follows_an_if(statement: Node) -> bool:
@@ -58,6 +72,17 @@ def _is_worked_out(value: Node) -> bool:
     return names.may_be_a_number(value) and not value.is_a("Literal Test")
 
 
+def _turned_over(assignment: Node) -> list[Splices]:
+    target, value = assignment.parts[0], assignment.parts[-1]
+    return list(NEGATED(value)) if target.text == value.text else []
+
+
+def _is_in_a_copy(node: Node) -> bool:
+    statement = node.up("Statement Variable")
+    return [each.code for each in statement.parent.parts].count(statement.code) > 1
+
+
+ONE = r"\s*[-+]\s*1\b"
 PAIRS = "MethodInvocation ArrayAccess Tuple"
 MAKES_A_STRING = r"\.(to[A-Z]\w+Case|lower|upper|trim|strip)\("
 WIDER = any_of(swap(r"(?<![<-])<(?![=<])", "<="), swap(r"(?<![>-])>(?![=>])", ">="))
@@ -83,7 +108,7 @@ COMPARISONS: Table = {
     "This loop stops one step early.": [(COMMON * 1.5, "LoopTest", WIDER)],
     "This loop goes one step too far.": [(COMMON * 1.5, "LoopTest", NARROWER)],
     "This test leaves out the value at its very limit.": [(COMMON, "Binary", WIDER)],
-    "This test takes in one value too many.": [(COMMON, "Binary", NARROWER)],
+    "This test takes in one value too many.": [(COMMON * 1.4, "Binary", NARROWER)],
     WRONG_WAY: [(COMMON / 2, "Binary", where(_is_no_count, TURNED))],
     "This test makes the wrong comparison.": [
         (RARE / 2, "Binary", swap(r"[<>=!]=|[<>]", "==", "!=", "<", "<=", ">", ">=")),
@@ -99,6 +124,9 @@ OTHER_SLIPS: Table = {
         (COMMON / 3, "Test", where(_is_no_count, NEGATED)),
     ],
     "This line has true and false the wrong way round.": [(COMMON / 2, "Literal", TRUTH)],
+    "This gives a variable the value that it has already.": [
+        (KNOWN, "Assignment", _turned_over),
+    ],
     "This sum has the wrong sign.": [(COMMON / 2, "Binary", SIGN)],
     "This sum has the wrong operator.": [(RARE, "Binary", swap(r"[/%*]", "/", "%", "*", "+"))],
     "This count moves in the wrong way.": [(COMMON / 2, "Unary CompoundAssignment", STEP)],
@@ -110,27 +138,34 @@ OTHER_SLIPS: Table = {
         (COMMON / 1.5, PAIRS, names.both_one_off),
     ],
     "This line uses the wrong pair of variables.": [(COMMON, PAIRS, names.other_pair)],
-    "The parts of this test are in the wrong order, so one is tried before it is safe.": [
-        (COMMON, "Binary", matching(r"&&|\band\b", names.exchanged)),
-    ],
+    ORDER: [(COMMON, "Binary", matching(r"&&|\band\b", names.exchanged))],
     "What this call returns is thrown away.": [(KNOWN, "ExpressionStatement", names.result_kept)],
     RESET: [
         (COMMON * 2, "First", where(_begins_a_method, NEVER_RESET)),
         (COMMON, "First", NEVER_RESET),
+        (COMMON * 2, "First", adding(before, statements.forgotten_resets)),
     ],
     "This value is one too high, or one too low.": [
-        (COMMON, "Number", one_of(names.next_numbers)),
-        (COMMON, "Binary", swap(r"\s*[-+]\s*1\b", "")),
+        (COMMON / 1.5, "Number", one_of(names.next_numbers)),
+        (COMMON, "Binary", swap(ONE, "")),
+        (COMMON, f"Variable {statements.SIMPLE}", swap_all(ONE, "")),
         (RARE * 2, "Value", where(_is_worked_out, BY_ONE)),
     ],
     "This is the wrong number.": [(RARE, "Number", one_of(names.numbers))],
     "This is the wrong letter or sign.": [(RARE * 2, "String", one_of(names.other_signs))],
     "These words are not quite right.": [(KNOWN, "String", one_of(names.due_words))],
-    "This is the wrong message.": [(RARE, "String", one_of(names.other_words))],
+    "This is the wrong message.": [
+        (COMMON, "String", matching("_{4}", one_of(names.missing_words))),
+        (RARE, "String", matching("_{4}", one_of(names.other_words))),
+    ],
+    CAPITALS: [(KNOWN / 2, "String", one_of(names.other_spellings))],
+    "This line repeats another one. Was it copied, and not changed?": [
+        (KNOWN / 2, "Binary", where(_is_in_a_copy, SIGN)),
+    ],
     "This line uses one name where it needs another.": [
         (COMMON * 1.5, NAMES, renaming(names.unused)),
         (COMMON, NAMES, renaming(names.missing_twins)),
-        (RARE * 2, NAMES, renaming(names.twins)),
+        (COMMON / 1.5, NAMES, renaming(names.twins)),
         (RARE / 2, NAMES, renaming(names.others)),
     ],
     "Two values on this line have changed places.": [(COMMON, PAIRS, names.exchanged)],
@@ -158,19 +193,22 @@ MISPLACED_OR_MISSING: Table = {
     "This statement is in the wrong place. Which block is it in, and what runs before it?": [
         (COMMON / 1.5, "Last", moving(after, statements.outer)),
         (RARE, "Statement", moving(after, statements.outer)),
-        (COMMON / 2, "Statement", moving(before, statements.outer)),
+        (COMMON / 3, "Statement", moving(before, statements.outer)),
         (COMMON, "Statement", moving(after, statements.ends_above)),
         (COMMON, "Statement", moving(before, statements.loops_below)),
         (RARE * 1.5, "Statement", PAST_A_NEIGHBOUR),
-        (COMMON * 1.5, "Statement", where(_is_a_call, PAST_A_NEIGHBOUR)),
+        (COMMON, "Statement", where(_is_a_call, PAST_A_NEIGHBOUR)),
     ],
-    "This sum leaves something out.": [(RARE * 2, "Value", one_of(names.less_another))],
+    "This sum leaves something out.": [(COMMON, "Value", one_of(names.less_another))],
     "The program runs on after this line, where it should leave.": [
-        (COMMON / 2, "Last", adding(after, statements.jumps)),
+        (COMMON, "Last", adding(after, statements.jumps)),
     ],
     RESET: [(COMMON / 2, "First", adding(before, statements.resets))],
     "A variable should change here, and never does.": [
         (KNOWN / 4, "Last", adding(after, statements.first_updates)),
+    ],
+    "Nothing in this loop changes what it tests, so it never ends.": [
+        (KNOWN, "Last", adding(after, statements.fresh_values)),
     ],
     "One of your methods is never called. It is needed next to this line.": [
         (COMMON, "Statement", adding(after, statements.first_calls)),
@@ -184,7 +222,15 @@ MISPLACED_OR_MISSING: Table = {
         (RARE, "Last", adding(after, statements.copies)),
         (RARE / 2, "First", adding(before, statements.copies)),
     ],
+    "This counts the same thing again, each time that it comes.": [
+        (KNOWN / 2, "Statement", conditions.counted_once),
+    ],
+    "This method calls itself for what it has done already, and nothing stops it.": [
+        (COMMON * 2, "Statement", adding(before, conditions.ways_out)),
+    ],
     "This test leaves out a case.": [
+        (COMMON / 2, "Test", where(_is_no_count, joining(conditions.asked_nearby))),
+        (COMMON, "Test", where(_is_no_count, joining(conditions.done_already))),
         (COMMON, "Test", where(_is_no_count, joining(conditions.of_twins))),
         (COMMON / 2, "Test", where(_is_no_count, joining(conditions.other_bounds))),
         (RARE, "Test", where(_is_no_count, joining(conditions.asked_elsewhere))),

@@ -27,8 +27,10 @@ class Syntax(NamedTuple):
     either: str
     negation: str
     statement: str
+    guarded: str  # a test, and the one statement that depends on it
     nothing: str
     printing: str
+    dice: str  # a pattern for a call that gives a random number
     fuel: str  # the function that counts the rounds of a loop
     not_code: re.Pattern[str]  # finds a string, or a `comment`
 

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from minekit.classroom.dialect.aim import first_axis
 from minekit.classroom.dialect.game import Game, new_game
+from minekit.classroom.dialect.hints import hinted
 from minekit.classroom.dialect.moves import Move, asks_for
 from minekit.classroom.playing.after_a_game import endings
 from minekit.classroom.playing.bad_lines import Try, spots
 from minekit.classroom.playing.endings import words_of
 from minekit.classroom.playing.player import Player
+from minekit.classroom.playing.sweeping import first_turn
 from minekit.classroom.playing.transcripts import going_on
 from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.text import messages_in, says, without_figures, words_in
@@ -124,18 +126,21 @@ def last_line(step: Step) -> str:
     return "".join(messages_in(step.text)[-1:])
 
 
-def symbols(player: Player) -> Iterator[tuple[str, str]]:
-    """Give each by its name in the assignment. One that a fault may have garbled is left out."""
-    dialect = player.dialect
-    yield "covered", dialect.drawing.covered
+def symbols(player: Player) -> Iterator[tuple[str, str, Game]]:
+    """Give each by its name in the assignment, with a game that shows it.
+
+    One that a fault may have garbled is left out.
+    """
+    dialect, first = player.dialect, first_turn(player.subject, 0)
+    yield "covered", dialect.drawing.covered, first
     if dialect.mine_symbol:
-        yield "mine", dialect.mine_symbol
+        yield "mine", dialect.mine_symbol, hinted(player.subject, dialect, 0) or first
     for turn in going_on(player.right_games()):
         shown = turn.game.shows(turn.square)
         if turn.count and shown == str(turn.count):
-            yield "zero", dialect.zeros[-1]
+            yield "zero", dialect.zeros[-1], turn.game
         if turn.square in turn.after.flags & (turn.game.changed.keys() - turn.game.opened):
-            yield "mine" if player.rules.flags_are_guesses else "flag", shown
+            yield "mine" if player.rules.flags_are_guesses else "flag", shown, turn.game
 
 
 FINDERS = [_in_a_first_move, _in_a_later_move, _at_the_end]  # in the order of a game

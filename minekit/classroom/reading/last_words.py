@@ -9,6 +9,7 @@ from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import NOT_A_VERDICT, VERDICTS
 
 TRACE = r"(?m)Traceback \(most recent|Exception in thread|^[ \t]+at [\w.$/<>]+\(|^\w+Error: "
+LONGEST_TRACE = 8000  # characters that are read; an endless recursion prints a thousand lines
 # An older Python takes these for mistakes. Each is given with the version that brought it.
 NEWER_PYTHON = [
     (11, r"\bexcept\s*\*"),
@@ -39,6 +40,11 @@ def has_trace(text: str) -> bool:
     return says(TRACE, text)
 
 
+def has_run_away(text: str) -> bool:
+    """Tell whether it filled the memory or the stack, as an endless loop or recursion does."""
+    return says("(Memory|StackOverflow|Recursion)Error", crash_in(text).error)
+
+
 def newer_python_in(text: str) -> int | None:
     """Give the version of Python 3 that has what the line of this error uses, if it is not ours."""
     error = "\n".join(text.strip().split("\n")[-3:])
@@ -54,12 +60,14 @@ class Crash(NamedTuple):
     place: str  # the last line of the program's own that it passed through, as in Mine.java:7
 
 
+@lru_cache(maxsize=256)
 def crash_in(text: str) -> Crash:
     if "Traceback (most recent" in text or re.search(r"(?m)^\w+Error: ", text):
         own = re.findall(r'File "(?![/<]|\w:)([^"]+)", line (\d+)', text)[-1:]
         errors = re.findall(r"(?m)^[\w.]+(?:Error|Exception|Interrupt)\b.*", text)[-1:]
     else:
         cause = text.rpartition("Caused by: ")[2].rpartition("Exception in thread")[2]
+        cause = cause[:LONGEST_TRACE]
         own = re.findall(r"at (?!java|jdk|sun|minekit)\S+\((\w+\.java):(\d+)\)", cause)[:1]
         errors = re.findall(r"[\w.$]+(?:Error|Exception)\b.*", cause)[:1]
     return Crash("".join(errors)[:160], "".join(f"{file}:{line}" for file, line in own))

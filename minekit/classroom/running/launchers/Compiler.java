@@ -3,6 +3,7 @@ package minekit;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -36,17 +37,14 @@ public final class Compiler {
             return JAVAC.run(null, System.out, System.out, arguments);
         }
         JavaCompiler.CompilationTask task = JAVAC.getTask(
-                null, FILES, complaint -> { }, words.subList(0, middle), null,
+                new OutputStreamWriter(System.out, StandardCharsets.UTF_8), FILES, null,
+                words.subList(0, middle), null,
                 FILES.getJavaFileObjectsFromStrings(words.subList(middle + 1, words.size())));
         if (words.contains("--nodes")) {
             Nodes.print(task);
             System.out.print("no more nodes");
             return 1; // so that what was printed is passed on
         }
-        if (task.call()) {
-            return 0;
-        }
-        System.out.print("it does not compile");
-        return 1;
+        return task.call() ? 0 : 1;
     }
 }

@@ -122,6 +122,11 @@ public final class Fixed {
         return goesOn;
     }
 
+    /** A copy that holds many edits asks which of them is to run. */
+    public static boolean is(int edition) {
+        return Host.edition == edition;
+    }
+
     public static double random() {
         return ThreadLocalRandom.current().nextDouble();
     }

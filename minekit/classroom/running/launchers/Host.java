@@ -28,16 +28,16 @@ public final class Host {
     static final BufferedReader COMMANDS =
             new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in)));
     static volatile Run run;
+    static int edition;
 
     public static void main(String[] words) throws Exception {
         Properties properties = (Properties) System.getProperties().clone();
         Locale locale = Locale.getDefault();
-        String edition = "";
         for (String command; (command = COMMANDS.readLine()) != null; ) {
             if (command.startsWith("S")) {
                 String[] start = command.substring(1).split(" "); // its seed and its edition
-                if (!start[1].equals(edition)) {
-                    edition = start[1];
+                if (Integer.parseInt(start[1]) != edition) {
+                    edition = Integer.parseInt(start[1]);
                     Loader.CODE.clear();
                 }
                 ClassLoader loader = new Loader(words[0].split(File.pathSeparator));
