@@ -101,7 +101,7 @@ class Agreement(Prover):
         is_dealt_alike = old.has_other_boards or not new.has_other_boards
         return new.last_steps if is_whole and is_dealt_alike and not is_worse else []
 
-    def symptom(self, heard: list[Reply]) -> object:
+    def symptom(self, fault: Broke, heard: list[Reply]) -> object:
         return heard[len(self.failing_game.lines) :]
 
     def may_change_any_game(self) -> bool:

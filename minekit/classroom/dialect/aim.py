@@ -45,7 +45,7 @@ def _failure(game: Game, changed: str, cause: str) -> Seen:
     pair = f"{game.name(game.square)} changes", f"{changed} changes instead"
     last = game.open(game.drawing.squares[-1])
     if not breakdown(last.step):
-        return game.failure(*pair, rule=Rule.DIGITS, cause=cause)
+        return game.failure(*pair, game.square, rule=Rule.DIGITS, cause=cause)
     expected = f"{game.name(last.square)} is taken"
     return last.failure(expected, rule=Rule.DIGITS, cause=cause, also=(pair,))
 

@@ -14,16 +14,20 @@ from minekit.classroom.mends.edits import Edit
 from minekit.classroom.mends.proving import Prover
 from minekit.classroom.mends.sifting import looks_of
 from minekit.classroom.mends.tree import Tree
-from minekit.classroom.observations import Broke, Observation
+from minekit.classroom.observations import Broke, Observation, of_kind
 from minekit.classroom.playing.player import Player
-from minekit.classroom.playing.trust import numbers_of_mines
+from minekit.classroom.playing.trust import counted
+from minekit.classroom.reading.last_words import verdicts_in
+from minekit.classroom.reading.text import picture_in, prompt_of, words_in
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Failed, Undetermined
-from minekit.classroom.rules.terms import Rule
+from minekit.classroom.rules.position import Squares
+from minekit.classroom.rules.terms import Outcome, Rule
 from minekit.classroom.running.hosts import Reply
 from minekit.classroom.running.steps import Step
 from minekit.classroom.verdicts import decide
 
 WORDING = "wording"
+ENDINGS = [outcome.value for outcome in Outcome if outcome is not Outcome.BROKEN]
 ENDS_ANY_GAME = "end-of-input"  # so most edits change what it sees
 
 Seen = dict[str, list[Observation]]  # by the id of each check
@@ -45,13 +49,14 @@ class CheckProver(Prover):
         subject, seen = self._old.player.subject, Seen()
         player = self._player(edit, subject.seed)
         if not all(_passes(check, player, seen) for check in [self._check, *self._passed]):
+            self._learn_from(player, list(seen.values())[-1])
             return []
         if not _passes(self._check, self._player(edit, subject.dice("proof").getrandbits(40)), {}):
             return []
         marked = self.marked[edit] = self._marked_again(player, seen)
         if not self._keeps_the_number_of_mines(marked):
             return []
-        if _doubts(marked) - _doubts(self._old):  # then nobody can say that it is right
+        if self._doubts(marked) - self._doubts(self._old):  # then nobody can say that it is right
             return []
         if self._failing_alike(self._old) == [self.name] and self._failing_alike(marked):
             return []  # the fault has only moved to another check
@@ -59,20 +64,29 @@ class CheckProver(Prover):
         some_more = [each.step for each in everything[::-7] if each.step]
         return games.right_games(seen[self.name]) + games.right_games(everything) + some_more
 
-    def symptom(self, heard: list[Reply]) -> object:
-        """It is one square, the board, the words, or else the course that the game takes."""
-        evidence, text = self.fault.evidence, "\n".join(reply.text for reply in heard)
-        if self.name == WORDING:
+    def symptom(self, fault: Broke, heard: list[Reply]) -> object:
+        """It is the words, the mines, the ending, one square, or else how the game looks."""
+        evidence, text = fault.evidence, "\n".join(reply.text for reply in heard)
+        if self.name == WORDING and not evidence.square:
             return text.count(evidence.expected[1:-1].replace("\u00b7", " "))
-        if self.fault.is_in_the_deal:
+        if fault.is_in_the_deal:
             return self._mines_drawn(heard)
+        if evidence.actual in ENDINGS:
+            return [(each.state, prompt_of(each.text), verdicts_in(each.text)) for each in heard]
         if not evidence.square:
-            return looks_of(heard)
+            return looks_of(heard), list(map(len, picture_in(heard[-1].text)))
         dialect, digit = self._old.player.dialect, evidence.expected.strip('"')
         cells = [view.get(evidence.square) for view in dialect.drawing.views_in(text)]
         if digit.isdecimal():
             return cells[-1:] == [digit] or int(digit) in map(dialect.count_in, cells[-1:])
-        return looks_of(heard), cells
+        return [each.state for each in heard], words_in(text), cells
+
+    def _learn_from(self, player: Player, observations: list[Observation]) -> None:
+        """A square that this edit gets wrong tests later edits too, unless it moved the mines."""
+        mines = _mines(self._old.player)
+        for fault in of_kind(Broke, observations):
+            if fault.step and fault.evidence.square and mines and _mines(player) == mines:
+                self._sieve.lessons.append(fault)
 
     def _mines_drawn(self, heard: list[Reply]) -> object:
         """An edit that spoils the drawing has not moved the mines."""
@@ -80,12 +94,17 @@ class CheckProver(Prover):
         return views_in(heard[-1].text) or views_in(self.failing_game.text) or looks_of(heard)
 
     def may_change_any_game(self) -> bool:
-        return self.name == WORDING or self.fault.is_in_the_deal
+        return self.name in (WORDING, Rule.BOARD_SIZE) or self.fault.is_in_the_deal
 
     def faults_left(self, edit: Edit) -> int:
         old, new = self._old.verdicts, self.marked[edit].verdicts
         changed = [name for name in old if new[name] is not old[name] and name != ENDS_ANY_GAME]
         return sum(new[name].status == FAIL for name in changed)
+
+    def _doubts(self, marked: Marked) -> set[str]:
+        """Name the checks with points that are unknown, though no fault is in their way."""
+        verdicts = [marked.verdicts[check.id] for check in self._checks if check.usual_points]
+        return {v.id for v in verdicts if v.status == UNKNOWN and not v.evidence.blocked_by}
 
     def _failing_alike(self, marked: Marked) -> list[str]:
         """Name the checks that expected what this one did, and did not get it."""
@@ -104,10 +123,10 @@ class CheckProver(Prover):
         old, new = (each.verdicts.get(Rule.MINE_COUNT) for each in (self._old, marked))
         if not (old and new) or UNKNOWN in (old.status, new.status):
             return True
-        now = _numbers_of_mines(marked)
+        now = set(map(len, _mines(marked.player)))
         if (old.status, new.status) == (FAIL, PASS):
             return len(now) == 1
-        return now == _numbers_of_mines(self._old)
+        return now == set(map(len, _mines(self._old.player)))
 
     def _player(self, edit: Edit, seed: int) -> Player:
         subject = self.subject_after(edit, self._old.player.subject, seed)
@@ -138,12 +157,8 @@ def _passes(check: Check, player: Player, seen: Seen) -> bool:
     return decide(seen[check.id], check.needs)[0] == PASS
 
 
-def _numbers_of_mines(marked: Marked) -> set[int]:
+def _mines(player: Player) -> list[Squares]:
+    """Give the mines of its first boards, if they can be found."""
     with suppress(Failed, Undetermined):
-        return set(numbers_of_mines(marked.player.subject))
-    return set()
-
-
-def _doubts(marked: Marked) -> set[str]:
-    verdicts = marked.verdicts.values()
-    return {each.id for each in verdicts if each.status == UNKNOWN and not each.evidence.blocked_by}
+        return [dealt.mines for dealt in counted(player.subject)]
+    return []

@@ -71,7 +71,7 @@ def twins(node: Node) -> list[str]:
 
 
 def missing_twins(node: Node) -> list[str]:
-    """Give the second name in `grid[row][row]`, or in `count(r, r)`."""
+    """Give a twin that its line lacks, for a name that the line has twice."""
     line = node.lead + node.source.text[node.end :].partition("\n")[0]
     words = re.findall(r"\w+", line)
     if words.count(node.name) < 2 or words[0] == "for":
@@ -121,6 +121,20 @@ def exchanged(node: Node) -> Iterator[Splices]:
     for one, other in _pairs(node):
         if one.text != other.text:
             yield replaced(one, other.text), replaced(other, one.text)
+
+
+def told_apart(node: Node) -> Iterator[Splices]:
+    """Give one of two equal names its twin, as in `grid[row][row]`."""
+    for one, other in _pairs(node):
+        if one.text == other.text and one.is_a("Identifier") and not one.name.isupper():
+            yield from ((replaced(each, twin),) for each in (other, one) for twin in twins(each))
+
+
+def own_counter(name: Node) -> list[str]:
+    """Give the counter of a for loop, if its test or its step has another variable."""
+    loop = name.up("Block ForLoop")
+    is_first = name.parent.is_a("LoopTest Unary") and name is name.parent.parts[0]
+    return [loop.parts[0].name] if is_first and loop.is_a("ForLoop") else []
 
 
 def both_one_off(node: Node) -> Iterator[Splices]:

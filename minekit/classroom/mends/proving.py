@@ -32,15 +32,15 @@ class Prover(ABC):
         self.failing_game, self.right_games = fault.step, right_games
         self._is_before_a_move = len(fault.step.since()) <= BEFORE_A_MOVE
         witnesses = [] if self.may_change_any_game() else right_games
-        self._sieve = Sieve(bench.program, fault.step, self.symptom, witnesses)
+        self._sieve = Sieve(bench.program, fault, self.symptom, witnesses)
 
     @abstractmethod
     def games_if_right(self, edit: Edit) -> list[Step]:
         """Play the copy on the bench. Give some of its games, or none if the edit is no mend."""
 
     @abstractmethod
-    def symptom(self, heard: list[Reply]) -> object:
-        """Give the part of the failing game's replies that a mend must change."""
+    def symptom(self, fault: Broke, heard: list[Reply]) -> object:
+        """Give the part of the replies in this fault's game that a mend must change."""
 
     def may_change_any_game(self) -> bool:
         """Tell whether the right games may have the fault too, so that a mend would upset them."""

@@ -17,8 +17,8 @@ from minekit.classroom.mends.edits import (
 from minekit.classroom.mends.finders import (
     adding,
     any_of,
-    joining,
     matching,
+    one_of,
     swap,
     swap_all,
     where,
@@ -69,7 +69,7 @@ def _has_a_value(statement: Node) -> bool:
 
 def _not_below_zero(test: Node) -> list[str]:
     grids = re.findall(r"\[([^][]+)\]\[([^][]+)\]", test.text)
-    return [f"min({row}, {column}) >= 0" for row, column in grids]
+    return [f"min({row}, {column}) >= 0 and ({test.text})" for row, column in grids]
 
 
 def _is_a_limit(node: Node) -> bool:
@@ -106,7 +106,7 @@ MISTAKES: Table = {
     ],
     "An index below 0 counts from the other end, and does not fail.": [
         (COMMON, "Test", swap_all(r"(?<![<=] )\b[a-z_]\w* <(?!=)", "0 <= {0}")),
-        (COMMON * 2, "Test", joining(_not_below_zero)),
+        (COMMON * 2, "Test", one_of(_not_below_zero)),
     ],
     table.EMPTY: [(COMMON, "ArrayAccess", swap(r"\[0\]$", "[:1]"))],
     "Any string that is not empty counts as true.": [
@@ -155,7 +155,8 @@ MISTAKES: Table = {
     ],
     "Text and numbers are mixed up here: the text '3' is not the number 3.": [
         (COMMON, "MethodInvocation", matching(r"^input\(", whole("int({0})"))),
-        (COMMON / 2, "Value", CONVERTED),
+        (COMMON, "Assignment", lambda assignment: CONVERTED(assignment.parts[-1])),
+        (RARE * 1.5, "Value", CONVERTED),
         (COMMON / 2, "Literal", any_of(swap(r"^\d$", '"{0}"'), UNQUOTED)),
     ],
     table.CAPITALS: [(COMMON / 2, "MethodInvocation", ANY_CASE)],

@@ -6,11 +6,12 @@ from enum import Enum
 from functools import lru_cache
 
 from minekit.classroom.mends import games
+from minekit.classroom.observations import Broke
 from minekit.classroom.reading.text import is_message, words_in
 from minekit.classroom.running.hosts import Program, Reply, State
 from minekit.classroom.running.steps import Step
 
-Symptom = Callable[[list[Reply]], object]  # the part of the failing game that a mend must change
+Symptom = Callable[[Broke, list[Reply]], object]  # the part of its game that a mend must change
 
 RIGHT_GAMES = 16  # that are played with an edit
 
@@ -19,28 +20,39 @@ class Promise(Enum):
     """How much an edit looks like a mend. Each value is how many such edits go on to the checks."""
 
     GOOD = 30  # it changes the symptom, and every right game goes as before
-    OTHER_ENDS = 10  # it also changes how a right game ends, which may have shown the fault too
-    OTHER_GAMES = 3  # it also changes the middle of one
+    WIDE = 12  # it also changes right games, but only where they looked as the fault does
+    UPSETTING = 3  # it changes them elsewhere
     ELSEWHERE = 2  # it changes the failing game, but not in its symptom
 
 
 class Sieve:
     def __init__(
-        self, program: Program, failing_game: Step, symptom: Symptom, right_games: list[Step]
+        self, program: Program, fault: Broke, symptom: Symptom, right_games: list[Step]
     ) -> None:
-        self._program, self._failing_game, self._symptom = program, failing_game, symptom
+        self._program, self._fault, self._symptom = program, fault, symptom
         self._right_games = right_games[:: -1 - len(right_games) // RIGHT_GAMES][::-1]
         self._let_through = Counter[Promise]()
+        self.lessons: list[Broke] = []  # for which earlier edits were turned down
 
     def lets_through(self, is_known: bool) -> bool:
         """Judge the copy on the bench. A known mistake need only change the symptom."""
-        heard = games.replies(self._program, self._failing_game)
-        difference = games.difference_in(self._failing_game, heard)
+        assert self._fault.step
+        heard = games.replies(self._program, self._fault.step)
+        difference = games.difference_in(self._fault.step, heard)
         if not difference or games.is_broken(difference):
             return False
-        if self._symptom(heard) == self._symptom(games.as_heard(self._failing_game)):
+        if self._still_has(self._fault, heard):
             return self._has_room(Promise.ELSEWHERE)
-        return is_known or self._has_room(self._by_the_right_games())
+        if is_known:
+            return True
+        if any(map(self._still_has, self.lessons)):
+            return False
+        return self._has_room(self._by_the_right_games())
+
+    def _still_has(self, fault: Broke, heard: list[Reply] | None = None) -> bool:
+        assert fault.step
+        now = self._symptom(fault, heard or games.replies(self._program, fault.step))
+        return now == self._symptom(fault, games.as_heard(fault.step))
 
     def _has_room(self, promise: Promise) -> bool:
         self._let_through[promise] += 1
@@ -48,14 +60,16 @@ class Sieve:
 
     def _by_the_right_games(self) -> Promise:
         """What the squares show may change, since a right game of one check can have wrong ones."""
-        promise = Promise.GOOD
+        assert self._fault.step
+        promise, at_the_fault = Promise.GOOD, _look(self._fault.step.text, self._fault.step.state)
         for game in self._right_games:
-            heard = games.replies(self._program, game)
-            now, before = looks_of(heard), looks_of(games.as_heard(game))
-            if now[:-1] != before[:-1]:
-                return Promise.OTHER_GAMES
-            if now != before:
-                promise = Promise.OTHER_ENDS
+            now = looks_of(games.replies(self._program, game))
+            before = looks_of(games.as_heard(game))
+            changed = [old for old, new in zip(before, now, strict=False) if old != new]
+            if changed and changed[0] != at_the_fault:
+                return Promise.UPSETTING
+            if changed:
+                promise = Promise.WIDE
         return promise
 
 

@@ -176,10 +176,10 @@ def copies(place: Node) -> Iterator[str]:
 
 
 def fresh_values(last: Node) -> list[str]:
-    """Work out a variable of a loop's test again, if nothing in the loop sets it."""
+    """Work out a variable of a loop's test again, if nothing in the loop uses it."""
     loop = last.parent.parent
-    stored = {each.parts[0].name for each in last.parent.inside(SETTINGS)}
-    if not loop.is_a("WhileLoop") or stored & loop.own_names:
+    if not loop.is_a("WhileLoop"):
         return []
-    tested = [each for each in _variables(loop) if each.name in loop.own_names]
-    return [f"{each.name} = {_first_value(each)}" for each in tested if not is_a_member(each)]
+    tested = loop.own_names - set(names_of(last.parent.inside(NAMES)))
+    stale = [each for each in _variables(loop) if each.name in tested and not is_a_member(each)]
+    return [f"{each.name} = {_first_value(each)}" for each in stale]

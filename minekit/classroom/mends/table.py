@@ -69,7 +69,8 @@ def _is_in_a_loop(node: Node) -> bool:
 
 
 def _is_worked_out(value: Node) -> bool:
-    return names.may_be_a_number(value) and not value.is_a("Literal Test")
+    is_stored_in = value.parent.is_a("Assignment") and value is value.parent.parts[0]
+    return names.may_be_a_number(value) and not (value.is_a(NO_SUMS) or is_stored_in)
 
 
 def _turned_over(assignment: Node) -> list[Splices]:
@@ -83,6 +84,7 @@ def _is_in_a_copy(node: Node) -> bool:
 
 
 ONE = r"\s*[-+]\s*1\b"
+NO_SUMS = "Literal Test PrimitiveType"
 PAIRS = "MethodInvocation ArrayAccess Tuple"
 MAKES_A_STRING = r"\.(to[A-Z]\w+Case|lower|upper|trim|strip)\("
 WIDER = any_of(swap(r"(?<![<-])<(?![=<])", "<="), swap(r"(?<![>-])>(?![=>])", ">="))
@@ -121,7 +123,7 @@ OTHER_SLIPS: Table = {
     ],
     WRONG_WAY: [
         (COMMON, "Unary", swap(r"^(!|not\b)", "")),
-        (COMMON / 3, "Test", where(_is_no_count, NEGATED)),
+        (COMMON / 2, "Test", where(_is_no_count, NEGATED)),
     ],
     "This line has true and false the wrong way round.": [(COMMON / 2, "Literal", TRUTH)],
     "This gives a variable the value that it has already.": [
@@ -147,6 +149,7 @@ OTHER_SLIPS: Table = {
     ],
     "This value is one too high, or one too low.": [
         (COMMON / 1.5, "Number", one_of(names.next_numbers)),
+        (COMMON * 2, "Variable Assignment", swap(r"(?<== )1(?=;?$)", "0")),
         (COMMON, "Binary", swap(ONE, "")),
         (COMMON, f"Variable {statements.SIMPLE}", swap_all(ONE, "")),
         (RARE * 2, "Value", where(_is_worked_out, BY_ONE)),
@@ -163,6 +166,8 @@ OTHER_SLIPS: Table = {
         (KNOWN / 2, "Binary", where(_is_in_a_copy, SIGN)),
     ],
     "This line uses one name where it needs another.": [
+        (KNOWN / 2, PAIRS, names.told_apart),
+        (KNOWN, "Identifier", one_of(names.own_counter)),
         (COMMON * 1.5, NAMES, renaming(names.unused)),
         (COMMON, NAMES, renaming(names.missing_twins)),
         (COMMON / 1.5, NAMES, renaming(names.twins)),
@@ -230,7 +235,7 @@ MISPLACED_OR_MISSING: Table = {
     ],
     "This test leaves out a case.": [
         (COMMON / 2, "Test", where(_is_no_count, joining(conditions.asked_nearby))),
-        (COMMON, "Test", where(_is_no_count, joining(conditions.done_already))),
+        (COMMON * 2, "Test", where(_is_no_count, joining(conditions.done_already))),
         (COMMON, "Test", where(_is_no_count, joining(conditions.of_twins))),
         (COMMON / 2, "Test", where(_is_no_count, joining(conditions.other_bounds))),
         (RARE, "Test", where(_is_no_count, joining(conditions.asked_elsewhere))),
