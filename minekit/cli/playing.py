@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from minekit.classroom.comparing.causes import find_causes
-from minekit.classroom.comparing.comparison import Which, compared
+from minekit.classroom.comparing.comparison import Which
+from minekit.classroom.comparing.playing import compared
 from minekit.classroom.comparing.report import report
 from minekit.classroom.comparing.sides import CannotCompare
 from minekit.classroom.dialect.starting import dialogue

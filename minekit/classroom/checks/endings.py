@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from minekit.classroom.checks.check import FLAG, check
 from minekit.classroom.dialect.game import Game
@@ -9,7 +10,7 @@ from minekit.classroom.dialect.lacking import flag_of
 from minekit.classroom.dialect.search import vocabulary
 from minekit.classroom.observations import Held, Observation
 from minekit.classroom.playing.after_a_game import lost_game
-from minekit.classroom.playing.endings import outcome, outcome_of_a_risk, sayings, unusual
+from minekit.classroom.playing.endings import Choice, outcome, outcome_of_a_risk, sayings, unusual
 from minekit.classroom.playing.player import Player, broke
 from minekit.classroom.playing.trust import counted, numbers_of_mines
 from minekit.classroom.playing.turns import Fault, Turn
@@ -17,7 +18,7 @@ from minekit.classroom.results.verdicts import Blocked, Undetermined
 from minekit.classroom.rules import spreads
 from minekit.classroom.rules.flag import BY_A_FLOOD
 from minekit.classroom.rules.game import Effect
-from minekit.classroom.rules.position import without_a_side
+from minekit.classroom.rules.position import Position, without_a_side
 from minekit.classroom.rules.terms import Action, Outcome, Rule, Verb
 from minekit.classroom.rules.ways import CLEARING, MARKING_LAST, WAYS, Way
 from minekit.flag_game import CHANCES
@@ -112,8 +113,8 @@ def lose(player: Player) -> Iterator[Observation]:
     for situation, script in player.rules.lost_games(player.deal().position):
         yield from player.attempt(situation, script, wrong_loss, _is_a_wrong_move)
     if player.rules.flags_are_guesses and lost_game(player):
-        yield from _in_capitals(player, Verb.FLAG)
-        yield from _in_capitals(player, Verb.OPEN)
+        for verb, squares in product((Verb.FLAG, Verb.OPEN), (Position.safe, Position.mines)):
+            yield from _in_capitals(player, verb, squares)
 
 
 def wrong_loss(turn: Turn) -> Fault | None:
@@ -124,13 +125,13 @@ def _is_a_wrong_move(last: Turn) -> bool:
     return last.due.effect is Effect.LOSES or last.outcome is Outcome.WON
 
 
-def _in_capitals(player: Player, verb: Verb) -> Iterator[Observation]:
+def _in_capitals(player: Player, verb: Verb, squares: Choice) -> Iterator[Observation]:
     """A capital may be refused. But if it is taken, it must count."""
     dealt, dialect = player.deal(), player.dialect
     assert dialect.flag
-    move, other, square = dialect.open, dialect.flag.move, dealt.position.mines()[0]
+    move, other, square = dialect.open, dialect.flag.move, squares(dealt.position)[0]
     if verb is Verb.FLAG:
-        move, other, square = other, move, dealt.position.safe()[0]
+        move, other = other, move
     shared = {(index, line.word) for index, line in enumerate(other)}
     typed = tuple(
         line if (index, line.word) in shared else line._replace(word=line.word.upper())
@@ -139,8 +140,14 @@ def _in_capitals(player: Player, verb: Verb) -> Iterator[Observation]:
     game = dealt.start.play(typed, Action(verb, square))
     is_refused = game.is_mid_move and square not in game.changed and (game.is_over or unusual(game))
     found = outcome_of_a_risk(game, player.habits.wins)
-    if found in (Outcome.GOES_ON, Outcome.WON) and not is_refused:
-        yield broke(game.failure("a wrong guess loses, in capitals too", found.value, square))
+    if (verb is Verb.FLAG) == (square in dealt.mines):
+        is_lost = found is Outcome.LOST and sayings(player.subject).is_after_a_loss(game.step)
+        expected, is_wrong = "a right guess does not lose", is_lost
+    else:
+        expected, is_wrong = "a wrong guess loses", found in (Outcome.GOES_ON, Outcome.WON)
+    if is_wrong and not is_refused:
+        fault = game.failure(f"{expected}, in capitals too", found.value, square)
+        yield broke(fault, read_at=game.step.before)
 
 
 @check("three-chances", games=FLAG, only_assigned=FLAG, points=0)

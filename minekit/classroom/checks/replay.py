@@ -1,33 +1,26 @@
 """The check of playing again."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 
 from minekit.classroom.checks.check import check
 from minekit.classroom.checks.counting import wrong_deal
-from minekit.classroom.checks.endings import missed_win
-from minekit.classroom.checks.flags import wrong_mark
-from minekit.classroom.checks.squares import wrong_digit
+from minekit.classroom.checks.other_games import as_usual
 from minekit.classroom.dialect.failures import failure, visible
 from minekit.classroom.dialect.game import Game
 from minekit.classroom.dialect.moves import action_words, asks_for
 from minekit.classroom.observations import Held, Lacks, Observation
 from minekit.classroom.playing.after_a_game import Ending, endings, offers_a_game
-from minekit.classroom.playing.deals import Deal, deal_at
-from minekit.classroom.playing.player import Player, broke, in_the_way, seen_in
+from minekit.classroom.playing.deals import deal_at
+from minekit.classroom.playing.player import Player, broke, in_the_way
 from minekit.classroom.playing.sweeping import first_turn
-from minekit.classroom.playing.transcripts import Judge
 from minekit.classroom.playing.trust import is_one_board, numbers_of_mines
 from minekit.classroom.reading.last_words import verdicts_in
 from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import messages_in
 from minekit.classroom.reading.words import NONSENSE
 from minekit.classroom.results.verdicts import Undetermined
-from minekit.classroom.rules.position import Position, opening
-from minekit.classroom.rules.terms import Action
 
-SECOND_DIGITS, CONTROLS = 8, 8
 KEPT = "a first game goes right, so something is kept from the game before, such as a count"
 
 
@@ -93,34 +86,8 @@ def _next_game(player: Player, ending: Ending) -> Iterator[Observation]:
     is_comparable = second.is_whole and _has_the_same_set_up(game)
     if is_comparable and len(counts) == 1 and abs(len(second.mines) - min(counts)) > 2:
         yield wrong_deal(second, f"{min(counts)} mines on a new board", str(len(second.mines)))
-    if second.is_whole and second.position.safe_left > 2:
-        yield from _as_a_first_game(player, second, f"after {name}, in the next game")
+    yield from as_usual(player, second, f"after {name}, in the next game", KEPT)
     yield Held(f"a new game comes after {name}", game.step)
-
-
-def _as_a_first_game(player: Player, second: Deal, when: str) -> Iterator[Observation]:
-    """A fault is the replay's only if no first game with as many mines has one of its kind."""
-    way, script = player.habits.way, partial(_to_win, player)
-    judges: list[Judge] = [wrong_digit, wrong_mark, lambda turn: turn.stop]
-    judges += [partial(missed_win, way)] if way else []
-    game = player.play(second, script)
-    for judge in judges:
-        if (found := game.first_fault(judge)) and not _first_games_have_it(player, second, judge):
-            turn, fault = found
-            yield seen_in(turn, fault._replace(expected=f"{when}: {fault.expected}", cause=KEPT))
-
-
-def _first_games_have_it(player: Player, second: Deal, judge: Judge) -> bool:
-    if len(second.mines) < len(player.deal().mines):  # it is short, as first boards may be
-        return True
-    games = [*player.right_games(), *player.games(partial(_to_win, player), CONTROLS)]
-    return any(game.first_fault(judge) for game in games)
-
-
-def _to_win(player: Player, position: Position) -> list[Action]:
-    """A count or a digit that is kept from the last game shows here."""
-    some, way = opening(position.safe_order()[::-1][1:SECOND_DIGITS]), player.habits.way
-    return some + (way.script(position) if way else [])
 
 
 def _has_the_same_set_up(game: Game) -> bool:

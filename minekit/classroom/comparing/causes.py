@@ -5,8 +5,10 @@ from contextlib import suppress
 from itertools import count
 
 from minekit.classroom.checks import checks_of
-from minekit.classroom.comparing.comparison import Comparison, Finding, differences_in, play_all
+from minekit.classroom.comparing.comparison import Comparison, Finding
 from minekit.classroom.comparing.differences import WORDS, Difference
+from minekit.classroom.comparing.playing import play_all
+from minekit.classroom.comparing.scenes import differences_in
 from minekit.classroom.dialect.failures import breakdown
 from minekit.classroom.dialect.learning import learn
 from minekit.classroom.mends import pointing

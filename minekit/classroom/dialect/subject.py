@@ -5,7 +5,7 @@ A *fact* depends on the program and the seed alone, and is worked out once.
 
 import random
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
@@ -57,6 +57,10 @@ class Subject:
                 return
             yield each
 
+    def under(self, assignment: Assignment, *kept: Callable[["Subject"], object]) -> "Subject":
+        """Give the same program under another assignment, for which only these facts hold too."""
+        return replace(self, assignment=assignment, facts={(each,): each(self) for each in kept})
+
     def dice(self, purpose: object) -> random.Random:
         return random.Random(f"{self.seed}/{purpose}")
 
@@ -66,7 +70,7 @@ def fact(function: Callable[Concatenate[Subject, P], T]) -> Callable[Concatenate
 
     @wraps(function)
     def kept(subject: Subject, /, *arguments: P.args, **named: P.kwargs) -> T:
-        key = (function, *arguments, *named.items())
+        key = (kept, *arguments, *named.items())
         if key not in subject.facts:
             try:
                 subject.facts[key] = function(subject, *arguments, **named)

@@ -50,7 +50,7 @@ def mark(
             found = marked.verdicts
             if plays:
                 played_as = _understanding(marked.player.subject, notes)
-                found = _with_mends(marked, checks, setting, report)
+                found = _with_mends(marked, checks, setting, report, notes)
             verdicts = {check.id: found[check.id] for check in asked}
     except Failed as failure:
         verdicts = _unknown(ids, Evidence("it does not start", blocked_by="starts"))
@@ -74,7 +74,11 @@ def _unknown(ids: tuple[str, ...], evidence: Evidence) -> dict[str, Verdict]:
 
 
 def _with_mends(
-    marked: marker.Marked, checks: list[Check], setting: Setting, report: Callable[[str], object]
+    marked: marker.Marked,
+    checks: list[Check],
+    setting: Setting,
+    report: Callable[[str], object],
+    notes: list[str],
 ) -> dict[str, Verdict]:
     """A mend is proved on all the checks, so those that were not asked for are played too."""
     if not setting.assignment.mends or all(v.status == PASS for v in marked.verdicts.values()):
@@ -87,7 +91,13 @@ def _with_mends(
         evidence = verdicts[check.id].evidence
         report(f"{check.id} fails. Expected: {evidence.expected}. Actual: {evidence.actual}.\n")
     player.subject.runner.limits = setting.limits_from_now()
-    return played_on(whole, checks, report)
+    try:
+        return played_on(whole, checks, report)
+    except OSError:
+        raise
+    except Exception as surprise:  # it must not cost the verdicts that were found
+        notes.append(f"no line was looked for, since {marker.surprised(surprise)}")
+        return verdicts
 
 
 def _unless_ours(verdict: Verdict, doubt: str) -> Verdict:

@@ -90,8 +90,9 @@ class CheckProver(Prover):
 
     def _mines_drawn(self, heard: list[Reply]) -> object:
         """An edit that spoils the drawing has not moved the mines."""
-        views_in = self._old.player.dialect.drawing.views_in
-        return views_in(heard[-1].text) or views_in(self.failing_game.text) or looks_of(heard)
+        old, new = picture_in(self.failing_game.text), picture_in(heard[-1].text)
+        sizes = [(len(each), max(map(len, each), default=0)) for each in (old, new)]
+        return new if sizes[0] == sizes[1] else old
 
     def may_change_any_game(self) -> bool:
         return self.name in (WORDING, Rule.BOARD_SIZE) or self.fault.is_in_the_deal

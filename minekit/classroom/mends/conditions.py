@@ -59,16 +59,22 @@ def asked_elsewhere(place: Node) -> list[str]:
 def stores(block: Node) -> Iterator[tuple[str, str]]:
     """Give each place that gets a literal in this block, as it would be read, with that literal."""
     for literal in block.inside("Literal"):
-        statement = literal.up("Statement").text.rstrip(";")
-        if statement.endswith(f"= {literal.text}") and re.match(r"\w+[.[]", statement):
-            yield statement.rpartition(" = ")[0], literal.text
-        elif setter := re.fullmatch(rf"(.+\.)set(\w+)\({re.escape(literal.text)}\)", statement):
+        statement, value = literal.up("Statement").text.rstrip(";"), re.escape(literal.text)
+        if stored := re.fullmatch(rf"(\w+[.[][^=]+?)\s*=\s*{value}", statement):
+            yield stored[1], literal.text
+        elif setter := re.fullmatch(rf"(.+\.)set(\w+)\({value}\)", statement):
             yield from ((f"{setter[1]}{verb}{setter[2]}()", literal.text) for verb in ("get", "is"))
 
 
 def done_already(test: Node) -> Iterator[str]:
-    """Ask whether what the method stores is there already."""
-    for place, value in stores(test.up("Method")):
+    """Compare each place that the method stores in with the values that such a place gets."""
+    method = test.up("Method")
+    pairs = list(stores(method))
+    for target in [each.parts[0] for each in method.inside("Assignment")]:
+        if target.is_a("ArrayAccess"):
+            grid = target.text.partition("[")[0] + "["
+            pairs += [(target.text, v) for at, v in stores(test.outer[-1]) if at.startswith(grid)]
+    for place, value in pairs:
         yield from (f"{place} == {value}", f"{place} != {value}")
 
 
@@ -85,5 +91,5 @@ def ways_out(statement: Node) -> list[str]:
     method = statement.parent.parent
     if not method.is_a("Method") or method.code.count(f"{method.name}(") < 2:
         return []
-    tests = [*done_already(statement), *asked_elsewhere(statement)]
-    return [statement.tree.syntax.guarded.format(test, "return") for test in tests]
+    guarded = statement.tree.syntax.guarded
+    return [guarded.format(test, "return") for test in done_already(statement)]

@@ -53,7 +53,7 @@ def find_mend(prover: Prover, tries: Tries) -> Mend | None:
     if not (best := next(proved(edits, tries.for_a_fault), None)):
         tries.for_a_fault //= 3  # its other faults may well have the same cause
         return None
-    if left := prover.faults_left(best):  # so it may only make up for the mistake
+    if not best.is_known and (left := prover.faults_left(best)):  # it may only make up for another
         others = proved(edits[edits.index(best) + 1 :], TRIES_FOR_A_BETTER)
         best = next((edit for edit in others if prover.faults_left(edit) < left), best)
     rivals = [other for other in edits[edits.index(best) + 1 :] if _may_rival(other, best)]

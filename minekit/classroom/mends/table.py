@@ -231,7 +231,7 @@ MISPLACED_OR_MISSING: Table = {
         (KNOWN / 2, "Statement", conditions.counted_once),
     ],
     "This method calls itself for what it has done already, and nothing stops it.": [
-        (COMMON * 2, "Statement", adding(before, conditions.ways_out)),
+        (KNOWN / 2, "Statement", adding(before, conditions.ways_out)),
     ],
     "This test leaves out a case.": [
         (COMMON / 2, "Test", where(_is_no_count, joining(conditions.asked_nearby))),

@@ -67,7 +67,8 @@ class Node:
 
     @property
     def parent(self) -> "Node":
-        return self.outer[0]
+        """The whole file is its own."""
+        return self.outer[0] if self.outer else self
 
     @property
     def tree(self) -> "Tree":

@@ -1,4 +1,4 @@
-"""No check depends on another."""
+"""No check depends on another, and each break is confirmed in a plain process."""
 
 import random
 
@@ -13,6 +13,7 @@ from minekit.classroom.marking.assignment_file import read_assignment
 from minekit.classroom.playing.player import Player
 from minekit.classroom.running.sandbox import Sandbox
 from tests.minekit.classroom.beginners import FLAG, GUESS, written
+from tests.minekit.classroom.checking import by_id, submissions
 
 # Each has several faults, which a check could take from another.
 FAULTY = {
@@ -50,3 +51,16 @@ def test_the_checks_give_the_same_verdicts_in_any_order_and_alone(game, tmp_path
         assert verdicts(path, assignment, order, tmp_path) == usual
     for check in dice.sample(checks, 4):
         assert verdicts(path, assignment, [check], tmp_path) == {check.id: usual[check.id]}
+
+
+@pytest.mark.slow
+def test_a_loop_that_fills_the_memory_is_confirmed_though_the_host_gave_up_sooner(tmp_path):
+    fills = """        import time
+        while reply == "zzz":
+            if time.process_time() > 2.5:
+                raise MemoryError
+        if reply.isdecimal()"""
+    work = written(tmp_path, GUESS, "        if reply.isdecimal()", fills)
+    (marks,) = submissions(work, "--only", "invalid-input")[1]
+    assert by_id(marks)["invalid-input"]["status"] == "fail"
+    assert "fast host" not in str(marks)

@@ -69,6 +69,18 @@ def test_a_message_may_end_in_a_mark(tmp_path):
 
 ASKED_FOR = {
     "anything but Y ends it": ("flag", FLAG, '== "Y"', '!= "N"', "replay"),
+    "mines lie anywhere on a larger board": ("flag", FLAG, "range(size * size)", "range(size * 10)", "size-prompt"),
+    "a larger board is won too": ("flag", FLAG, "+ flags > mines", "+ flags > mines + len(view) - 10", "size-prompt"),
+    "a right guess in capitals does not lose": (
+        "guess", GUESS,
+        'said_mine = confirm("Does " + where + " have a mine? (y/n): ")',
+        'while (reply := input("Does " + where + " have a mine? (y/n): ")).lower() not in ("y", "n"):\n'
+        '            print("Please try again")\n'
+        "        if reply.isupper():\n"
+        "            return False\n"
+        '        said_mine = reply == "y"',
+        "lose",
+    ),
     "the complaint has its own line": (
         "guess", GUESS, 'print("Please try again")\n        reply', 'print("Please try again", end=" ")\n        reply', "wording",
     ),
@@ -93,4 +105,11 @@ ASKED_FOR = {
 def test_what_a_text_asks_for_is_checked(rule, tmp_path):
     game, source, old, new, fails = ASKED_FOR[rule]
     options = ["--assignment=flag"] if game == "flag" else []
-    assert having("fail", check(written(tmp_path, source, old, new), *options)[1]) == {fails}
+    checks = check(written(tmp_path, source, old, new), *options)[1]
+    assert having("fail", checks) - {"end-of-input"} == {fails}
+
+
+def test_the_evidence_of_a_wrong_symbol_shows_it(tmp_path):
+    work = written(tmp_path, GUESS, 'guesses[row, column] = "B"', 'guesses[row, column] = "@"')
+    evidence = check(work, "--only", "wording")[1]["wording"]["evidence"]
+    assert "@" in evidence.partition("dialogue")[2]

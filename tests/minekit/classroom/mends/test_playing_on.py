@@ -23,6 +23,10 @@ MISTAKES = {
     "a local that hides a field": (JAVA, NO_RESET, "replay", "hides the field"),
     "a number cast to a char": (JAVA, ("(char) ('0' + count(row - 1, col - 1))", "(char) count(row - 1, col - 1)"), "digits", "A char is not"),
     "a crash far from its cause": (JAVA, ("r >= 0 && r < SIZE", "r >= 0 && r <= SIZE"), "digits", "one value too many"),
+    "a mine that counts twice": (JAVA, ("if (m.getSymbol() != 'B') found++;", "found++;"), "no-early-win", "same thing again"),
+    "mines on each other": (JAVA, ("if (board[r][c].isBomb()) i--; else board[r][c].setBomb(true);", "board[r][c].setBomb(true);"), "mine-count", "filled already"),
+    "another loop's counter": (JAVA, ("c <= col + 1; c++", "c <= col + 1; r++"), "digits", "one name"),
+    "a pair that counts from 1": (JAVA, ("count(row - 1, col - 1)", "count(row, col)"), "digits", "one off"),
     "chr for str": (PYTHON, ("str(count_neighbours", "chr(count_neighbours"), "digits", "not the digit"),
     "a return that is indented too far": (PYTHON, ("    return touching", "        return touching"), "digits", "wrong place"),
     "or for and": (PYTHON, ("value >= 1 and value", "value >= 1 or value"), "invalid-input", "'and' and 'or'"),
@@ -130,3 +134,11 @@ def test_under_a_deadline_everybody_gets_their_verdicts_first(tmp_path):
     folders = [written(tmp_path / "a", PYTHON, *never_won), written(tmp_path / "b", PYTHON)]
     first, second = submissions(*folders, "--jobs", 1, "--deadline", 25, mends=True)[1]
     assert (by_id(first)["win"]["status"], second["score"]) == ("fail", second["max_score"])
+
+
+@pytest.mark.slow
+def test_a_flood_without_end_gets_its_line(jdk, tmp_path):
+    grid, edit = BEGINNERS / "flag-java" / "Grid.java", (" || open[row][col] ||", " ||")
+    flood = by_id(marks_of(written(tmp_path / "work", grid, *edit), "--assignment=flag"))["flood"]
+    assert "StackOverflowError" in flood["evidence"]
+    assert flood["cause_at"] in (place_of(grid, edit), place_of(grid, ["open[row][col] = true"]))
