@@ -12,22 +12,19 @@ from minekit.classroom.mends import games
 from minekit.classroom.mends.bench import Bench
 from minekit.classroom.mends.edits import Edit
 from minekit.classroom.mends.proving import Prover
-from minekit.classroom.mends.sifting import looks_of
+from minekit.classroom.mends.symptoms import symptom_in
 from minekit.classroom.mends.tree import Tree
 from minekit.classroom.observations import Broke, Observation, of_kind
 from minekit.classroom.playing.player import Player
 from minekit.classroom.playing.trust import counted
-from minekit.classroom.reading.last_words import verdicts_in
-from minekit.classroom.reading.text import picture_in, prompt_of, words_in
 from minekit.classroom.results.verdicts import FAIL, PASS, UNKNOWN, Failed, Undetermined
 from minekit.classroom.rules.position import Squares
-from minekit.classroom.rules.terms import Outcome, Rule
+from minekit.classroom.rules.terms import Rule
 from minekit.classroom.running.hosts import Reply
 from minekit.classroom.running.steps import Step
 from minekit.classroom.verdicts import decide
 
 WORDING = "wording"
-ENDINGS = [outcome.value for outcome in Outcome if outcome is not Outcome.BROKEN]
 ENDS_ANY_GAME = "end-of-input"  # so most edits change what it sees
 
 Seen = dict[str, list[Observation]]  # by the id of each check
@@ -39,6 +36,7 @@ class CheckProver(Prover):
     ) -> None:
         self._old, self._checks, self._check = marked, checks, check
         self._passed = [each for each in checks if marked.verdicts[each.id].status == PASS]
+        self._mines = _mines(marked.player)
         self.marked: dict[Edit, Marked] = {}  # after each edit that was found right
         fault = first_break(marked, check)
         assert fault
@@ -65,34 +63,14 @@ class CheckProver(Prover):
         return games.right_games(seen[self.name]) + games.right_games(everything) + some_more
 
     def symptom(self, fault: Broke, heard: list[Reply]) -> object:
-        """It is the words, the mines, the ending, one square, or else how the game looks."""
-        evidence, text = fault.evidence, "\n".join(reply.text for reply in heard)
-        if self.name == WORDING and not evidence.square:
-            return text.count(evidence.expected[1:-1].replace("\u00b7", " "))
-        if fault.is_in_the_deal:
-            return self._mines_drawn(heard)
-        if evidence.actual in ENDINGS:
-            return [(each.state, prompt_of(each.text), verdicts_in(each.text)) for each in heard]
-        if not evidence.square:
-            return looks_of(heard), list(map(len, picture_in(heard[-1].text)))
-        dialect, digit = self._old.player.dialect, evidence.expected.strip('"')
-        cells = [view.get(evidence.square) for view in dialect.drawing.views_in(text)]
-        if digit.isdecimal():
-            return cells[-1:] == [digit] or int(digit) in map(dialect.count_in, cells[-1:])
-        return [each.state for each in heard], words_in(text), cells
+        return symptom_in(heard, fault, self._old.player, is_in_words=self.name == WORDING)
 
     def _learn_from(self, player: Player, observations: list[Observation]) -> None:
         """A square that this edit gets wrong tests later edits too, unless it moved the mines."""
-        mines = _mines(self._old.player)
         for fault in of_kind(Broke, observations):
-            if fault.step and fault.evidence.square and mines and _mines(player) == mines:
+            is_usable = fault.step and fault.evidence.square and self._mines
+            if is_usable and _mines(player) == self._mines:
                 self._sieve.lessons.append(fault)
-
-    def _mines_drawn(self, heard: list[Reply]) -> object:
-        """An edit that spoils the drawing has not moved the mines."""
-        old, new = picture_in(self.failing_game.text), picture_in(heard[-1].text)
-        sizes = [(len(each), max(map(len, each), default=0)) for each in (old, new)]
-        return new if sizes[0] == sizes[1] else old
 
     def may_change_any_game(self) -> bool:
         return self.name in (WORDING, Rule.BOARD_SIZE) or self.fault.is_in_the_deal
@@ -122,12 +100,12 @@ class CheckProver(Prover):
         Where that check goes on failing, other boards may hide a fault that is still there.
         """
         old, new = (each.verdicts.get(Rule.MINE_COUNT) for each in (self._old, marked))
+        now = set(map(len, _mines(marked.player)))  # found while this copy is on the bench
         if not (old and new) or UNKNOWN in (old.status, new.status):
             return True
-        now = set(map(len, _mines(marked.player)))
         if (old.status, new.status) == (FAIL, PASS):
             return len(now) == 1
-        return now == set(map(len, _mines(self._old.player)))
+        return now == set(map(len, self._mines))
 
     def _player(self, edit: Edit, seed: int) -> Player:
         subject = self.subject_after(edit, self._old.player.subject, seed)

@@ -166,7 +166,7 @@ class Feedback:
 
 def score_text(grade: Grade) -> str:
     points = f"{grade.score:g} of {grade.max_score:g}"
-    if grade.is_partial:
+    if grade.is_partial or grade.awaits_marking:
         return "No score yet, since not every check has been run"
     if grade.obstacles:
         return f"No score yet, since a teacher has still to decide some of it. So far: {points}"
