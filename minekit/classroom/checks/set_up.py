@@ -1,7 +1,6 @@
 """The checks of the flag assignment's two prompts: for the size, and for the mines."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from minekit.classroom.checks.check import FLAG, check
 from minekit.classroom.checks.counting import wrong_deal
@@ -10,13 +9,17 @@ from minekit.classroom.checks.placement import FALSE_ALARM
 from minekit.classroom.dialect.failures import Seen, breakdown, failure
 from minekit.classroom.dialect.moves import asked, asks
 from minekit.classroom.observations import Held, Observation
-from minekit.classroom.playing.deals import Deal, trusted_picture
-from minekit.classroom.playing.endings import sayings
-from minekit.classroom.playing.numbers import mines_place, roles, size_at, size_places, typed_with
+from minekit.classroom.playing.numbers import (
+    larger_deals,
+    mines_place,
+    roles,
+    size_at,
+    size_places,
+    typed_with,
+)
 from minekit.classroom.playing.player import Player, broke
-from minekit.classroom.playing.sweeping import mine_signs
-from minekit.classroom.playing.trust import counted, size_text, trust
-from minekit.classroom.results.verdicts import Blocked, Failed, OutOfTime, Undetermined
+from minekit.classroom.playing.trust import size_text
+from minekit.classroom.results.verdicts import Blocked, Undetermined
 from minekit.classroom.rules.terms import Rule
 
 LARGER, LARGER_BOARDS = 4, 8  # rows more than the smallest board has, and how many are dealt
@@ -48,7 +51,7 @@ def size_prompt(player: Player) -> Iterator[Observation]:
 
 def _on_a_larger_board(player: Player, side: int) -> Iterator[Observation]:
     """The other checks play on the smallest, which hides a size that is written into the code."""
-    if not (deals := _larger_deals(player, side)):
+    if not (deals := larger_deals(player.subject, side, LARGER_BOARDS)):
         return
     when, mines = f"on a board of {side} by {side}", set().union(*(each.mines for each in deals))
     for axis, lines in enumerate(("rows", "columns")):
@@ -57,22 +60,6 @@ def _on_a_larger_board(player: Player, side: int) -> Iterator[Observation]:
             actual = f"on {len(deals)} boards, all lay in the first {few} {lines}"
             yield wrong_deal(deals[0], f"{when}, a mine can lie anywhere", actual, cause=FIXED_SIZE)
     yield from as_usual(player, deals[0], when, FIXED_SIZE)
-
-
-def _larger_deals(player: Player, side: int) -> list[Deal]:
-    """There are none if a fault keeps either size from being played."""
-    if not (player.dialect.is_assigned and player.dialect.is_fixed):
-        return []
-    spans = player.assignment.spans | dict.fromkeys(("rows", "columns"), (side, side))
-    assignment = replace(player.assignment, spans=spans)
-    try:
-        player.deal()
-        larger = player.subject.under(assignment, trust, mine_signs, trusted_picture, sayings)
-        return [dealt for dealt in counted(larger, LARGER_BOARDS) if dealt.layout.rows == side]
-    except OutOfTime:
-        raise
-    except (Failed, Undetermined):
-        return []
 
 
 @check("mines-prompt", games=FLAG, only_assigned=FLAG, lists_all=True)

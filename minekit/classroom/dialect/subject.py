@@ -57,9 +57,9 @@ class Subject:
                 return
             yield each
 
-    def under(self, assignment: Assignment, *kept: Callable[["Subject"], object]) -> "Subject":
-        """Give the same program under another assignment, for which only these facts hold too."""
-        return replace(self, assignment=assignment, facts={(each,): each(self) for each in kept})
+    def played_in(self, dialect: Dialect, *kept: Callable[["Subject"], object]) -> "Subject":
+        """Give the same program in another dialect, in which only these facts still hold."""
+        return replace(self, dialect=dialect, facts={(each,): each(self) for each in kept})
 
     def dice(self, purpose: object) -> random.Random:
         return random.Random(f"{self.seed}/{purpose}")

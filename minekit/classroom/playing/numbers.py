@@ -11,11 +11,15 @@ from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.moves import Move, asked, asks
 from minekit.classroom.dialect.setting_up import begin
 from minekit.classroom.dialect.subject import Subject, fact
-from minekit.classroom.playing.deals import Deal, deal
+from minekit.classroom.playing.deals import Deal, deal, trusted_picture
+from minekit.classroom.playing.endings import sayings
+from minekit.classroom.playing.habits import habits_of
+from minekit.classroom.playing.sweeping import mine_signs
+from minekit.classroom.playing.trust import counted, trust
 from minekit.classroom.reading.finding import find_drawing
 from minekit.classroom.reading.text import says
 from minekit.classroom.reading.words import MINES, NONSENSE, SHARE
-from minekit.classroom.results.verdicts import Failed
+from minekit.classroom.results.verdicts import Blocked, Failed
 from minekit.classroom.running.steps import Step
 
 MORE = (8, 3, 1)  # by which a number is raised, to see what it does
@@ -76,9 +80,26 @@ def roles(subject: Subject) -> list[Role]:
 
 def _deals_with(subject: Subject, place: int, number: int) -> list[Deal]:
     dialect = replace(learn(subject), set_up=_with_number(subject, [place], number))
-    other = replace(subject, dialect=dialect, facts={})
+    other = subject.played_in(dialect)
     with suppress(Failed):
         return list(filter(None, map(partial(deal, other), range(BOARDS))))
+    return []
+
+
+def larger_deals(subject: Subject, side: int, boards: int) -> list[Deal]:
+    """Give boards of this size, or none if a fault keeps either size from being played.
+
+    So few mines flood too widely to show where a move lands, so nothing is learnt anew on them.
+    """
+    usual, places = learn(subject), size_places(subject)
+    drawing = find_drawing(typed_with(subject, places, side).text)
+    if not (usual.is_assigned and usual.is_fixed and drawing and drawing.size == (side, side)):
+        return []
+    set_up, numbering = _with_number(subject, places, side), usual.numbering._replace(rows=side)
+    dialect = replace(usual, set_up=set_up, drawing=drawing, numbering=numbering)
+    with suppress(Failed, Blocked):
+        known = trust, mine_signs, trusted_picture, sayings, habits_of
+        return counted(subject.played_in(dialect, *known), boards)
     return []
 
 
