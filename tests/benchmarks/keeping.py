@@ -49,6 +49,12 @@ def reports(marks):
     return {file.name: file.read_bytes() for file in files}
 
 
+def results_in(marks):
+    """Each with when it was written. They wait in .pending until their run has ended."""
+    files = [*marks.glob("results/*.json"), *marks.glob("results/.pending/*.json")]
+    return {(file.name, file.stat().st_mtime_ns) for file in files}
+
+
 def kill_at_random(words, marks, whole_run):
     """Each kill is followed by a run to the end, whose reports must be those of an unbroken one."""
     right, lost, wrong = reports(marks), 0, 0
@@ -58,10 +64,10 @@ def kill_at_random(words, marks, whole_run):
         time.sleep(random.uniform(0, whole_run))
         checker.kill()
         reported = checker.communicate()[1].count(b"] Student")
-        kept = {file: file.stat().st_mtime_ns for file in marks.glob("results/*.json")}
+        kept = results_in(marks)
         seconds(words)
         lost += max(0, reported - len(kept))
-        lost += sum(file.stat().st_mtime_ns != written for file, written in kept.items())
+        lost += len(kept - results_in(marks))
         wrong += reports(marks) != right
     print(f"{KILLS} kills: {lost} finished results lost, {wrong} runs ended with other reports")
 
