@@ -96,7 +96,7 @@ def _with_mends(
     except OSError:
         raise
     except Exception as surprise:  # it must not cost the verdicts that were found
-        notes.append(f"no line was looked for, since {marker.surprised(surprise)}")
+        notes.append(f"no line could be named, since {marker.surprised(surprise)}")
         return verdicts
 
 

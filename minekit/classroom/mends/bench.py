@@ -64,6 +64,7 @@ class JavaBench(Bench):
     def __init__(self, build: Build, program: Program, words: list[str], own: JavaBuild) -> None:
         super().__init__(build, program, words)
         self._java, self.original = own, own.texts
+        self._errors: list[tuple[str, int]] = []  # the file and line of each, in the last copy
 
     def tree_of(self, texts: Texts) -> Tree:
         self._java.write(texts)

@@ -1,4 +1,4 @@
-"""The parts that a test may have left out."""
+"""The tests, and the parts of tests, that a program may have left out."""
 
 import re
 from collections.abc import Iterator

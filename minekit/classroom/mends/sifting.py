@@ -16,7 +16,7 @@ Symptom = Callable[[Broke, list[Reply]], object]  # the part of its game that a 
 RIGHT_GAMES = 16  # that are played with an edit
 
 
-class Promise(Enum):
+class Outlook(Enum):
     """How much an edit looks like a mend. Each value is how many such edits go on to the checks."""
 
     GOOD = 30  # it changes the symptom, and every right game goes as before
@@ -31,7 +31,7 @@ class Sieve:
     ) -> None:
         self._program, self._fault, self._symptom = program, fault, symptom
         self._right_games = right_games[:: -1 - len(right_games) // RIGHT_GAMES][::-1]
-        self._let_through = Counter[Promise]()
+        self._let_through = Counter[Outlook]()
         self.lessons: list[Broke] = []  # for which earlier edits were turned down
 
     def lets_through(self, is_known: bool) -> bool:
@@ -42,7 +42,7 @@ class Sieve:
         if not difference or games.is_broken(difference):
             return False
         if self._still_has(self._fault, heard):
-            return self._has_room(Promise.ELSEWHERE)
+            return self._has_room(Outlook.ELSEWHERE)
         if is_known:
             return True
         if any(map(self._still_has, self.lessons)):
@@ -54,23 +54,23 @@ class Sieve:
         now = self._symptom(fault, heard or games.replies(self._program, fault.step))
         return now == self._symptom(fault, games.as_heard(fault.step))
 
-    def _has_room(self, promise: Promise) -> bool:
-        self._let_through[promise] += 1
-        return self._let_through[promise] <= promise.value
+    def _has_room(self, outlook: Outlook) -> bool:
+        self._let_through[outlook] += 1
+        return self._let_through[outlook] <= outlook.value
 
-    def _by_the_right_games(self) -> Promise:
+    def _by_the_right_games(self) -> Outlook:
         """What the squares show may change, since a right game of one check can have wrong ones."""
         assert self._fault.step
-        promise, at_the_fault = Promise.GOOD, _look(self._fault.step.text, self._fault.step.state)
+        outlook, at_the_fault = Outlook.GOOD, _look(self._fault.step.text, self._fault.step.state)
         for game in self._right_games:
             now = looks_of(games.replies(self._program, game))
             before = looks_of(games.as_heard(game))
             changed = [old for old, new in zip(before, now, strict=False) if old != new]
             if changed and changed[0] != at_the_fault:
-                return Promise.UPSETTING
+                return Outlook.UPSETTING
             if changed:
-                promise = Promise.WIDE
-        return promise
+                outlook = Outlook.WIDE
+        return outlook
 
 
 def looks_of(heard: list[Reply]) -> list[object]:
