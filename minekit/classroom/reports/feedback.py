@@ -158,7 +158,9 @@ class Feedback:
             if graded.is_decided:
                 facts.append(f"{graded.item.id}: {decided_text(graded)}")
             elif graded.status != FAIL:
-                facts.append(f"{graded.item.id}, {graded.status}: {graded.found.evidence.text}")
+                evidence = graded.found.evidence
+                where = " on our mended copy" if evidence.mended else ""
+                facts.append(f"{graded.item.id}, {graded.status}{where}: {evidence.text}")
         if self.reader.ran_it:
             facts += facts_of(grade, with_all=self.reader.wants_all)
         return [self._say(fact) for fact in facts]

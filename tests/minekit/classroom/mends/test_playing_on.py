@@ -15,6 +15,7 @@ JAVA = ROOT / "tests" / "data" / "ten-slips" / "Boardgame.java"
 PYTHON = BEGINNERS / "guess-python-functions" / "minesweeper.py"
 ONE_SHORT = ("c <= col + 1", "c < col + 1")
 NEVER_YES = ('s.equalsIgnoreCase("y")', 's == "y"')
+NEVER_STARTS = ("input(message).strip().lower()", "input(message).lower")
 NO_RESET = ("        found = 0;", "        int found = 0;")
 # name: (its program, the edit, the check that it costs, words of the sentence)
 MISTAKES = {
@@ -75,6 +76,14 @@ def test_one_report_tells_the_mistakes_that_the_first_one_hid(jdk, tmp_path):
 
 
 @pytest.mark.slow
+def test_what_a_pass_rests_on_says_that_it_was_seen_on_the_mended_copy(tmp_path):
+    folder = written(tmp_path / "work", PYTHON, *NEVER_STARTS)
+    report = minekit("check", folder, "--verbose", "--timeout", 3).out
+    assert "digits, pass on our mended copy:" in report
+    assert "end-of-input, pass:" in report  # their own program gets that far
+
+
+@pytest.mark.slow
 def test_to_cut_a_feature_out_is_no_mend_and_what_was_seen_is_no_cause(tmp_path):
     """Its zeros open a square that is too far away, and it takes any answer for a no."""
     spread = 'guesses[row, column] == "0":\n                guesses[1, 1] = guesses[8, 8] = "0"'
@@ -92,7 +101,7 @@ def test_to_cut_a_feature_out_is_no_mend_and_what_was_seen_is_no_cause(tmp_path)
 @pytest.fixture
 def school(tmp_path):
     """Bo's game never starts, through one mistake."""
-    source = edited(PYTHON.read_text(), ("input(message).strip().lower()", "input(message).lower"))
+    source = edited(PYTHON.read_text(), NEVER_STARTS)
     return School(tmp_path).fill({"ekbo_2_52_game.py": source})
 
 
