@@ -26,6 +26,10 @@ TO_CONFIRM = (
     "it brings back over a quarter of the points. Look at the edit, and decide --pass mends or "
     "--fail mends"
 )
+NOT_REACHED = (
+    "not reached: over a quarter of the points hang on the fault in {}. Mend a copy, or decide "
+    "--fail unknown"
+)
 CUT_SHORT = (
     "time ran out in the search for mends, which may bring points back: mark the class again"
 )
@@ -292,7 +296,7 @@ class Grade:
 
 def _cause(graded: GradedItem, blocker: GradedItem | None) -> str:
     if blocker:
-        return f"not reached: over a quarter of the points hang on the fault in {blocker.item.id}"
+        return NOT_REACHED.format(blocker.item.id)
     if graded.decided is not None:
         return f"worth less than the {graded.decided:g} points that you gave"
     if graded.item.is_by_hand:

@@ -65,6 +65,8 @@ class Overview:
             reasons.append(f"their work is new, so this was set aside: {said}")
         if standing.was_mended and not looked_at:
             reasons.append("their work is new, so the copy that you mended was set aside")
+        if reasons and (kept := _still_counting(grade)):
+            reasons.append(f"the new work has {', and '.join(kept)}")
         if missed := self._missed(grade, looked_at):
             reasons.append(f"their work came after you gave the class {rulings_text(missed)}")
         return reasons
@@ -169,3 +171,15 @@ class Overview:
         if len(claims) > 1 and not grade.standing.same_as:
             raise NoGrade("they have more than one submission; decide --leave the others")
         return seat
+
+
+def _still_counting(grade: Grade) -> list[str]:
+    """Name what the teacher may not have meant for new work."""
+    kept = []
+    if grade.standing.adjust:
+        kept.append(f"your earlier adjustment of {grade.standing.adjust:+g}")
+    if grade.standing.comment:
+        kept.append("your earlier comment")
+    if grade.penalty:
+        kept.append(f"{grade.penalty:g} off for being late")
+    return kept

@@ -34,11 +34,18 @@ def test_new_work_sets_verdicts_aside_and_lists_the_student_until_you_have_seen_
     assert "set aside: fail for digits, win" in school.mark({NAMES[2]: program()}).err
     assert (school.grades()[2], "Mend it." in school.read("feedback/cy-3.txt")) == ("13", True)
     assert "Ng, Cy (3)\n  their work is new" in school.decide()
+    assert "has your earlier adjustment of -1, and your earlier comment" in school.decide()
     school.decide("cy", "--seen")
     assert (
         "Cy" in school.decide(),
         "which has been replaced" in school.decide("cy", "--history"),
     ) == (False, True)
+
+
+def test_the_teacher_is_told_when_a_resubmission_brings_the_late_penalty(school):
+    school.mark({NAMES[1]: program("win")}, *school.assignment("late_penalty = 2"))
+    school.decide("bo", "--pass", "win")
+    assert "2 off for being late" in school.mark({"bo_LATE_2_9_a.py": program()}).err
 
 
 def test_the_ledger_only_grows_and_the_history_tells_what_was_taken_back(school):
