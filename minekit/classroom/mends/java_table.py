@@ -117,7 +117,7 @@ MISTAKES: Table = {
     "This stores the old value again, so the count never moves.": [
         (KNOWN, "Assignment", swap(r"^(\w+) *= *(\1(\+\+|--))$", "{2}")),
     ],
-    "This place may have been filled already, and then the round is lost.": [
+    "This place may have been filled already. It is counted all the same, so too few are filled.": [
         (KNOWN / 2, "Statement", adding(before, _another_round)),
     ],
     "A semicolon ends this if or loop, so the block below does not belong to it.": [

@@ -82,6 +82,8 @@ class Feedback:
         grade = self.grade
         lost = _without(self._scored, _having(self._scored, PASS) + grade.open_items)
         lines = self._list("Points were lost in", lost)
+        if not grade.author.hand_in.address:
+            lines = ["Nothing was handed in."]
         if CUT_SHORT in grade.obstacles:
             lines.append(self._say("Time ran out while we looked for the lines of these faults."))
         documents = grade.author.hand_in.documents
@@ -102,7 +104,7 @@ class Feedback:
         lines = [f"  {printable(line.expandtabs(4))}"[: 2 * WIDTH] for line in mended.changes]
         if len(lines) > MOST_CHANGES:
             lines[MOST_CHANGES:] = [f"  ({len(lines) - MOST_CHANGES} more lines)"]
-        return ["Your teacher changed these lines, and then marked it (- yours, + theirs):", *lines]
+        return ["Your teacher changed these lines, and then marked it (- before, + after):", *lines]
 
     # ---- Faults and doubts ----
 
@@ -115,14 +117,21 @@ class Feedback:
             lines = lines[:MOST_OF_A_COMPILER]
         command = command_for if self.reader.ran_it else own_command
         if words := command(first, grade):
-            once = ", once you have mended the other faults" if first.found.evidence.mended else ""
-            lines += [f"To see it again{once}:", f"  {printable(words)}"]
+            lines += [f"To see it again{self._once(first)}:", f"  {printable(words)}"]
         blocked = [each for each in grade.checks if grade.blocker_of(each) in cause]
         lines += self._list("Until you mend this, these cannot be checked", blocked)
         if hanging := hanging_text(cause, grade):
             lines.append(self._say(f"{hanging}."))
         title = f"{names_of(cause)}: {worth}. The rule: {first.item.description}"
         return [self._say(title, RED if points else YELLOW), indent("\n".join(lines), "  ")]
+
+    def _once(self, graded: GradedItem) -> str:
+        """A fault that was seen on a mended copy may not show in their own files yet."""
+        if graded.found.evidence.mended:
+            return ", once you have mended the other faults"
+        if self.grade.author.standing.mended:
+            return ", once you have made your teacher's changes"
+        return ""
 
     def _doubt(self, cause: Cause) -> list[str]:
         lines = self._evidence(cause[0])

@@ -39,7 +39,7 @@ def score_notes(grade: Grade, is_for_them: bool = False) -> list[str]:
         adjustment = grade.standing.adjust or 0
     elif grade.partner:
         notes.append(f"marked as {grade.partner.title}")
-    if grade.author.standing.mended and not is_for_them:
+    if grade.author.standing.mended and not is_for_them and not grade.awaits_marking:
         notes.append("the copy that the teacher mended is marked")
     if grade.penalty:
         notes.append(f"late: {grade.penalty:g} off")

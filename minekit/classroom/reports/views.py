@@ -43,7 +43,7 @@ def counts_of(overview: Overview) -> str:
     """Say who is counted, so that a reader can see why two numbers differ."""
     everyone, people = overview.everyone, overview.people
     settled = sum(not grade.obstacles for grade in everyone)
-    text = f"Students in marks.csv, and in the counts by check: {len(everyone)}"
+    text = f"Students who are counted here: {len(everyone)}"
     text += f" ({settled} with a score, {len(everyone) - settled} still without)."
     if others := len(people) - len(everyone):
         text += f" Others in the gradebook, who handed in nothing: {others}."

@@ -60,14 +60,28 @@ def broken(tmp_path):
 def test_a_mended_copy_is_marked_until_new_work_comes(broken, tmp_path):
     assert "not used" not in broken.read("feedback/ekbo-2.txt")
     (tmp_path / "game.py").write_text(BROKEN.replace("'done'", "'done')"))
-    broken.decide("bo", "--mended", tmp_path / "game.py", "--adjust=-1")
+    broken.decide("bo", "--mended", tmp_path / "game.py", "--fail", "starts")
     assert broken.grades()[1] == ""
     assert (broken.check()[0], broken.grades()[1]) == (["2"], "13")
     assert "  - print('done'\n  + print('done')" in broken.read("feedback/ekbo-2.txt")
     assert broken.read("submissions/ekbo-2/game.py") == BROKEN
     (tmp_path / "download" / "ekbo_2_52_game.py").write_text(FAULTY)
-    assert (broken.check()[0], broken.grades()[1]) == (["2"], "11")
+    assert (broken.check()[0], broken.grades()[1]) == (["2"], "12")
     assert "the copy that you mended was set aside" in broken.decide()
+
+
+@pytest.mark.slow
+def test_a_command_for_a_fault_in_the_mended_copy_asks_for_the_teachers_changes(broken, tmp_path):
+    (tmp_path / "game.py").write_text(FAULTY)
+    assert "mended is marked" not in broken.decide("bo", "--mended", tmp_path / "game.py")
+    broken.check()
+    assert "once you have made your teacher's changes:" in broken.read("feedback/ekbo-2.txt")
+
+
+def test_one_who_handed_in_nothing_is_told_so(school):
+    school.decide("di", "--fail", "unknown")
+    (feedback,) = school.out.glob("feedback/*-4.txt")
+    assert feedback.read_text().splitlines()[:2] == ["Score: 0 of 14.", "Nothing was handed in."]
 
 
 @pytest.mark.slow
