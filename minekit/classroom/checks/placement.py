@@ -7,7 +7,9 @@ from statistics import mean
 from minekit.classroom.checks.check import check
 from minekit.classroom.checks.counting import wrong_deal
 from minekit.classroom.dialect.game import Game
+from minekit.classroom.dialect.learning import learn
 from minekit.classroom.dialect.setting_up import took_a_later_choice
+from minekit.classroom.dialect.subject import Subject
 from minekit.classroom.observations import Held, Observation
 from minekit.classroom.playing.deals import Deal, read, trusted_picture
 from minekit.classroom.playing.player import Player
@@ -16,10 +18,12 @@ from minekit.classroom.playing.trust import counted, counted_deal, is_one_board,
 from minekit.classroom.results.verdicts import Blocked, Undetermined
 from minekit.classroom.rules.position import Squares
 from minekit.classroom.rules.terms import Rule, Verb
+from minekit.flag_game import count
 from minekit.model import Square
 
 FALSE_ALARM = 1e-6
 LINES = ("row", "column")
+UNSEEN = "some square was never seen to be a mine, but on some boards no first move was safe"
 Place = Square | str  # or the row or the column of the first move
 
 
@@ -68,6 +72,8 @@ def _every_square(player: Player) -> Observation:
         if not misses:
             return Held(f"each square was a mine within {board + 1} boards")
         if max(misses.values()) >= enough:
+            if any(_ends_at_any_move(player.subject, each) for each in range(board)):
+                raise Undetermined(UNSEEN)
             return _never_a_mine(counted(player.subject)[0], misses, enough, board + 1)
     raise Blocked(Rule.DIGITS, f"{len(misses)} squares could never be opened")
 
@@ -89,6 +95,14 @@ def _look(
     return start, played.mines | played.unsure
 
 
+def _ends_at_any_move(subject: Subject, board: int) -> bool:
+    """Such a board is never seen, and it may be just the one with a mine in the missing place."""
+    if not learn(subject).is_fixed:
+        return False
+    turn = first_turn(subject, board)
+    return not turn.is_over and not begun(subject, turn)
+
+
 def _squares_of(place: Place, start: Game) -> Squares:
     """It is no fault to spare the first move and its neighbours."""
     if not isinstance(place, str):
@@ -107,5 +121,5 @@ def _never_a_mine(dealt: Deal, misses: dict[Place, int], enough: int, boards: in
         actual = f"no mine lay in the {' or the '.join(lines)} of the first move {chance}"
         return wrong_deal(dealt, expected, actual, boards={})
     squares = [place for place in misses if isinstance(place, tuple)]
-    actual = f"{len(squares)} squares had no mine {chance}"
+    actual = f"{count(len(squares), 'square')} had no mine {chance}"
     return wrong_deal(dealt, expected, actual, boards={"never": dealt.start.map_of(squares, "x")})

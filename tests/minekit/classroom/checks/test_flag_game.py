@@ -67,6 +67,12 @@ def test_a_fault_fails_the_checks_whose_rules_it_breaks(game, fault):
     assert "Row and column" in replayed(checks[fails.split()[0]]["evidence"])
 
 
+def test_a_square_is_not_called_spared_if_the_boards_with_a_mine_there_cannot_be_played(game):
+    edit = "elif square in mines:", "elif square in mines or (0, 3) in mines:"
+    found = check(*game(*edit), "--only", "random-placement")[1]["random-placement"]
+    assert (found["status"], "no first move was safe" in found["evidence"]) == ("unknown", True)
+
+
 @pytest.mark.slow
 def test_what_a_program_lacks_is_absent_and_earns_nothing(game):
     no_flags = ("sound flag game", "sound game", " (add ! to flag)", "", '.rstrip("!")', "")
