@@ -1,12 +1,17 @@
 """What an edit is, and how a table of mistakes gives the edits of a program."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from minekit.classroom.mends.tree import JUMPS, Node, Source, Tree
 
 # How likely it is that a place where a row fits is a mistake
 KNOWN, COMMON, RARE = 40.0, 5.0, 1.0
+TWICE = "The same mistake comes again just after it."
+NEAR = 2  # lines, from what is done for a row to the same for a column
 
 
 class Splice(NamedTuple):
@@ -58,8 +63,29 @@ def edits_in(
         for node in filter(is_wanted, tree.all(row.kinds)):
             found = list(dict.fromkeys(row.find(node)))
             edits += [Edit(node, each, row, row.weight / len(found) ** 0.5) for each in found]
+    edits += _made_twice(edits)
     edits.sort(key=lambda edit: edit.chance)
     return list({edit.changes: edit for edit in edits}.values())
+
+
+def _made_twice(edits: list[Edit]) -> list[Edit]:
+    """A mistake for the row is often made for the column too, and neither edit mends it alone."""
+    alike = defaultdict(list)
+    for edit in edits:
+        first, node = edit.changes[0], edit.node
+        if len(edit.changes) == 1 and not node.is_a("Statement"):
+            shape = re.sub(r"[A-Za-z_]\w*", "_", node.code)
+            alike[edit.row, node.source, shape, first.new.replace(node.text, "")].append(edit)
+    return [pair for group in alike.values() for pair in _near_pairs(group)]
+
+
+def _near_pairs(edits: list[Edit]) -> Iterator[Edit]:
+    for one, other in pairwise(sorted(edits, key=lambda edit: edit.changes[0].start)):
+        first, second = one.changes[0], other.changes[0]
+        between = first.source.text[first.end : second.start]
+        if between and between.count("\n") <= NEAR:
+            row = one.row._replace(sentence=f"{one.row.sentence} {TWICE}")
+            yield Edit(one.node, (first, second), row, one.chance / 2)
 
 
 def texts_of(tree: Tree, changes: Sequence[Splice] = ()) -> dict[str, str]:

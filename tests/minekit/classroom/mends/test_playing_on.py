@@ -28,6 +28,7 @@ MISTAKES = {
     "mines on each other": (JAVA, ("if (board[r][c].isBomb()) i--; else board[r][c].setBomb(true);", "board[r][c].setBomb(true);"), "mine-count", "filled already"),
     "another loop's counter": (JAVA, ("c <= col + 1; c++", "c <= col + 1; r++"), "digits", "one name"),
     "a pair that counts from 1": (JAVA, ("count(row - 1, col - 1)", "count(row, col)"), "digits", "one off"),
+    "one mistake for the row and for the column": (JAVA, ("r < SIZE && c >= 0 && c < SIZE", "r <= SIZE && c >= 0 && c <= SIZE"), "digits", "comes again"),
     "chr for str": (PYTHON, ("str(count_neighbours", "chr(count_neighbours"), "digits", "not the digit"),
     "a return that is indented too far": (PYTHON, ("    return touching", "        return touching"), "digits", "wrong place"),
     "or for and": (PYTHON, ("value >= 1 and value", "value >= 1 or value"), "invalid-input", "'and' and 'or'"),
