@@ -86,12 +86,12 @@ def playing(title: str, rule: Rule | None, script: Script) -> Act:
 
 def last_move_of(act: Act, before: Stand, after: Stand, until: Step) -> Act | None:
     """Give the last move that `act` made between two stands, on the way to this step."""
-    way = until.since()[:-1]
-    made = [action for step, action in after.moves[len(before.moves) :] if step in way]
+    way, moves = until.since()[:-1], after.moves[len(before.moves) :]
+    made = [action for step, action in moves if step in way]
     if not made:
         return None
     titles = {Verb.OPEN: "a square that is opened", Verb.FLAG: "a square that is marked"}
-    title = titles.get(made[-1].verb, act.title) if len(made) > 1 else act.title
+    title = titles.get(made[-1].verb, act.title) if len(moves) > 1 else act.title
     return playing(title, act.rule, lambda _: made[-1:])
 
 

@@ -56,7 +56,7 @@ def _keep(comparison: Comparison, finding: Finding, scene: Scene) -> None:
                     return difference
         return None
 
-    if not has_one_board(scene.pair):  # then chance may be the cause
+    if comparison.has_other_boards and not has_one_board(scene.pair):  # chance may be the cause
         others = [shown_by(play, board + more) for more in range(1, 2 * WITNESSES)]
         if sum(map(bool, others)) < WITNESSES:
             return
@@ -69,4 +69,7 @@ def _keep(comparison: Comparison, finding: Finding, scene: Scene) -> None:
         with suppress(Undetermined):
             if play[index] not in (START, FIRST_MOVE) and (shorter := shown_by(fewer, board)):
                 play, found = fewer, shorter
+    with suppress(Undetermined):  # an act that is left may no longer be made, such as a replay
+        made = [each.play[-1] for each in scenes_of(comparison, play[:-1], board)]
+        play = [*made, play[-1]]
     comparison.findings.append(Finding(play, found, finding.game, board))

@@ -80,6 +80,14 @@ def test_a_digit_that_is_wrong_in_one_corner_takes_one_move_to_show(tmp_path, se
 
 
 @pytest.mark.slow
+def test_a_move_that_is_refused_is_told_alone_and_not_as_the_game_that_it_was_part_of(tmp_path):
+    plant(("int(answer) <= highest", "int(answer) < highest"), tmp_path)
+    out = compare("minesweeper.py", tmp_path).out
+    assert 'typed: "y|n|8"' in out, out
+    assert not re.search("a win|second game|after:", out), out
+
+
+@pytest.mark.slow
 def test_a_students_own_game_is_compared(tmp_path):
     plant(PORTS["another word for a loss"][0], tmp_path)
     assert compare(tmp_path, "--type", "n").out.startswith(SAME)
