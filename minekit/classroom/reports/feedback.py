@@ -88,7 +88,7 @@ class Feedback:
             lines.append(self._say("Time ran out while we looked for the lines of these faults."))
         documents = grade.author.hand_in.documents
         if missing := [kind for kind, files in documents.items() if not files]:
-            lines.append(self._say(f"No file's name says that it is your: {', '.join(missing)}."))
+            lines.append(self._say(f"We found no file named as your {' or '.join(missing)}."))
         for note in score_notes(grade, is_for_them=not self.reader.is_the_teacher):
             lines.append(self._say(f"{note[0].upper()}{note[1:]}."))
         return lines

@@ -141,7 +141,7 @@ def test_the_flag_assignment_says_which_documents_came(tmp_path):
     names = ["docs/Pseudocode.docx", "TestLog.pdf", "latest notes.txt", "logo.png"]
     unzipped({"game.py": GAME, **dict.fromkeys(names, "")}, tmp_path)
     out = minekit("check", tmp_path, "--assignment", "flag", "--only", "starts").out
-    assert "No file's name says that it is your: teamwork log." in out
+    assert "We found no file named as your teamwork log." in out
     assert (
         "Documents: design: docs/Pseudocode.docx; test log: TestLog.pdf; "
         "teamwork log: none found; other: latest notes.txt"
