@@ -6,9 +6,10 @@ from itertools import pairwise
 from minekit.classroom.checks.check import check
 from minekit.classroom.checks.counting import wrong_deal
 from minekit.classroom.checks.other_games import as_usual
+from minekit.classroom.dialect.dialect import Dialect
 from minekit.classroom.dialect.failures import failure, visible
 from minekit.classroom.dialect.game import Game
-from minekit.classroom.dialect.moves import action_words, asks_for
+from minekit.classroom.dialect.moves import action_words, asks, asks_for
 from minekit.classroom.observations import Held, Lacks, Observation
 from minekit.classroom.playing.after_a_game import Ending, endings, offers_a_game
 from minekit.classroom.playing.deals import deal_at
@@ -20,6 +21,7 @@ from minekit.classroom.reading.offers import yes_and_no_in
 from minekit.classroom.reading.text import messages_in
 from minekit.classroom.reading.words import NONSENSE
 from minekit.classroom.results.verdicts import Undetermined
+from minekit.classroom.running.steps import Step
 
 KEPT = "a first game goes right, so something is kept from the game before, such as a count"
 
@@ -49,7 +51,7 @@ def _answers(player: Player, ending: Ending) -> Iterator[Observation]:
         expected = f"after {ending.name}, it asks whether to play again"
         yield broke(failure(end.step, expected, actual))
     elif (must and not games) or (offers_a_game(end.step) and not is_taken):
-        step = ending.again().game.step.type(yes)
+        step = _set_up_again(end.dialect, ending.again().game.step.type(yes))
         is_over = step.waits and any(verdicts_in(step.text))
         actual = "the new game is over before its first move" if is_over else "it does not"
         yield broke(failure(step, f"after {ending.name}, yes gives a new game", actual))
@@ -57,6 +59,14 @@ def _answers(player: Player, ending: Ending) -> Iterator[Observation]:
         yield Lacks("whatever is answered when a game ends, it exits", end.step)
     elif yes_and_no_in(end.step.text) and ending.asks and not player.rules.must_ask_again:
         yield from _anything_else(player, ending)
+
+
+def _set_up_again(dialect: Dialect, step: Step) -> Step:
+    """Answer the questions of the set-up, since the fault shows only after them."""
+    for line in dialect.set_up:
+        if asks(step, line.prompt):
+            step = step.type(line.word)
+    return step
 
 
 def _anything_else(player: Player, ending: Ending) -> Iterator[Observation]:

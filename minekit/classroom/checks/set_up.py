@@ -1,6 +1,7 @@
 """The checks of the flag assignment's two prompts: for the size, and for the mines."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from minekit.classroom.checks.check import FLAG, check
 from minekit.classroom.checks.counting import wrong_deal
@@ -19,11 +20,12 @@ from minekit.classroom.playing.numbers import (
 )
 from minekit.classroom.playing.player import Player, broke
 from minekit.classroom.playing.trust import size_text
-from minekit.classroom.results.verdicts import Blocked, Undetermined
+from minekit.classroom.results.verdicts import Blocked, Failed, Undetermined
 from minekit.classroom.rules.terms import Rule
 
 LARGER, LARGER_BOARDS = 4, 8  # rows more than the smallest board has, and how many are dealt
 FIXED_SIZE = "the smallest board is right, so its size may be written into the code as a number"
+FIXED_MINES = "a game with the fewest mines is right, so that number may be written into the code"
 
 
 @check("size-prompt", games=FLAG, only_assigned=FLAG, lists_all=True)
@@ -64,7 +66,7 @@ def _on_a_larger_board(player: Player, side: int) -> Iterator[Observation]:
 
 @check("mines-prompt", games=FLAG, only_assigned=FLAG, lists_all=True)
 def mines_prompt(player: Player) -> Iterator[Observation]:
-    """It asks for the mines, and keeps to the assignment's range."""
+    """It asks for the mines, keeps to the assignment's range, and plays with more mines too."""
     subject, (low, high) = player.subject, player.assignment.spans["mines"]
     start, place = typed_with(subject), mines_place(subject)
     if low == high:
@@ -83,6 +85,16 @@ def mines_prompt(player: Player) -> Iterator[Observation]:
             expected = f"{number} is {'taken' if is_allowed else 'refused'}"
             yield broke(failure(step, expected, "it is not"))
         yield Held(_range_text(low, high), step)
+    yield from _with_more_mines(player)
+
+
+def _with_more_mines(player: Player) -> Iterator[Observation]:
+    """A board without the number that was typed is left to `mine-count`."""
+    for role in roles(player.subject):
+        deals = [each for each in role.deals if len(each.mines) == role.number]
+        if deals and player.dialect.is_assigned:
+            with suppress(Failed, Blocked):  # a fault that keeps any game from being played
+                yield from as_usual(player, deals[0], f"with {role.number} mines", FIXED_MINES)
 
 
 def _sets_nothing(player: Player, expected: str, what: str) -> Seen:

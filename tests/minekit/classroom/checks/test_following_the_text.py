@@ -71,6 +71,7 @@ ASKED_FOR = {
     "anything but Y ends it": ("flag", FLAG, '== "Y"', '!= "N"', "replay"),
     "mines lie anywhere on a larger board": ("flag", FLAG, "range(size * size)", "range(size * 10)", "size-prompt"),
     "a larger board is won too": ("flag", FLAG, "+ flags > mines", "+ flags > mines + len(view) - 10", "size-prompt"),
+    "a game with more mines is won too": ("flag", FLAG, "+ flags > mines", "+ flags > 10", "mines-prompt"),
     "a right guess in capitals does not lose": (
         "guess", GUESS,
         'said_mine = confirm("Does " + where + " have a mine? (y/n): ")',
@@ -107,6 +108,15 @@ def test_what_a_text_asks_for_is_checked(rule, tmp_path):
     options = ["--assignment=flag"] if game == "flag" else []
     checks = check(written(tmp_path, source, old, new), *options)[1]
     assert having("fail", checks) - {"end-of-input"} == {fails}
+
+
+@pytest.mark.slow
+def test_the_evidence_of_a_second_game_goes_on_past_its_set_up(tmp_path):
+    kept = "won = play(field, view, mines)", "won = won or play(field, view, mines)"
+    work = written(tmp_path, FLAG, *kept, "    again = True\n", "    again, won = True, False\n")
+    evidence = check(work, "--assignment=flag", "--only", "replay")[1]["replay"]["evidence"]
+    assert "the new game is over before its first move" in evidence
+    assert evidence.count("You win!") == 2
 
 
 def test_the_evidence_of_a_wrong_symbol_shows_it(tmp_path):
