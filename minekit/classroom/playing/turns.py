@@ -108,8 +108,14 @@ class Turn:
         if self.due.effect is not Effect.OPENS:
             return frozenset()
         if self.habits.overshoots:
-            return frozenset(self.deal.layout.safe)
+            return frozenset(self.deal.layout.safe) - self._left_covered()
         return self.habits.spread(self.before._replace(flags=frozenset()), self.square)
+
+    def _left_covered(self) -> Squares:
+        """The last board is believed only if it shows this move and all the earlier ones."""
+        if self.before.opened | {self.square} <= self.game.opened:
+            return frozenset(self.game.covered)
+        return frozenset()
 
     @property
     def may_win(self) -> bool:

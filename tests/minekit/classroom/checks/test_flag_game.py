@@ -67,6 +67,17 @@ def test_a_fault_fails_the_checks_whose_rules_it_breaks(game, fault):
     assert "Row and column" in replayed(checks[fails.split()[0]]["evidence"])
 
 
+@pytest.mark.parametrize(("rows", "status"), [("SIZE", "pass"), ("SIZE - 1", "fail")])
+def test_after_a_flood_that_opens_too_much_the_last_board_shows_what_was_left(game, rows, status):
+    edits = (
+        "other in mines for", "other in mines and square[1] > 0 for",
+        "if square not in opened:", "if square not in opened + mines:",
+        WIN, f"any(s not in opened + mines for s in SQUARES if s[0] < {rows})",
+        'return "Well played."', 'draw()\n    return "Well played."',
+    )  # fmt: skip
+    assert check(*game(*edits), "--only", "no-early-win")[1]["no-early-win"]["status"] == status
+
+
 def test_a_square_is_not_called_spared_if_the_boards_with_a_mine_there_cannot_be_played(game):
     edit = "elif square in mines:", "elif square in mines or (0, 3) in mines:"
     found = check(*game(*edit), "--only", "random-placement")[1]["random-placement"]
