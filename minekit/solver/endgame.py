@@ -36,11 +36,11 @@ def best_move(position: Knowledge, may_call_mines: bool, budget: Budget) -> Move
         if may_call_mines:
             splits.append(_Split(Move(cell, True), mined, [mined]))
     budget.spend(len(cells) * len(layouts) // 4)
-    search, every = _Search(budget), (1 << len(layouts)) - 1
-    best = search.best(every, splits)
+    endgame, every = _Endgame(budget), (1 << len(layouts)) - 1
+    best = endgame.best(every, splits)
     # Calling a likely mine can always wait, but where it costs nothing it is the natural move.
     call = max(splits, key=lambda s: (s.survivors != every, s.survivors.bit_count(), s.move))
-    if call.move.is_mine and search.wins(call.survivors, splits) == best.wins:
+    if call.move.is_mine and endgame.wins(call.survivors, splits) == best.wins:
         return call.move
     return best.move
 
@@ -66,7 +66,7 @@ def _layouts(position: Knowledge, cells: list[int], budget: Budget) -> list[int]
     return layouts
 
 
-class _Search:
+class _Endgame:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.known: dict[int, int] = {}

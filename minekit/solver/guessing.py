@@ -21,7 +21,7 @@ PROGRESS_BONUS = 0.05
 SECOND_BEST_SHARE = 0.2
 
 
-class _Candidate(NamedTuple):
+class _CandidateMove(NamedTuple):
     safety: float  # the chance to survive it
     move: Move
 
@@ -61,7 +61,7 @@ def _forced_coin_toss(position: Knowledge) -> int | None:
     return None
 
 
-def _candidates(position: Knowledge, odds: Odds, may_call_mines: bool) -> list[_Candidate]:
+def _candidates(position: Knowledge, odds: Odds, may_call_mines: bool) -> list[_CandidateMove]:
     """Give the moves worth a closer look, safest first."""
     grid = position.grid
     around = grid.digits(grid.count(position.unknown))
@@ -73,9 +73,9 @@ def _candidates(position: Knowledge, odds: Odds, may_call_mines: bool) -> list[_
 
     free = [cell for cell in grid.cells(position.unknown) if cell not in odds.frontier]
     cells = [*sorted(odds.frontier, key=promise), *nsmallest(FREE_CANDIDATES, free, key=promise)]
-    every = [_Candidate(1 - odds.of(cell), Move(cell, False)) for cell in cells]
+    every = [_CandidateMove(1 - odds.of(cell), Move(cell, False)) for cell in cells]
     if may_call_mines:
-        every += [_Candidate(odds.of(cell), Move(cell, True)) for cell in cells]
+        every += [_CandidateMove(odds.of(cell), Move(cell, True)) for cell in cells]
     every.sort(key=lambda candidate: -candidate.safety)
     good = [each for each in every if each.safety >= NEARLY_AS_SAFE * every[0].safety]
     others = [c for c in good[MOST_CANDIDATES:] if c.move.cell not in odds.frontier]

@@ -44,16 +44,16 @@ def smallest_proof(position: Knowledge, safe: int, mined: int) -> Proof:
     frontier = numbers_by_cell(numbers)
     targets.sort(key=lambda target: target.cell not in frontier)
     proofs = [Proof(*targets[0], tuple(numbers), True)]  # everything together is always enough
-    prover = _Prover(position)
+    reasoner = _Reasoner(position)
     with suppress(TooHard):
-        if prover.holds(bare := proofs[0]._replace(numbers=())):
+        if reasoner.holds(bare := proofs[0]._replace(numbers=())):
             return bare
         for cell, is_mine in targets[:MOST_TARGETS]:
-            proofs.append(prover.shrunk(prover.grown(Proof(cell, is_mine, ()), numbers)))
+            proofs.append(reasoner.shrunk(reasoner.grown(Proof(cell, is_mine, ()), numbers)))
     return min(proofs, key=lambda proof: len(proof.numbers) + proof.uses_total)
 
 
-class _Prover:
+class _Reasoner:
     def __init__(self, position: Knowledge) -> None:
         self.position, self.budget = position, Budget(WORK)
 

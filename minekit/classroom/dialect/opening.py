@@ -56,8 +56,8 @@ def learn_opening(subject: Subject, is_thorough: bool) -> Found | None:
             for first in chain(_as_told(told.first or told.open, places), found):
                 if (set_up, first) not in tried:
                     tried.add((set_up, first))
-                    trial = _Trial(subject, set_up, first, drawing, searches, len(tried) == 1)
-                    if result := trial.result():
+                    opener = _Opener(subject, set_up, first, drawing, searches, len(tried) == 1)
+                    if result := opener.result():
                         return result
     return None
 
@@ -65,7 +65,7 @@ def learn_opening(subject: Subject, is_thorough: bool) -> Found | None:
 def learn_again(subject: Subject, dialect: Dialect) -> Found | None:
     """Say where the squares are drawn and how they are numbered, from this subject's own seeds."""
     drawing = find_drawing(begin(subject, dialect.set_up, 0).text)
-    return _Trial(subject, dialect.set_up, dialect.first, drawing, [], later=dialect.open).result()
+    return _Opener(subject, dialect.set_up, dialect.first, drawing, [], later=dialect.open).result()
 
 
 def _size(drawing: Drawing | None) -> tuple[int, int]:
@@ -105,7 +105,7 @@ def comes_again(subject: Subject, set_up: Move, move: Move, size: tuple[int, int
 
 
 @dataclass
-class _Trial:
+class _Opener:
     """What comes of taking one move for the first."""
 
     subject: Subject

@@ -48,7 +48,7 @@ def tree_of(texts: dict[str, str], words: list[str]) -> Tree:
     """Raises SyntaxError."""
     tree = Tree(SYNTAX, words)
     for name, text in texts.items():
-        _Reader(text).add_parts(parsed(text), tree.add_file(name, text))
+        _NodeMaker(text).add_parts(parsed(text), tree.add_file(name, text))
     tree.finish()
     return tree
 
@@ -61,7 +61,7 @@ def parsed(text: str) -> ast.Module:
         return ast.parse(text)
 
 
-class _Reader:
+class _NodeMaker:
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
         self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]

@@ -280,9 +280,6 @@ class Grade:
         mended = (*verdict.evidence.mended, mend.place)
         return Verdict(verdict.id, PASS, Evidence(f"it has the fault of {first.id}", mended=mended))
 
-    def own_ruling(self, name: str) -> Ruling | None:
-        return self.own_rulings.get(name)
-
     @cached_property
     def own_rulings(self) -> dict[str, Ruling]:
         """Give those on this student and, where there is none, on their partner."""

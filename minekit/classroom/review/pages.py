@@ -52,7 +52,7 @@ class Pages:
                 if graded.status != PASS or graded.is_decided:
                     found.append((grade, graded))
                 # A ruling for the class does not reach an item that was decided for the student.
-                if grade.work and grade.own_ruling(name) is None:
+                if grade.work and name not in grade.own_rulings:
                     reached.append(graded.status)
         entries = [each for each in overview.ledger.standing if name in (each.for_the_class or ())]
         moved = {ruling: len(reached) - reached.count(ruling) for ruling in (PASS, FAIL)}
